@@ -1,0 +1,1 @@
+"""Chalkyard: a Discord bot that hosts Blockade and Season Sales."""

@@ -1,0 +1,1 @@
+"""Scenes in, PNG bytes out."""
