@@ -1,1 +1,35 @@
 """Scenes in, PNG bytes out."""
+
+from renderers.plain import render
+from renderers.scenes import (
+    Arrow,
+    BlockadeScene,
+    Card,
+    Cell,
+    Choice,
+    Dash,
+    Die,
+    Exit,
+    Heading,
+    Piece,
+    SalesScene,
+    Scene,
+    ShownHand,
+)
+
+__all__ = [
+    "Arrow",
+    "BlockadeScene",
+    "Card",
+    "Cell",
+    "Choice",
+    "Dash",
+    "Die",
+    "Exit",
+    "Heading",
+    "Piece",
+    "SalesScene",
+    "Scene",
+    "ShownHand",
+    "render",
+]
