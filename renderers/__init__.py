@@ -1,6 +1,6 @@
 """Scenes in, PNG bytes out."""
 
-from renderers.plain import render
+from renderers.picture import render
 from renderers.scenes import (
     Arrow,
     BlockadeScene,

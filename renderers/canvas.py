@@ -1,0 +1,67 @@
+"""One frame, built by copying palette entries and never by blending."""
+
+from functools import lru_cache
+from io import BytesIO
+from typing import Literal
+
+from PIL import Image
+
+from renderers.palette import PALETTE, Colour, glaze, index
+from renderers.sprites import Pen, Point, Sprite
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom in pixels; the last two lie just outside."""
+
+WIDTH = 840
+
+
+def grown(box: Box, by: int) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+class Canvas:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    def stamp(
+        self, sprite: Sprite, at: Point, align: Literal["left", "centre", "right"] = "centre"
+    ) -> None:
+        """Put a sprite's middle, or the middle of its left or right side, on a point."""
+        width, height = sprite.pixels.size
+        left = round(at[0]) - {"left": 0, "centre": width // 2, "right": width}[align]
+        self.image.paste(sprite.pixels, (left, round(at[1]) - height // 2), sprite.mask)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.image.paste(index(colour), box)
+
+    def bar(self, start: Point, end: Point, half_width: int, colour: Colour) -> None:
+        """A level or upright line, whose edges need no smoothing."""
+        left, right = sorted((round(start[0]), round(end[0])))
+        top, bottom = sorted((round(start[1]), round(end[1])))
+        self.fill(grown((left, top, right, bottom), half_width), colour)
+
+    def wash(self, box: Box, colour: Colour, share: float) -> None:
+        """Tint a box, leaving the grain and the lines visible."""
+        self.image.paste(self.image.crop(box).point(glaze(colour, share)), box)
+
+    def panel(self, box: Box, colour: Colour, ground: Colour, radius: int = 14) -> None:
+        """A filled box with round corners, on a background of `ground`."""
+        left, top, right, bottom = grown(box, -radius)
+        for corner in ((left, top), (right, top), (left, bottom), (right, bottom)):
+            self.stamp(_corner(radius, colour, ground), corner)
+        self.fill((left, box[1], right, box[3]), colour)
+        self.fill((box[0], top, box[2], bottom), colour)
+
+    def png(self) -> bytes:
+        self.image.putpalette(PALETTE)
+        output = BytesIO()
+        # Encoding is most of a frame's cost, and higher levels save little.
+        self.image.save(output, "PNG", compress_level=2)
+        return output.getvalue()
+
+
+@lru_cache(maxsize=64)
+def _corner(radius: int, colour: Colour, ground: Colour) -> Sprite:
+    pen = Pen(2 * radius)
+    pen.disc((0, 0), 0.5, colour)
+    return pen.sprite(ground)

@@ -1,0 +1,19 @@
+"""From a scene to a PNG."""
+
+from renderers.blockade.board import draw_blockade
+from renderers.header import draw_header
+from renderers.sales.board import draw_sales
+from renderers.scenes import BlockadeScene, SalesScene, Scene
+
+
+def render(scene: Scene) -> bytes:
+    """Draw a scene as a PNG. The same scene gives the same bytes. Use one thread at a time."""
+    match scene:
+        case BlockadeScene():
+            canvas = draw_blockade(scene)
+        case SalesScene():
+            canvas = draw_sales(scene)
+        case _:
+            raise TypeError(f"No renderer draws a {type(scene).__name__}.")
+    draw_header(canvas, scene)
+    return canvas.png()

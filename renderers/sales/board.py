@@ -1,0 +1,34 @@
+"""A game of Season Sales, from the ground up."""
+
+from renderers import marks
+from renderers.canvas import Canvas
+from renderers.crowds import draw_tokens
+from renderers.prompts import draw_arrows, draw_choice
+from renderers.sales import art
+from renderers.sales.dashes import draw_dashes, draw_takings
+from renderers.sales.shop import draw_exit, empty_shop, shop_grid
+from renderers.sales.strip import draw_strip
+from renderers.scenes import SalesScene
+
+
+def draw_sales(scene: SalesScene) -> Canvas:
+    grid = shop_grid(scene)
+    canvas = Canvas(empty_shop(grid).copy())
+    for square in scene.trail:
+        canvas.stamp(art.trail(grid.tile, square.seat), grid.centre(square.cell))
+    if scene.choice:
+        draw_choice(canvas, grid, scene.choice)
+    for door in scene.exits:
+        draw_exit(canvas, grid, door)
+    draw_dashes(canvas, grid, scene.dashes)
+    if scene.last_thing:
+        canvas.stamp(marks.halo(grid.tile), grid.centre(scene.last_thing))
+    rooms = draw_tokens(canvas, grid, scene.tokens, (thing.cell for thing in scene.things))
+    for thing in scene.things:
+        at, size = rooms[thing.cell]
+        canvas.stamp(art.thing(size, thing.seat), at)
+    draw_takings(canvas, grid, scene.dashes)
+    taken = {piece.cell for piece in (*scene.tokens, *scene.things)}
+    draw_arrows(canvas, grid, scene, taken | {door.cell for door in scene.exits})
+    draw_strip(canvas, grid.bottom, scene)
+    return canvas

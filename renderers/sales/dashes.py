@@ -1,0 +1,114 @@
+"""The lines that show how tokens ran."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from renderers import marks
+from renderers.canvas import Canvas
+from renderers.grid import Grid
+from renderers.palette import INK, SEATS
+from renderers.sales import art
+from renderers.scenes import Cell, Dash, Heading
+from renderers.shapes import STEPS
+from renderers.sprites import Point
+
+_HEADINGS = {step: heading for heading, step in STEPS.items()}
+_AT_WALL = 0.42
+_THROUGH_WALL = 14
+
+
+@dataclass(frozen=True)
+class _Leg:
+    """A straight part of a dash."""
+
+    seat: int
+    cells: tuple[Cell, ...]
+    heading: Heading
+
+    @property
+    def level(self) -> bool:
+        return self.heading in ("e", "w")
+
+    def overlaps(self, other: "_Leg") -> bool:
+        """Whether the two run along the same row or column."""
+        axis = int(self.level)
+        return self.level == other.level and self.cells[0][axis] == other.cells[0][axis]
+
+
+def draw_dashes(canvas: Canvas, grid: Grid, dashes: Sequence[Dash]) -> None:
+    """Legs in one row or column run side by side, so that none hides another."""
+    runs = [(dash, _legs(dash)) for dash in dashes]
+    every = [leg for _, legs in runs for leg in legs]
+    for dash, legs in runs:
+        for thing in dash.collected:
+            canvas.stamp(art.taken_thing(grid.tile, thing.seat), grid.centre(thing.cell))
+        if legs:
+            canvas.stamp(marks.footprint(grid.tile, dash.seat), grid.centre(dash.path[0]))
+    for dash, legs in runs:
+        if legs:
+            _draw_dash(canvas, grid, dash, [(leg, _lane(leg, every)) for leg in legs])
+
+
+def draw_takings(canvas: Canvas, grid: Grid, dashes: Sequence[Dash]) -> None:
+    """A "+1" at the side of each square where a thing was taken, clear of the line and tokens."""
+    for dash in dashes:
+        for thing in dash.collected:
+            level = dash.path[0][1] == dash.path[1][1]
+            at = grid.centre(thing.cell, (0.12, -0.5) if level else (0.52, -0.14))
+            canvas.stamp(art.plus_one(max(32, round(grid.tile * 0.42)), dash.seat), at)
+
+
+def _legs(dash: Dash) -> list[_Leg]:
+    path = dash.path
+    if len(path) < 2:
+        return [_Leg(dash.seat, path, dash.left_by)] if dash.left_by else []
+    if dash.bounce is None:
+        return [_Leg(dash.seat, path, _heading(path[0], path[1]))]
+    turn = path.index(dash.bounce)
+    # A bounce at either end of the path has a neighbour on one side only.
+    neighbour = path[turn - 1] if turn else path[1]
+    return [
+        _Leg(dash.seat, path[: turn + 1], _heading(neighbour, dash.bounce)),
+        _Leg(dash.seat, path[turn:], _heading(dash.bounce, neighbour)),
+    ]
+
+
+def _heading(start: Cell, end: Cell) -> Heading:
+    return _HEADINGS[end[0] - start[0], end[1] - start[1]]
+
+
+def _lane(leg: _Leg, every: Sequence[_Leg]) -> float:
+    """How far the leg runs from the middle of its cells, in tiles."""
+    abreast = [other for other in every if other.overlaps(leg)]
+    return (abreast.index(leg) - (len(abreast) - 1) / 2) * min(0.34, 0.9 / len(abreast))
+
+
+def _point(grid: Grid, leg: _Leg, lane: float, cell: Cell, ahead: float = 0) -> Point:
+    x, y = STEPS[leg.heading]
+    return grid.centre(cell, (x * ahead, lane) if leg.level else (lane, y * ahead))
+
+
+def _draw_dash(canvas: Canvas, grid: Grid, dash: Dash, legs: list[tuple[_Leg, float]]) -> None:
+    first, last = legs[0], legs[-1]
+    corners = [_point(grid, *first, dash.path[0], 0.26)]
+    if dash.bounce:
+        corners.append(_point(grid, *first, dash.bounce, _AT_WALL))
+        corners.append(_point(grid, *last, dash.bounce, -_AT_WALL))
+    beyond = 0.5 + _THROUGH_WALL / grid.tile if dash.left_by else 0
+    corners.append(_point(grid, *last, dash.path[-1], beyond))
+
+    half_width = max(2, grid.tile // 22)
+    for extra, colour in ((2, INK), (0, SEATS[dash.seat])):
+        for start, end in pairwise(corners):
+            canvas.bar(start, end, half_width + extra, colour)
+    # One head for each square entered, so that the roll can be counted.
+    for leg, lane in legs:
+        head = art.arrowhead(round(grid.tile * 0.2) + 8, leg.seat, leg.heading)
+        for cell in leg.cells[:-1]:
+            canvas.stamp(head, _point(grid, leg, lane, cell, 0.45))
+    if dash.bounce:
+        wall = _point(grid, first[0], (first[1] + last[1]) / 2, dash.bounce, 0.56)
+        canvas.stamp(art.bump(round(grid.tile * 0.25) + 16, dash.seat), wall)
+    if dash.left_by:
+        canvas.stamp(art.arrowhead(34, dash.seat, dash.left_by), corners[-1])
