@@ -2,23 +2,22 @@
 
 from functools import lru_cache
 from importlib.resources import files
-from io import BytesIO
 
 from PIL import ImageFont
 
 REGULAR, BOLD = 520, 760
 
-_DATA = (files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf").read_bytes()
+# Opened by name, so that the faces share the file instead of each copying its 2 MB.
+_FILE = str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf")
 _NEVER_A_CHARACTER = "\uffff"
 _DEVANAGARI = range(0x900, 0x980)
 
 
-# Each face holds its own 2 MB copy of the file, hence the small cache.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=48)
 def font(size: int, weight: int, width: int = 100) -> ImageFont.FreeTypeFont:
     """The face at a size in pixels, a weight, and a width in percent of the normal."""
     # The other layout engine needs a system library, so its results vary between machines.
-    face = ImageFont.FreeTypeFont(BytesIO(_DATA), size, layout_engine=ImageFont.Layout.BASIC)
+    face = ImageFont.FreeTypeFont(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
     face.set_variation_by_axes([weight, width])
     return face
 

@@ -18,11 +18,11 @@ def header_height(seats: int) -> int:
 
 
 def card_box(seat: int, seats: int) -> Box:
-    """Three cards share a row, and four take two."""
-    across = 3 if seats == 3 else 2
-    row, place = divmod(seat - 1, across)
-    pitch = (WIDTH - _GAP) // across
-    left, top = _GAP + place * pitch, _GAP + row * (_CARD + _GAP)
+    """Two cards to a row, with an odd one in the middle: three abreast cut their words short."""
+    row, place = divmod(seat - 1, 2)
+    pitch = (WIDTH - _GAP) // 2
+    indent = pitch // 2 if seat == seats and not place else place * pitch
+    left, top = _GAP + indent, _GAP + row * (_CARD + _GAP)
     return left, top, left + pitch - _GAP, top + _CARD
 
 
@@ -53,10 +53,10 @@ def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
         canvas.panel(box, ground, PANEL)
 
     if card.winner:
-        canvas.stamp(marks.token(46, seat), (left + 38, middle + 11))
+        canvas.stamp(marks.token(46, seat, ground), (left + 38, middle + 11))
         canvas.stamp(marks.crown(34), (left + 38, middle - 21))
     else:
-        canvas.stamp(marks.token(58, seat, out=card.out), (left + 38, middle))
+        canvas.stamp(marks.token(58, seat, ground, out=card.out), (left + 38, middle))
 
     start = left + 74
     room = right - _GAP - start

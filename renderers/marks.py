@@ -2,22 +2,23 @@
 
 from functools import lru_cache
 
-from renderers.palette import CHALK, INK, PANEL, SEATS, grey, tint
+from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS, Colour, grey, tint
 from renderers.scenes import Heading
 from renderers.shapes import DEGREES, box, emblem, placed, polar
 from renderers.sprites import Pen, Sprite
 
 
 @lru_cache(maxsize=192)
-def token(size: int, seat: int, *, out: bool = False) -> Sprite:
-    """A player's piece: the only thing on the board with a white rim."""
+def token(size: int, seat: int, ground: Colour = PAVEMENT, *, out: bool = False) -> Sprite:
+    """A player's piece: solid, numbered and rimmed in white, so that it is found first."""
     pen = Pen(size)
     emblem(pen, seat, 0.45, INK, (0, 0.045))
     emblem(pen, seat, 0.45, grey(0.3) if out else CHALK)
     emblem(pen, seat, 0.395, INK)
     emblem(pen, seat, 0.37, grey(0.3) if out else SEATS[seat])
-    pen.text((-0.015 if seat in (1, 4) else 0, 0), str(seat), 0.38, INK)
-    return pen.sprite(outlined=True)
+    # A 1 and a 4 carry their weight on the right.
+    pen.text((-0.025 if seat in (1, 4) else 0, 0), str(seat), 0.38, INK)
+    return pen.sprite(ground, outlined=True)
 
 
 @lru_cache(maxsize=192)

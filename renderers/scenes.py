@@ -91,6 +91,7 @@ class Dash:
     path: tuple[Cell, ...]
     """Where it began, then each cell entered. After a bounce cells come twice."""
     bounce: Cell | None = None
+    """The cell of the path where it turned round: the first, if it set off into a wall."""
     collected: tuple[Piece, ...] = ()
     """The things taken on the way, with the seats that laid them."""
     left_by: Heading | None = None

@@ -3,29 +3,27 @@
 import math
 from functools import lru_cache
 
-from renderers.palette import CHALK, INK, LINEN, SEATS, shade
+from renderers.palette import CHALK, INK, SEATS, shade
 from renderers.shapes import arc, box, emblem, placed, polar
 from renderers.sprites import Pen, Point, Sprite
 
-_KNOT = (0.15, 0.2)
+_LOOSE_END = [(0.14, 0.21), (0.23, 0.26), (0.29, 0.34), (0.38, 0.36)]
 
 
 @lru_cache(maxsize=32)
 def bagball(size: int, seat: int) -> Sprite:
     """A ball of stuffed bags, bound with string and patched with the seat's shape."""
     pen = Pen(size)
-    pen.polygon(_lumps(0.4), shade(seat, 0.44))
-    pen.polygon(placed(_lumps(0.345), (-0.03, -0.035)), shade(seat, 0.12))
+    pen.polygon(_lumps(0.39), shade(seat, 0.44))
+    pen.polygon(placed(_lumps(0.335), (-0.035, -0.04)), shade(seat, 0.12))
+    emblem(pen, seat, 0.11, shade(seat, 0.62))
     turns = [placed(_turn(), turn=angle) for angle in (20, 110, 200, 290)]
-    for turn in turns:
-        pen.stroke(turn, shade(seat, 0.69), 0.055)
-    for turn in turns:
-        pen.stroke(placed(turn, (-0.012, -0.012)), LINEN, 0.028)
-    emblem(pen, seat, 0.125, shade(seat, 0.81))
-    for colour, width in ((INK, 0.08), (CHALK, 0.038)):
-        for loose_end in ([(0.19, 0.33), (0.14, 0.42)], [(0.27, 0.27), (0.33, 0.38)]):
-            pen.stroke([_KNOT, *loose_end], colour, width)
-        pen.disc(_KNOT, width / 2 + 0.03, colour)
+    for string in (*turns, _LOOSE_END):
+        pen.stroke(placed(string, (0.012, 0.014)), shade(seat, 0.69), 0.05)
+        pen.stroke(string, CHALK, 0.032)
+    knot = _LOOSE_END[0]
+    pen.disc(knot, 0.065, shade(seat, 0.81))
+    pen.disc(knot, 0.045, CHALK)
     return pen.sprite(outlined=True)
 
 
@@ -44,7 +42,7 @@ def cloth(size: int, seat: int) -> Sprite:
     """A start tile, in the colour of the seat that is heading for it."""
     pen = Pen(size)
     pen.polygon(box(0.45, 0.45), SEATS[seat], swell=0.04)
-    pen.polygon(box(0.41, 0.41), shade(seat, 0.62), swell=0.015)
+    pen.polygon(box(0.41, 0.41), shade(seat, 0.75), swell=0.015)
     for side in range(4):
         for along in (-0.3, -0.1, 0.1, 0.3):
             stitch = [(along - 0.04, 0.365), (along + 0.04, 0.365)]

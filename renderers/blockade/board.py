@@ -51,5 +51,5 @@ def _tokens_and_route(canvas: Canvas, grid: Grid, scene: BlockadeScene) -> None:
 
 def _flag(canvas: Canvas, grid: Grid, cell: Cell, seat: int, *, aside: bool) -> None:
     """A flag stands on the cloth's corner while something else has the middle."""
-    scale, offset = (0.78, (0.58, -0.5)) if aside else (0.95, (0.0, 0.0))
+    scale, offset = (0.78, (0.55, -0.46)) if aside else (0.95, (0.0, 0.0))
     canvas.stamp(art.flag(round(grid.tile * scale), seat), grid.centre(cell, offset))

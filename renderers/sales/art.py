@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from renderers.palette import CHALK, INK, LINEN, SEATS, shade, tint
+from renderers.palette import CHALK, INK, LINEN, SEATS, Colour, shade, tint
 from renderers.scenes import Heading
 from renderers.shapes import DEGREES, arc, box, emblem, placed, polar
 from renderers.sprites import Pen, Sprite
@@ -71,8 +71,9 @@ def doormat(size: int, seat: int, is_open: bool) -> Sprite:
         pen.polygon(leaf, SEATS[seat])
         emblem(pen, seat, 0.09, INK, (-0.07, 0.02))
     else:
-        pen.polygon(box(0.19, 0.29), shade(seat, 0.45))
-        emblem(pen, seat, 0.12, INK)
+        pen.polygon(box(0.19, 0.29), shade(seat, 0.38))
+        emblem(pen, seat, 0.1, INK, (0, -0.12))
+        pen.stroke([(0.05, 0.09), (0.13, 0.09)], CHALK, 0.05)
     return pen.sprite(outlined=True)
 
 
@@ -87,12 +88,12 @@ def padlock(size: int, seat: int) -> Sprite:
 
 
 @lru_cache(maxsize=192)
-def arrowhead(size: int, seat: int, heading: Heading, *, dark: bool = False) -> Sprite:
-    """In the seat's colour, or dark to lie on that colour."""
+def arrowhead(size: int, heading: Heading, colour: Colour, ground: Colour | None = None) -> Sprite:
+    """Outlined, unless the one `ground` that it will lie on is known."""
     pen = Pen(size)
     outline = placed([(0.4, 0), (-0.3, 0.42), (-0.14, 0), (-0.3, -0.42)], turn=DEGREES[heading])
-    pen.polygon(outline, INK if dark else SEATS[seat], swell=0.04)
-    return pen.sprite(SEATS[seat]) if dark else pen.sprite(outlined=True)
+    pen.polygon(outline, colour, swell=0.04)
+    return pen.sprite(ground) if ground else pen.sprite(outlined=True)
 
 
 @lru_cache(maxsize=32)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from renderers import marks
 from renderers.canvas import Canvas
 from renderers.grid import Grid
-from renderers.palette import INK, SEATS
+from renderers.palette import CHALK, INK, SEATS
 from renderers.sales import art
 from renderers.scenes import Cell, Dash, Heading
 from renderers.shapes import STEPS
@@ -15,7 +15,7 @@ from renderers.sprites import Point
 
 _HEADINGS = {step: heading for heading, step in STEPS.items()}
 _AT_WALL = 0.42
-_THROUGH_WALL = 14
+_THROUGH_WALL = 11
 
 
 @dataclass(frozen=True)
@@ -104,11 +104,11 @@ def _draw_dash(canvas: Canvas, grid: Grid, dash: Dash, legs: list[tuple[_Leg, fl
             canvas.bar(start, end, half_width + extra, colour)
     # One head for each square entered, so that the roll can be counted.
     for leg, lane in legs:
-        head = art.arrowhead(round(grid.tile * 0.2) + 8, leg.seat, leg.heading)
+        head = art.arrowhead(round(grid.tile * 0.2) + 8, leg.heading, SEATS[leg.seat])
         for cell in leg.cells[:-1]:
             canvas.stamp(head, _point(grid, leg, lane, cell, 0.45))
     if dash.bounce:
         wall = _point(grid, first[0], (first[1] + last[1]) / 2, dash.bounce, 0.56)
         canvas.stamp(art.bump(round(grid.tile * 0.25) + 16, dash.seat), wall)
     if dash.left_by:
-        canvas.stamp(art.arrowhead(34, dash.seat, dash.left_by), corners[-1])
+        canvas.stamp(art.arrowhead(38, dash.left_by, CHALK), corners[-1])

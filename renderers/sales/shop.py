@@ -61,4 +61,4 @@ def draw_exit(canvas: Canvas, grid: Grid, door: Exit) -> None:
         dx, dy = STEPS[wall]
         for along in (-0.24, 0.24):
             at = grid.centre(cell, (dx * in_wall + dy * along, dy * in_wall + dx * along))
-            canvas.stamp(art.arrowhead(_WALL, seat, wall, dark=True), at)
+            canvas.stamp(art.arrowhead(_WALL, wall, INK, SEATS[seat]), at)

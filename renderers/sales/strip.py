@@ -33,7 +33,7 @@ def draw_strip(canvas: Canvas, top: int, scene: SalesScene) -> None:
 def _die(canvas: Canvas, middle: int, die: Die, note: str) -> None:
     words = line(note, _NOTE, WIDTH - 220)
     left = (WIDTH - 180 - words.width) // 2
-    canvas.stamp(marks.token(46, die.seat), (left + 22, middle))
+    canvas.stamp(marks.token(46, die.seat, PANEL), (left + 22, middle))
     canvas.stamp(throws.die(108, die.seat, die.pips), (left + 108, middle - 2))
     canvas.stamp(words, (left + 178, middle), "left")
 
@@ -51,7 +51,7 @@ def _hands(canvas: Canvas, top: int, hands: Sequence[ShownHand]) -> None:
             canvas.panel((left + 4, top + 4, left + 78, bottom - 4), PANEL, ground, radius=10)
         canvas.stamp(throws.hand(74, hand.seat, hand.fingers), (left + 43, top + 45))
         words = (left + 78 + box[2]) / 2
-        canvas.stamp(marks.token(38, hand.seat), (words, top + 26))
+        canvas.stamp(marks.token(40, hand.seat, ground), (words, top + 26))
         label = line(hand.label, Style(26, REGULAR, ink, ground), pitch - 100)
         canvas.stamp(label, (words, top + 64))
 

@@ -1,0 +1,84 @@
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from renderers import Choice, Scene, render
+from tests.renderers.pictures import WHITE, around, blockade, cards, cells, pieces, sales
+
+
+def test_a_scene_of_no_known_game_is_refused():
+    with pytest.raises(TypeError, match="Scene"):
+        render(Scene(cards=cards(2), tokens=()))
+
+
+def test_another_process_draws_the_same_bytes_whatever_was_drawn_before():
+    sales(things=pieces(2, "c3"), caption="Something else first")
+    here = blockade(tokens=pieces(1, "c5"), bagballs=pieces(2, "f2"), caption="Zoë").png
+    program = (
+        "from hashlib import sha256; from tests.renderers.pictures import *;"
+        "here = blockade(tokens=pieces(1, 'c5'), bagballs=pieces(2, 'f2'), caption='Zo\\xeb').png;"
+        "print(sha256(here).hexdigest())"
+    )
+    there = subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parents[2])
+    assert there.decode().strip() == sha256(here).hexdigest()
+
+
+@pytest.mark.parametrize("board", [blockade, sales])
+def test_a_frame_leaves_nothing_on_the_next(board):
+    empty = board().png
+    board(tokens=pieces(1, "d4"), choice=Choice(seat=1, cells=frozenset(cells("b2")), column=1))
+    assert board().png == empty
+
+
+def test_a_full_default_pitch_is_wide_and_light():
+    picture = blockade(
+        tokens=pieces(1, "e6") + pieces(2, "n4"),
+        bagballs=pieces(1, "j2 i3 m3 h4 f5 h5 j6 k6 i7 g9 m9 a1 b3 d8 n7")
+        + pieces(2, "k2 l2 e4 i4 d5 c6 f6 h6 e7 g7 g8 c1 f1 b9 k8"),
+        caption="Step: choose an arrow",
+        badge=("stake", "1,000"),
+    )
+    assert picture.image.width >= 800
+    assert len(picture.png) <= 64 * 1024
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        (blockade, {"columns": 10, "rows": 7, "starts": cells("c4 h4")}),
+        (blockade, {"columns": 18, "rows": 13, "bandages_in_play": True}),
+        (sales, {"side": 8}),
+        (sales, {"side": 16}),
+    ],
+)
+def test_every_column_and_row_has_its_own_label_tall_enough_for_a_phone(board, options):
+    picture = board(**options)
+    grid = picture.grid
+    places = [*map(grid.letter, range(grid.columns)), *map(grid.number, range(grid.rows))]
+    labels = set()
+    for place in places:
+        assert picture.count(WHITE, around(place, 18)) > 30
+        ink = picture.image.crop(around(place, 18)).convert("L").point(lambda v: 255 * (v > 150))
+        _, top, _, bottom = ink.getbbox()
+        assert (bottom - top) * 350 / picture.image.width >= 6
+        labels.add(ink.tobytes())
+    assert len(labels) == len(places)
+
+
+@pytest.mark.parametrize("board", [blockade, sales])
+def test_chalk_lines_run_between_the_cells(board):
+    picture = board()
+    light = picture.image.convert("L")
+    assert light.crop(picture.square("g7", 0.1)).getextrema()[1] < 90
+    for side in ((0.5, 0), (0, 0.5), (-0.5, 0), (0, -0.5)):
+        assert light.crop(picture.near("g7", *side)).getextrema()[1] > 120
+
+
+def test_every_cache_is_bounded():
+    modules = [module for name, module in sys.modules.items() if name.startswith("renderers.")]
+    caches = [f for module in modules for f in vars(module).values() if hasattr(f, "cache_info")]
+    assert caches
+    assert [cache.__name__ for cache in caches if cache.cache_info().maxsize is None] == []
