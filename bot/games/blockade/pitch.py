@@ -1,0 +1,77 @@
+"""The pitch: its tiles, its start tiles and the routes across it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.games.errors import BadRecord
+from bot.games.options import YES_OR_NO, check_options
+from bot.games.squares import Direction, Grid, Square
+
+LONG_SIDES = (10, 12, 14, 16)
+SHORT_SIDES = (7, 9, 11)
+SIZES = tuple((long, short) for long in LONG_SIDES for short in SHORT_SIDES if long > short)
+
+
+@dataclass(frozen=True)
+class Pitch:
+    """Sets of tiles are bitboards. A spare bit ends each row, so that a shift cannot wrap."""
+
+    long: int = 14
+    short: int = 9
+    bandages: bool = False
+
+    @classmethod
+    def read(cls, options: Mapping[str, Any]) -> "Pitch":
+        check_options(options, {"long": LONG_SIDES, "short": SHORT_SIDES, "bandages": YES_OR_NO})
+        pitch = cls(**options)
+        if (pitch.long, pitch.short) not in SIZES:
+            raise BadRecord("long_side_not_longer", long=pitch.long, short=pitch.short)
+        return pitch
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.long + 2 * self.bandages, self.short + 2 * self.bandages)
+
+    @cached_property
+    def starts(self) -> tuple[Square, Square]:
+        paces, middle = 2 + self.bandages, self.grid.rows // 2
+        return Square(paces, middle), Square(self.grid.columns - 1 - paces, middle)
+
+    def goal(self, seat: int) -> Square:
+        return self.starts[2 - seat]
+
+    def near_a_start(self, tile: Square) -> bool:
+        return any(
+            abs(tile.column - start.column) <= 1 and abs(tile.row - start.row) <= 1
+            for start in self.starts
+        )
+
+    def route(
+        self, source: Square, goal: Square, bagballs: Iterable[Square]
+    ) -> tuple[Square, ...] | None:
+        """A shortest way, from the tile after `source` to `goal`; `None` if there is none."""
+        unseen = self._all_tiles & ~self._bit(goal)
+        for bagball in bagballs:
+            unseen &= ~self._bit(bagball)
+        stride, target = self.grid.columns + 1, self._bit(source)
+        rings, ring = [], self._bit(goal)
+        while not ring & target:
+            rings.append(ring)
+            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
+            if not ring:
+                return None
+            unseen &= ~ring
+        tiles = [source]
+        for ring in reversed(rings):
+            near = (tiles[-1].toward(direction) for direction in Direction)
+            tiles.append(next(t for t in near if self.grid.holds(t) and ring & self._bit(t)))
+        return tuple(tiles[1:])
+
+    def _bit(self, tile: Square) -> int:
+        return 1 << (tile.row * (self.grid.columns + 1) + tile.column)
+
+    @cached_property
+    def _all_tiles(self) -> int:
+        return sum(self._bit(tile) for tile in self.grid.squares())

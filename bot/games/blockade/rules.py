@@ -1,0 +1,222 @@
+"""Blockade, rules 1: a turn is a step and then a bagball."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, Self
+
+from bot.games.actions import Action, Ending, Move
+from bot.games.blockade.pitch import Pitch
+from bot.games.errors import Illegal
+from bot.games.options import Value
+from bot.games.position import Outcome, Position, Wager, with_seat
+from bot.games.squares import Direction, Square
+
+BAGBALLS = 15
+TURN_LIMIT = 200
+DEFAULT_CAP = 30
+VOID = Outcome((), "void", 0)
+
+
+class Turn(NamedTuple):
+    """What a seat did, or has done so far, in one turn."""
+
+    seat: int
+    source: Square
+    step: Direction | None = None
+    bagball: Square | None = None
+
+
+def other(seat: int) -> int:
+    return 3 - seat
+
+
+@dataclass(frozen=True)
+class Blockade(Position):
+    game = "blockade"
+    rules = 1
+
+    pitch: Pitch
+    tokens: tuple[Square, ...]
+    bagballs: Mapping[Square, int] = field(default_factory=dict)
+    """Each with the seat that dropped it."""
+    balls_left: tuple[int, ...] = (BAGBALLS, BAGBALLS)
+    turns: int = 0
+    """How many are complete."""
+    bagball_due: bool = False
+    recent: tuple[Turn, ...] = ()
+    """The last two turns, of which the later may be under way."""
+    begun: tuple[tuple[tuple[Square, ...], int], ...] = ()
+    """The positions that began a turn since the last bagball. No earlier one can come again."""
+    outcome: Outcome | None = None
+
+    @classmethod
+    def start(cls, options: Mapping[str, object]) -> Self:
+        pitch = Pitch.read(options)
+        return cls(pitch, pitch.starts)._begin_turn()
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return asdict(self.pitch)
+
+    @property
+    def seats(self) -> range:
+        return range(1, 3)
+
+    @property
+    def mover(self) -> int:
+        return self.turns % 2 + 1
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return () if self.outcome else (self.mover,)
+
+    @cached_property
+    def ways(self) -> tuple[tuple[Square, ...], ...]:
+        """By seat, the tiles of one shortest route."""
+        return tuple(self._way(seat) or () for seat in self.seats)
+
+    def route(self, seat: int) -> int:
+        return len(self.ways[seat - 1])
+
+    @cached_property
+    def steps(self) -> dict[Direction, Square]:
+        """Where each of the mover's legal steps lands."""
+        landings = {direction: self._landing(direction) for direction in Direction}
+        return {d: tile for d, tile in landings.items() if isinstance(tile, Square)}
+
+    def legal(self, seat: int) -> tuple[Move, ...]:
+        if seat not in self.waiting:
+            return ()
+        return tuple(self._free_tiles() if self.bagball_due else self.steps)
+
+    def can_undo(self, seat: int) -> bool:
+        return seat in self.waiting and self.bagball_due and self.recent[-1].step is not None
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "tokens": [str(token) for token in self.tokens],
+            "balls_left": list(self.balls_left),
+            "routes": [self.route(seat) for seat in self.seats],
+        }
+
+    def seating(self, experience: Sequence[int], dice: Random) -> list[int]:
+        return sorted(range(len(experience)), key=experience.__getitem__)
+
+    def winnings(self, wager: Wager) -> tuple[int, ...]:
+        if not self.outcome or not self.outcome.margin:
+            return (0, 0)
+        crowns = min(wager.stake * self.outcome.margin, wager.hold)
+        return (crowns, -crowns) if self.outcome.winners == (1,) else (-crowns, crowns)
+
+    def _after(self, action: Action) -> Self:
+        match action:
+            case Action(None, Ending.VOID):
+                return replace(self, outcome=VOID)
+            case Action(int(seat), Ending.RESIGN | Ending.TIMEOUT as how):
+                return replace(self, outcome=self._forfeit(seat, how))
+            case Action(int(), Direction() as direction) if not self.bagball_due:
+                return self._step(direction)
+            case Action(int(), Square() as tile) if self.bagball_due:
+                return self._drop(tile)
+        raise Illegal("bagball_due") if self.bagball_due else Illegal("step_due")
+
+    def _landing(self, direction: Direction) -> Square | Illegal:
+        tile = self.tokens[self.mover - 1].toward(direction)
+        if not self.pitch.grid.holds(tile):
+            return Illegal("step_off_pitch")
+        if tile in self.bagballs:
+            return Illegal("step_onto_bagball", square=tile)
+        if tile != self.tokens[other(self.mover) - 1] or tile == self.pitch.goal(self.mover):
+            return tile
+        behind = tile.toward(direction)
+        if not self.pitch.grid.holds(behind):
+            return Illegal("jump_off_pitch")
+        if behind in self.bagballs:
+            return Illegal("jump_onto_bagball", square=behind)
+        return behind
+
+    def _step(self, direction: Direction) -> Self:
+        tile, seat = self._landing(direction), self.mover
+        if isinstance(tile, Illegal):
+            raise tile
+        moved = replace(self._noted(direction), tokens=with_seat(self.tokens, seat, tile))
+        if tile == self.pitch.goal(seat):
+            return replace(moved, outcome=Outcome((seat,), "goal", moved.route(other(seat))))
+        return moved._on_to_bagball()
+
+    def _noted(self, step: Direction | None) -> Self:
+        turn = Turn(self.mover, self.tokens[self.mover - 1], step)
+        return replace(self, recent=(*self.recent[-1:], turn))
+
+    def _on_to_bagball(self) -> Self:
+        if self.balls_left[self.mover - 1] and next(self._free_tiles(), None):
+            return replace(self, bagball_due=True)
+        return self._end_turn()
+
+    def _free_tiles(self) -> Iterator[Square]:
+        return (tile for tile in self.pitch.grid.squares() if not self._objection(tile))
+
+    def _objection(self, tile: Square) -> Illegal | None:
+        """Why the mover's bagball may not go on a tile, if it may not."""
+        if not self.pitch.grid.holds(tile):
+            return Illegal("off_board", square=tile, last=self.pitch.grid.last)
+        if tile in self.tokens:
+            return Illegal("bagball_on_token", square=tile)
+        if tile in self.bagballs:
+            return Illegal("bagball_on_bagball", square=tile)
+        if tile in self.pitch.starts:
+            return Illegal("bagball_on_start", square=tile)
+        if self.turns < 2 and self.pitch.near_a_start(tile):
+            return Illegal("bagball_near_start", square=tile)
+        if self._cuts_off(other(self.mover), tile):
+            return Illegal("cuts_off_opponent", square=tile)
+        if self._cuts_off(self.mover, tile):
+            return Illegal("cuts_off_self", square=tile)
+        return None
+
+    def _cuts_off(self, seat: int, tile: Square) -> bool:
+        return tile in self.ways[seat - 1] and self._way(seat, tile) is None
+
+    def _way(self, seat: int, *more: Square) -> tuple[Square, ...] | None:
+        token = self.tokens[seat - 1]
+        return self.pitch.route(token, self.pitch.goal(seat), (*self.bagballs, *more))
+
+    def _drop(self, tile: Square) -> Self:
+        if objection := self._objection(tile):
+            raise objection
+        seat = self.mover
+        return replace(
+            self,
+            bagballs={**self.bagballs, tile: seat},
+            balls_left=with_seat(self.balls_left, seat, self.balls_left[seat - 1] - 1),
+            recent=(*self.recent[:-1], self.recent[-1]._replace(bagball=tile)),
+            begun=(),
+        )._end_turn()
+
+    def _end_turn(self) -> Self:
+        return replace(self, turns=self.turns + 1, bagball_due=False)._begin_turn()
+
+    def _begin_turn(self) -> Self:
+        position = (self.tokens, self.mover)
+        if self.begun.count(position) == 2 or self.turns == TURN_LIMIT:
+            return replace(self, outcome=self._race())
+        begun = replace(self, begun=(*self.begun, position))
+        return begun if begun.steps else begun._noted(None)._on_to_bagball()
+
+    def _race(self) -> Outcome:
+        lead = self.route(other(self.mover)) - self.route(self.mover)
+        if lead >= 0:
+            return Outcome((self.mover,), "race", lead + 1)
+        return Outcome((other(self.mover),), "race", -lead)
+
+    def _forfeit(self, loser: int, how: Ending) -> Outcome:
+        if self.turns < 2:
+            return VOID
+        winner = other(loser)
+        if held := self.balls_left[winner - 1]:
+            margin = self.route(loser) + 2 * held
+        else:
+            margin = 1 + max(0, self.route(loser) - self.route(winner))
+        return Outcome((winner,), how.value, margin)

@@ -1,0 +1,113 @@
+"""A game is its options and its list of actions."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from bot.games.actions import Action, Ending, parse_action
+from bot.games.blockade import Blockade
+from bot.games.errors import BadRecord, Illegal, Refusal, RefusedAction, Unreadable
+from bot.games.position import Outcome, Position
+from bot.games.sales import Sales
+
+# A rule change adds a class with a new number. Old numbers stay, so old records play.
+RULES: tuple[type[Position], ...] = (Blockade, Sales)
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """Immutable. `position` and `actions` hold secrets; show `view()` and `record()` instead."""
+
+    position: Position
+    actions: tuple[Action, ...] = ()
+    unrevealed: frozenset[int] = frozenset()
+    """The indexes in `actions` of secret moves that nobody has been shown."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.outcome
+
+    def play(self, action: Action | str) -> "Game":
+        """The game after one more action. Raises `Unreadable` or `Illegal`."""
+        if isinstance(action, str):
+            action = parse_action(action)
+        before, after = self.position, self.position.play(action)
+        index, unrevealed = len(self.actions), self.unrevealed
+        if after.sealed:
+            unrevealed |= {index}
+        elif before.sealed and not isinstance(action.move, Ending):
+            # The last secret move shows those just before it. An ending leaves them unshown.
+            unrevealed -= set(range(index - len(before.sealed), index))
+        return Game(after, (*self.actions, action), unrevealed)
+
+    def undo(self, seat: int) -> "Game":
+        """The game without its last action, where the rules let that seat take it back."""
+        if not self.position.can_undo(seat):
+            raise Illegal("nothing_to_undo")
+        game = Game(self.position.start(self.position.options))
+        for action in self.actions[:-1]:
+            game = game.play(action)
+        return game
+
+    def view(self, seat: int | None = None) -> Position:
+        """The position as a seat may see it; by default, as a spectator may."""
+        return self.position.view(seat)
+
+    def record(self) -> dict[str, object]:
+        """The public record: a hand that was never revealed is left out."""
+        return {
+            "game": self.position.game,
+            "rules": self.position.rules,
+            "options": self.position.options,
+            "actions": [str(a) for i, a in enumerate(self.actions) if i not in self.unrevealed],
+        }
+
+
+def new_game(
+    game: str, options: Mapping[str, object] | None = None, rules: int | None = None
+) -> Game:
+    """A game with no actions yet, under the newest rules by default. Raises `BadRecord`."""
+    numbered = {each.rules: each for each in RULES if each.game == game}
+    if not numbered:
+        raise BadRecord("unknown_game", known=_game_names())
+    if rules is None:
+        rules = max(numbered)
+    if rules not in numbered:
+        raise BadRecord("unknown_rules", known=tuple(numbered))
+    return Game(numbered[rules].start(options or {}))
+
+
+def replay_steps(record: object) -> Iterator[Game]:
+    """The game at its start and after each action. Raises `BadRecord` or `RefusedAction`."""
+    if not isinstance(record, Mapping):
+        raise BadRecord("not_a_record")
+    name, actions = record.get("game"), record.get("actions")
+    # A record without a number is from when there was only one.
+    rules, options = record.get("rules", 1), record.get("options", {})
+    if not isinstance(name, str):
+        raise BadRecord("unknown_game", known=_game_names())
+    if type(rules) is not int:
+        raise BadRecord("rules_not_a_number")
+    if not isinstance(options, Mapping):
+        raise BadRecord("options_not_an_object")
+    game = new_game(name, options, rules)
+    if not isinstance(actions, list | tuple):
+        raise BadRecord("no_actions")
+    yield game
+    for number, action in enumerate(actions, 1):
+        try:
+            if not isinstance(action, str):
+                raise Unreadable("unreadable_action")
+            game = game.play(action)
+        except Refusal as refusal:
+            raise RefusedAction(number, refusal) from None
+        yield game
+
+
+def replay(record: object) -> Game:
+    """The game that a record describes. Raises `BadRecord` or `RefusedAction`."""
+    return deque(replay_steps(record), maxlen=1)[0]
+
+
+def _game_names() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.game for each in RULES))
