@@ -1,0 +1,27 @@
+"""SQLite, offered as whole operations. No SQL leaves this package."""
+
+from pathlib import Path
+
+from bot.store.database import Database
+from bot.store.matches import Matches
+from bot.store.members import Members
+from bot.store.opening import open_for_writing
+from bot.store.posts import Posts
+from bot.store.standings import Standings
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.members = Members(database)
+        self.matches = Matches(database)
+        self.posts = Posts(database)
+        self.standings = Standings(database)
+
+    @classmethod
+    async def open(cls, path: Path) -> "Store":
+        """Open the file, making or migrating it as needed. Raises `CannotOpen`."""
+        return cls(Database(await open_for_writing(path)))
+
+    async def close(self) -> None:
+        await self._database.close()

@@ -1,0 +1,30 @@
+"""Why an operation of the store did not happen. None of them leaves anything half done."""
+
+from bot.store.rows import Member
+
+
+class CannotOpen(Exception):
+    """The database cannot be used. The message is a sentence for the operator."""
+
+
+class Unavailable(Exception):
+    """The disk is full, the database is locked, or the like."""
+
+
+class Conflict(Exception):
+    """The match has changed since it was read."""
+
+
+class Busy(Exception):
+    """The member is in another game in the channel."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+
+
+class Short(Exception):
+    """The member cannot cover what is to be held."""
+
+    def __init__(self, member: Member, spendable: int) -> None:
+        self.member = member
+        self.spendable = spendable

@@ -1,0 +1,134 @@
+"""Opening the database file: whose it is, which format it has, and bringing it up to date."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store.database import Sql
+from bot.store.errors import CannotOpen
+
+APPLICATION_ID = int.from_bytes(b"Chlk")
+BUSY_SECONDS = 2.0
+
+
+def migrations() -> list[str]:
+    """The scripts in order. The format's version is how many of them a file has had."""
+    scripts = [f for f in files("bot.store").joinpath("migrations").iterdir() if f.is_file()]
+    return [
+        f.read_text("utf-8")
+        for f in sorted(scripts, key=lambda f: f.name)
+        if f.name.endswith(".sql")
+    ]
+
+
+@contextmanager
+def only_bot(path: Path) -> Iterator[None]:
+    """Keep a second bot off the database. The system frees the lock when a process dies."""
+    with _explained(path):
+        _check_place(path)
+        lock = FileLock(f"{path.resolve()}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise CannotOpen(
+                f"Another Chalkyard is already running on {path}: stop it first, "
+                "or give this one its own CHALKYARD_DB."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def open_for_writing(path: Path) -> aiosqlite.Connection:
+    with _explained(path):
+        _check_place(path)
+        if not path.exists():
+            path.touch(mode=0o600)  # it will hold secret hands
+        # Asked without write access, so that a file which is refused stays as it is.
+        async with _connect(path, "ro") as reader:
+            reader.row_factory = sqlite3.Row
+            version = await _version(Sql(reader), path)
+        connection = await _connect(path, "rw")
+        try:
+            await _prepare(connection, version)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[Sql]:
+    """The database as it is at one moment, read-only, whether or not a bot is running on it."""
+    with _explained(path):
+        if not path.is_file():
+            raise CannotOpen(f"There is no database at {path}: set CHALKYARD_DB to the bot's file.")
+        async with _connect(path, "ro") as connection:
+            connection.row_factory = sqlite3.Row
+            await connection.execute("BEGIN")
+            if await _version(Sql(connection), path) < len(migrations()):
+                raise CannotOpen(f"{path} is not set up for this release yet: start the bot once.")
+            yield Sql(connection)
+
+
+def _connect(path: Path, mode: str) -> aiosqlite.Connection:
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    return aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+
+
+def _check_place(path: Path) -> None:
+    if path.is_dir():
+        raise CannotOpen(f"{path} is a folder: set CHALKYARD_DB to a file's name.")
+    if not path.parent.is_dir():
+        raise CannotOpen(
+            f"The database {path} cannot be written, since {path.parent} is not a folder: "
+            "make it, or change CHALKYARD_DB."
+        )
+
+
+async def _version(sql: Sql, path: Path) -> int:
+    version: int = await sql.value("PRAGMA user_version")
+    ours = await sql.value("PRAGMA application_id") == APPLICATION_ID
+    if not ours and (version or await sql.value("SELECT count(*) FROM sqlite_master")):
+        raise CannotOpen(f"{path} is another program's database: change CHALKYARD_DB.")
+    if version > len(migrations()):
+        raise CannotOpen(
+            f"The database {path} is from a newer release (format {version}; this one reads up to "
+            f"{len(migrations())}) and was left untouched: upgrade Chalkyard."
+        )
+    return version
+
+
+async def _prepare(connection: aiosqlite.Connection, version: int) -> None:
+    connection.row_factory = sqlite3.Row
+    # FULL, because a move that a player has seen must outlast a power cut.
+    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    for number, script in enumerate(migrations()[version:], version + 1):
+        await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
+    # SQLite opens a write-protected file without a word, so try a write and take it back.
+    await connection.executescript(f"BEGIN IMMEDIATE; {_stamp(0)} ROLLBACK;")
+    await connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _stamp(version: int) -> str:
+    return f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # whoever reads our output has gone, which is no fault of the file
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise CannotOpen(
+            f"The database {path} cannot be used ({cause}): check the file, its folder's "
+            "permissions and CHALKYARD_DB."
+        ) from None

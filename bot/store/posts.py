@@ -1,0 +1,44 @@
+"""Which messages show a match, and whether they are up to date."""
+
+from bot.store.database import Operations, Sql, reads, writes
+from bot.store.rows import Post
+
+
+class Posts(Operations):
+    @reads
+    async def of(self, sql: Sql, number: int) -> dict[int, Post]:
+        """By seat."""
+        rows = await sql.all("SELECT * FROM posts WHERE match_id = ? ORDER BY seat", number)
+        return {
+            row["seat"]: Post(
+                number,
+                row["seat"],
+                row["channel_id"],
+                row["message_id"],
+                row["digest"],
+                bool(row["behind"]),
+                bool(row["closed"]),
+            )
+            for row in rows
+        }
+
+    @reads
+    async def matches_behind(self, sql: Sql) -> list[int]:
+        return [row[0] for row in await sql.all("SELECT DISTINCT match_id FROM posts WHERE behind")]
+
+    @writes
+    async def note(self, sql: Sql, post: Post, version: int) -> None:
+        """Note a message as dealt with for a version. It stays behind if the match has moved on."""
+        await sql.change(
+            "UPDATE posts SET channel_id = ?, message_id = ?, digest = ?, closed = ?,"
+            " behind = ? AND (SELECT version FROM matches WHERE id = match_id) > ?"
+            " WHERE match_id = ? AND seat = ?",
+            post.channel_id,
+            post.message_id,
+            post.digest,
+            post.closed,
+            not post.closed,
+            version,
+            post.match_id,
+            post.seat,
+        )
