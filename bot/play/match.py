@@ -1,0 +1,65 @@
+"""A stored match together with the game that its actions make."""
+
+from dataclasses import dataclass
+
+from bot.games import Game, Outcome, Position, replay
+from bot.games.position import Wager
+from bot.play.errors import NotAllowed
+from bot.store.rows import Result, Settlement, Status, StoredMatch
+
+
+@dataclass(frozen=True)
+class Match:
+    stored: StoredMatch
+    game: Game
+
+    @classmethod
+    def replayed(cls, stored: StoredMatch) -> "Match":
+        terms = stored.terms
+        record = {"game": terms.game, "rules": terms.rules, "options": terms.options}
+        return cls(stored, replay({**record, "actions": stored.actions}))
+
+    @property
+    def number(self) -> int:
+        return self.stored.id
+
+    @property
+    def started(self) -> bool:
+        return self.stored.status in (Status.RUNNING, Status.OVER)
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.stored.terms.stake, self.stored.terms.cap)
+
+    def view(self, seat: int | None = None) -> Position:
+        return self.game.view(seat)
+
+    def seat_of(self, user_id: int) -> int:
+        for number, seat in enumerate(self.stored.seats, 1):
+            if seat.member.user_id == user_id:
+                return number
+        raise NotAllowed("not_a_player")
+
+    def acting_seat(self, user_id: int, prompt: int | None = None) -> int:
+        """The seat of a user who may act in this match, on the buttons of `prompt` if given."""
+        if self.stored.status is not Status.RUNNING:
+            raise NotAllowed("game_over")
+        seat = self.seat_of(user_id)
+        if prompt not in (None, self.stored.prompt):
+            raise NotAllowed("old_button")
+        return seat
+
+
+def settlement(position: Position, wager: Wager) -> Settlement | None:
+    if (outcome := position.outcome) is None:
+        return None
+    results = tuple(_result(outcome, seat) for seat in position.seats)
+    return Settlement(outcome.to_json(), results, position.winnings(wager))
+
+
+def _result(outcome: Outcome, seat: int) -> Result:
+    if outcome.void:
+        return Result.VOID
+    if seat not in outcome.winners:
+        return Result.LOST
+    return Result.WON if len(outcome.winners) == 1 else Result.SHARED

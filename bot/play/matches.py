@@ -1,0 +1,48 @@
+"""Finding matches. The database decides; the cache only saves replaying."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from cachetools import LRUCache
+
+from bot.play.errors import NotAllowed
+from bot.play.match import Match
+from bot.store import Store
+from bot.store.errors import Conflict
+
+CACHED_MATCHES = 2048
+
+
+class Matches:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache: LRUCache[int, Match] = LRUCache(CACHED_MATCHES)
+
+    async def get(self, number: int) -> Match:
+        version = await self._store.matches.version(number)
+        if version is None:
+            raise NotAllowed("no_such_game")
+        match = self._cache.get(number)
+        if match is None or match.stored.version != version:
+            match = self._cache[number] = Match.replayed(await self._store.matches.load(number))
+        return match
+
+    async def change(self, number: int, attempt: Callable[[Match], Awaitable[Match]]) -> Match:
+        """Decide on a match and write it. If another write came between, decide afresh."""
+        while True:
+            with suppress(Conflict):
+                match = self._cache[number] = await attempt(await self.get(number))
+                return match
+
+    async def of_user(self, user_id: int) -> list[Match]:
+        """A user's running games in every server."""
+        numbers = await self._store.matches.being_played_by(user_id)
+        return [await self.get(number) for number in numbers.values()]
+
+    async def in_channel(self, user_id: int, channel_id: int) -> Match:
+        numbers = await self._store.matches.being_played_by(user_id)
+        if channel_id in numbers:
+            return await self.get(numbers[channel_id])
+        if numbers:
+            raise NotAllowed("game_elsewhere", channel_id=next(reversed(numbers)))
+        raise NotAllowed("no_game_here")
