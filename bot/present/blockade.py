@@ -1,0 +1,216 @@
+"""Blockade in words, buttons and a scene."""
+
+from functools import cached_property
+
+from bot.games.blockade.rules import BAGBALLS, TURN_LIMIT, Blockade, Turn, other
+from bot.games.squares import column_name
+from bot.present.presenter import Presenter, text_grid
+from bot.present.screen import Rows, Verb
+from bot.present.words import (
+    COMPASS,
+    bagballs,
+    crowns,
+    either,
+    lines,
+    listed,
+    say,
+    sentences,
+    tiles,
+)
+from renderers import Arrow, BlockadeScene, Choice, Piece
+
+
+class BlockadePresenter(Presenter[Blockade]):
+    title = "Blockade"
+
+    def how_to_play(self) -> str:
+        return say(
+            "Race to your flag on the far side. Each turn you take one step, then drop one of "
+            "your {bagballs} in your opponent's way. You may slow them down, but never wall "
+            "them off.",
+            bagballs=bagballs(BAGBALLS),
+        )
+
+    def variant(self) -> str:
+        pitch = self.view.pitch
+        if pitch.bandages:
+            return say("{long}×{short} pitch, bandages in play", long=pitch.long, short=pitch.short)
+        return say("{long}×{short} pitch", long=pitch.long, short=pitch.short)
+
+    def stakes(self) -> str:
+        wager = self.table.wager
+        return say(
+            "The loser pays **{stake}** for each tile left to go, up to {cap}, so the most you "
+            "can lose is **{most}**. That much is held from each of you until the game ends.",
+            stake=crowns(wager.stake),
+            cap=tiles(wager.cap or 1),
+            most=crowns(wager.hold),
+        )
+
+    def story(self) -> str:
+        recent = self.view.recent
+        # A turn with no step is news, but so is the turn that caused it.
+        told = recent if recent and recent[-1].step is None else recent[-1:]
+        return sentences(*(self._turn(turn) for turn in told))
+
+    def _turn(self, turn: Turn) -> str:
+        name, token = self.name(turn.seat), self.view.tokens[turn.seat - 1]
+        if turn.step is None:
+            step = say("{name} had no way to step.", name=name)
+        else:
+            jumped = turn.source.toward(turn.step) != token
+            template = (
+                "{name} jumped {way} to {tile}." if jumped else "{name} stepped {way} to {tile}."
+            )
+            step = say(template, name=name, way=COMPASS[turn.step], tile=token)
+        if turn.bagball is None:
+            return step
+        return sentences(step, say("Their bagball landed on {tile}.", tile=turn.bagball))
+
+    @cached_property
+    def _choice(self) -> Choice | None:
+        view = self.view
+        return self.choice(view.mover) if view.bagball_due and not view.outcome else None
+
+    def ask(self) -> str:
+        seat = self.view.mover
+        name = self.called(seat)
+        if self._choice is None:
+            goal = self.view.pitch.goal(seat)
+            return say(
+                "{name}, your turn: take a step. Your flag is on {goal}.", name=name, goal=goal
+            )
+        if self._choice.column is None:
+            return say("{name}, now drop a bagball: tap its column, then its row.", name=name)
+        column = column_name(self._choice.column)
+        return say("{name}, tap the bagball's tile in column {column}.", name=name, column=column)
+
+    def whose_turn(self) -> str:
+        name = self.name(self.view.mover)
+        if self.view.bagball_due:
+            return say("It is {name}'s turn to drop a bagball.", name=name)
+        return say("It is {name}'s turn to step.", name=name)
+
+    def controls(self) -> Rows:
+        seat = self.view.mover
+        if self._choice is None:
+            return self.direction_buttons(seat)
+        undo = [self.aside(say("Undo step"), Verb.UNDO)] if self.view.can_undo(seat) else []
+        return self.square_buttons(self._choice, self.view.pitch.grid, *undo)
+
+    def ending(self) -> str:
+        outcome = self.view.outcome
+        assert outcome is not None
+        (winner,) = outcome.winners
+        templates = {
+            "goal": "{winner} reached the flag while {loser} was {margin} away.",
+            "resign": "{loser} resigned, which counts as losing by {margin}.",
+            "timeout": "{loser} ran out of time, which counts as losing by {margin}.",
+            "race": "The same position came up three times, so the shorter route wins, by {margin}."
+            if self.view.turns < TURN_LIMIT
+            else "After {limit} turns the shorter route wins, by {margin}.",
+        }
+        names = {"winner": self.name(winner), "loser": self.name(other(winner))}
+        margin, cap = outcome.margin or 0, self.table.wager.cap
+        why = say(templates[outcome.reason], margin=tiles(margin), limit=TURN_LIMIT, **names)
+        if not (paid := self._sum()):
+            return why
+        capped = say("The cap is {cap}.", cap=tiles(cap)) if cap and margin > cap else ""
+        return lines(sentences(why, capped), say("{loser} pays {winner} {sum}.", sum=paid, **names))
+
+    def _sum(self) -> str:
+        paid, stake = max(self.table.winnings, default=0), self.table.wager.stake
+        if not paid:
+            return ""
+        return say(
+            "{tiles} × {stake:,} = {paid}",
+            tiles=tiles(paid // stake),
+            stake=stake,
+            paid=crowns(paid),
+        )
+
+    def _caption(self) -> str:
+        outcome = self.view.outcome
+        if outcome and outcome.void:
+            return say("Void: nobody wins")
+        if outcome and (paid := self._sum()):
+            return say("Seat {seat} wins: {sum}", seat=outcome.winners[0], sum=paid)
+        if outcome:
+            margin = tiles(outcome.margin or 0)
+            return say("Seat {seat} wins by {margin}", seat=outcome.winners[0], margin=margin)
+        if self._choice is None:
+            return say("Take a step toward your flag")
+        if self._choice.column is None:
+            return say("Drop a bagball: choose its column")
+        return say("Drop a bagball in column {column}", column=column_name(self._choice.column))
+
+    def _status(self, seat: int) -> str:
+        left = bagballs(self.view.balls_left[seat - 1])
+        return say("{route} to go · {left}", route=self.view.route(seat), left=left)
+
+    def scene(self) -> BlockadeScene:
+        view, outcome = self.view, self.view.outcome
+        stepping = view.waiting and not view.bagball_due
+        stepped = [Piece(turn.seat, turn.source) for turn in view.recent if turn.step]
+        dropped = [turn.bagball for turn in view.recent if turn.bagball]
+        losers = (
+            [other(seat) for seat in outcome.winners]
+            if outcome and outcome.reason == "goal"
+            else []
+        )
+        return BlockadeScene(
+            cards=tuple(
+                self.card(s, self._status(s), active=s in view.waiting) for s in view.seats
+            ),
+            tokens=tuple(Piece(seat, token) for seat, token in enumerate(view.tokens, 1)),
+            caption=self._caption(),
+            badge=self.badge(),
+            arrows=tuple(
+                Arrow(seat=view.mover, cell=tile, heading=direction.value)
+                for direction, tile in (view.steps.items() if stepping else ())
+            ),
+            choice=self._choice,
+            columns=view.pitch.grid.columns,
+            rows=view.pitch.grid.rows,
+            bandages_in_play=view.pitch.bandages,
+            starts=view.pitch.starts,
+            bagballs=tuple(Piece(seat, tile) for tile, seat in view.bagballs.items()),
+            stepped_from=stepped[-1] if stepped else None,
+            last_bagball=dropped[-1] if dropped else None,
+            route=tuple(Piece(seat, tile) for seat in losers for tile in view.ways[seat - 1]),
+        )
+
+    def position(self) -> str:
+        view = self.view
+        players = (
+            say(
+                "{name} is on {token}, {route} from their flag on {goal}, with {left}.",
+                name=self.name(seat),
+                token=view.tokens[seat - 1],
+                route=tiles(view.route(seat)),
+                goal=view.pitch.goal(seat),
+                left=bagballs(view.balls_left[seat - 1]),
+            )
+            for seat in view.seats
+        )
+        steps = ""
+        if view.waiting and not view.bagball_due:
+            ways = (say("{way} to {tile}", way=COMPASS[d], tile=t) for d, t in view.steps.items())
+            steps = say("Possible steps: {ways}.", ways=either(ways))
+        return sentences(
+            say("The pitch runs from a1 at the top left to {last}.", last=view.pitch.grid.last),
+            *players,
+            say("Bagballs: {tiles}.", tiles=listed(sorted(view.bagballs))),
+            steps,
+        )
+
+    def diagram(self) -> str:
+        view = self.view
+        marks = dict.fromkeys(view.pitch.starts, "+") | dict.fromkeys(view.bagballs, "o")
+        for token in view.tokens:
+            marks[token] = "".join(str(s) for s in view.seats if view.tokens[s - 1] == token)
+        return lines(
+            text_grid(view.pitch.grid, marks),
+            say("1 and 2 are tokens, o is a bagball, + is a start tile."),
+            *(f"{self.name(seat)}: {self._status(seat)}" for seat in view.seats),
+        )

@@ -1,0 +1,44 @@
+"""What Discord's command picker shows. Each line has at most 100 characters."""
+
+DOES = {
+    "blockade": "Challenge someone to Blockade: race across the pitch and block their way.",
+    "sales": "Challenge someone to Season Sales: grab their bargains and run for the exit.",
+    "move": "Type a move in your game in this channel.",
+    "board": "Bring your game's board to the bottom of the channel.",
+    "resign": "See what giving up your game would cost, then confirm it or play on.",
+    "leaderboard": "This server's standings.",
+    "crowns": "The play money that games are wagered in.",
+    "crowns balance": "Crowns to spend, and crowns held for running games.",
+}
+
+_OPPONENT = "Whom you challenge. Leave it out and anyone may join."
+BLOCKADE_OPTIONS = {
+    "opponent": _OPPONENT,
+    "stake": "Crowns that the loser pays for each tile they had left to go. Default: none.",
+    "cap": "The most tiles that are paid for. Stake × cap is held from each player. Default: 30.",
+    "size": "The pitch, in tiles. Default: 14x9.",
+    "bandages": "Play on the border as well. Default: no.",
+}
+SALES_OPTIONS = {
+    "opponent": _OPPONENT,
+    "moves": "What decides how far you move. Default: the die.",
+    "stake": "Crowns that each player pays into the pot. Default: none.",
+    "side": "The shop's side, in squares. Default: 8.",
+    "trail": "Tokens leave a trail that nobody may cross. Default: no.",
+    "return_home": "Leave by your own corner, once you hold enough things. Default: no.",
+}
+MOVES = {
+    "dice": "dice: take turns with a die",
+    "morra": "morra: secret hands, about 50 rounds",
+    "quick-morra": "quick-morra: secret hands, about 11 rounds",
+}
+MOVE_OPTION = "A direction (e), a square (f5), both (e f5), or a hand (3/7)."
+BOARD_OPTION = "Which standings. Default: the top of each."
+MEMBER_OPTION = "Whose balance. Default: yours."
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+}

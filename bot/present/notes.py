@@ -1,0 +1,93 @@
+"""Short private messages around a game."""
+
+from collections.abc import Sequence
+
+from bot.games import Direction, Hand
+from bot.games.actions import Move
+from bot.present.boards import game_name, presenter, whereabouts
+from bot.present.sales.story import thrown
+from bot.present.screen import Button, Screen, Tone, Verb, in_rows
+from bot.present.table import Table
+from bot.present.words import COMPASS, crowns, lines, say, sentences
+
+VOID = "void"
+MOST_GAMES_OFFERED = 10
+
+DM_HELP = say(
+    "To throw a morra hand, send me your fingers and your guess, like `3 7`; to start a game, "
+    "use `/sales` or `/blockade` in a server."
+)
+SCATTERING = say("I will lay the rest of your things at random, each when its turn comes.")
+POSTED = say("Done. It will show in the channel as soon as Discord takes it.")
+PLAYING_ON = say("You did not resign. Play on!")
+NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
+
+
+def apology(reference: str) -> str:
+    return say(
+        "Sorry, something went wrong on my side. Your games and crowns are safe, and `/board` "
+        "shows where you stand. Whoever runs me can look up `{reference}`.",
+        reference=reference,
+    )
+
+
+def standing(table: Table) -> str:
+    """Whose turn it is, or how it ended."""
+    words = presenter(table)
+    return words.verdict() if table.view.outcome else words.whose_turn()
+
+
+def moved(table: Table, moves: Sequence[Move], link: str, *, in_dm: bool) -> str:
+    """The answer to a typed move, since the board may be out of sight."""
+    words = presenter(table)
+    if isinstance(hand := moves[0], Hand):
+        what = thrown(hand)
+    else:
+        what = say("You played `{move}`.", move=typed(moves))
+    # A sealed hand has changed nothing yet, and the last reveal would be taken for its answer.
+    story = "" if table.view.sealed else words.story()
+    place = say("{game} {where}:", game=f"**{game_name(table)}**", where=whereabouts(table))
+    to_board = say("[Go to the board]({link})", link=link) if link else ""
+    return lines(
+        sentences(place if in_dm else "", what), story, sentences(standing(table), to_board)
+    )
+
+
+def typed(moves: Sequence[Move]) -> str:
+    """Moves in a form that is plain to read and can be typed back."""
+    return " ".join(COMPASS[move] if isinstance(move, Direction) else str(move) for move in moves)
+
+
+def which_game(tables: Sequence[Table], hand: Hand) -> Screen:
+    tables = tables[:MOST_GAMES_OFFERED]
+    choices = (f"- **{game_name(table)}** {whereabouts(table)}"[:180] for table in tables)
+    buttons = (
+        Button(say("Game {number}", number=table.number), table.press(Verb.TYPED_HAND, hand))
+        for table in tables
+    )
+    ask = say("Several games are waiting for your hand. Which one is `{hand}` for?", hand=hand)
+    return Screen(lines(ask, *choices), rows=in_rows(buttons))
+
+
+def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
+    cost = table.view.cost_of_resigning(seat, table.wager)
+    if cost is None:
+        price = say("It has barely begun, so it would be void and cost you nothing.")
+    elif cost:
+        price = say("You would lose the game and pay **{cost}**.", cost=crowns(cost))
+    else:
+        price = say("You would lose the game. No crowns are at stake.")
+    ask = say("Give up **{game}**?", game=game_name(table))
+    agreed = VOID if cost is None else cost
+    buttons = (
+        Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER),
+        Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET),
+    )
+    return Screen(lines(note, sentences(ask, price)), rows=(buttons,))
+
+
+def resigned(table: Table, cost: int | None) -> str:
+    template = (
+        "You resigned from **{game}** and paid {cost}." if cost else "You resigned from **{game}**."
+    )
+    return sentences(say(template, game=game_name(table), cost=crowns(cost or 0)), standing(table))

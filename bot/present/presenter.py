@@ -1,0 +1,153 @@
+"""What a game must supply to be shown."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic, TypeVar, cast
+
+from bot.games import Direction, Position, Square
+from bot.games.squares import Grid, column_name
+from bot.present.screen import Button, Rows, Tone, Verb, in_rows
+from bot.present.table import Table, seat_name
+from bot.present.words import bold, listed, plain, say
+from renderers import Card, Choice, Scene
+
+View = TypeVar("View", bound=Position)
+
+_DIRECTION_LABELS = {
+    Direction.WEST: "← West",
+    Direction.NORTH: "↑ North",
+    Direction.SOUTH: "↓ South",
+    Direction.EAST: "→ East",
+}
+
+
+class Presenter(ABC, Generic[View]):
+    """Words for one table. `pick` is a half-made move; `markdown` is off for descriptions."""
+
+    title: ClassVar[str]
+
+    def __init__(self, table: Table, pick: str = "", *, markdown: bool = True) -> None:
+        self.table = table
+        self.view = cast(View, table.view)
+        self.pick = pick
+        self.markdown = markdown
+
+    @abstractmethod
+    def how_to_play(self) -> str:
+        """The game in a few sentences, for someone who is being challenged."""
+
+    @abstractmethod
+    def variant(self) -> str: ...
+
+    @abstractmethod
+    def stakes(self) -> str:
+        """How a wager is paid, and the most that it can cost."""
+
+    @abstractmethod
+    def story(self) -> str:
+        """What has just happened."""
+
+    @abstractmethod
+    def ask(self) -> str:
+        """Whose turn it is, and what to do."""
+
+    @abstractmethod
+    def whose_turn(self) -> str: ...
+
+    @abstractmethod
+    def ending(self) -> str:
+        """Why the game ended, and what was paid. Never asked of a void game."""
+
+    @abstractmethod
+    def controls(self) -> Rows: ...
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def position(self) -> str:
+        """Where everything is, the most needed first, for those who cannot see the picture."""
+
+    @abstractmethod
+    def diagram(self) -> str:
+        """The board as text."""
+
+    def name(self, seat: int) -> str:
+        name = self.table.players[seat - 1].name
+        return bold(name) if self.markdown else plain(name)
+
+    def names(self, seats: tuple[int, ...]) -> str:
+        return listed(self.name(seat) for seat in seats)
+
+    def called(self, seat: int) -> str:
+        """A name for addressing the player. In the channel it is a mention, which stands out."""
+        if self.markdown and self.table.viewer is None:
+            return self.table.players[seat - 1].mention
+        return self.name(seat)
+
+    def verdict(self) -> str:
+        winners = self.view.outcome.winners if self.view.outcome else ()
+        if not winners:
+            return say("The game is void: nobody wins, and it counts for nothing.")
+        if len(winners) == 1:
+            return say("{name} wins!", name=self.name(winners[0]))
+        return say("{names} share the win!", names=self.names(winners))
+
+    def card(self, seat: int, status: str, *, active: bool) -> Card:
+        player, outcome = self.table.players[seat - 1], self.view.outcome
+        return Card(
+            names=tuple(name for name in (player.name, player.username, seat_name(seat)) if name),
+            status=status,
+            active=active,
+            winner=bool(outcome and seat in outcome.winners),
+            out=seat not in self.view.still_in,
+        )
+
+    def badge(self) -> tuple[str, str] | None:
+        stake = self.table.wager.stake
+        return (say("stake"), f"{stake:,}") if stake else None
+
+    def button(
+        self, label: str, verb: Verb, argument: object = "", *, enabled: bool = True
+    ) -> Button:
+        tone = Tone.MAIN if enabled else Tone.QUIET
+        return Button(label, self.table.press(verb, argument), tone, enabled)
+
+    def aside(self, label: str, verb: Verb, argument: object = "") -> Button:
+        """A button that is not one of the choices."""
+        return Button(label, self.table.press(verb, argument), Tone.QUIET)
+
+    def direction_buttons(self, seat: int) -> Rows:
+        legal = self.view.legal(seat)
+        return in_rows(
+            self.button(label, Verb.MOVE, direction, enabled=direction in legal)
+            for direction, label in _DIRECTION_LABELS.items()
+        )
+
+    def choice(self, seat: int) -> Choice:
+        """The squares where a seat may put something, and the column that it has picked."""
+        cells = frozenset(move for move in self.view.legal(seat) if isinstance(move, Square))
+        picked = (cell.column for cell in cells if column_name(cell.column) == self.pick)
+        return Choice(seat=seat, cells=cells, column=next(picked, None))
+
+    def square_buttons(self, choice: Choice, grid: Grid, *asides: Button) -> Rows:
+        """The columns, or the squares of the picked column. Each keeps its place when illegal."""
+        if choice.column is None:
+            usable = {column for column, _ in choice.cells}
+            buttons = [
+                self.button(column_name(c), Verb.PICK, column_name(c), enabled=c in usable)
+                for c in range(grid.columns)
+            ]
+        else:
+            column = [Square(choice.column, row) for row in range(grid.rows)]
+            buttons = [self.button(str(s), Verb.MOVE, s, enabled=s in choice.cells) for s in column]
+            asides = (self.aside(say("Back"), Verb.PICK), *asides)
+        return (*in_rows(buttons), asides) if asides else in_rows(buttons)
+
+
+def text_grid(grid: Grid, marks: dict[Square, str]) -> str:
+    width = max((len(mark) for mark in marks.values()), default=1)
+    rows = [["  ", *(column_name(column).ljust(width) for column in range(grid.columns))]]
+    for row in range(grid.rows):
+        cells = (marks.get(Square(column, row), ".").ljust(width) for column in range(grid.columns))
+        rows.append([f"{row + 1:2}", *cells])
+    return "\n".join(" ".join(row).rstrip() for row in rows)

@@ -1,0 +1,115 @@
+"""A sentence for every reason code: the cause, and the way out."""
+
+import json
+from collections.abc import Iterable
+from typing import cast
+
+from bot.games import Refusal
+from bot.present.words import bold, either, listed, plain
+
+SENTENCES = {
+    # Records
+    "not_a_record": 'A record must be a JSON object, such as {{"game": "sales", "actions": []}}.',
+    "unknown_game": '"game" must be {known}.',
+    "unknown_rules": 'This release plays "rules" {known} only; a later one may know the record\'s.',
+    "rules_not_a_number": '"rules" must be a whole number, or be left out.',
+    "options_not_an_object": '"options" must be an object, or be left out.',
+    "no_actions": 'A record needs "actions", a list such as ["1 e", "1 h5"].',
+    "unknown_option": "There is no option {text}: use {known}.",
+    "bad_option": 'The option "{option}" must be {allowed}.',
+    "long_side_not_longer": "A pitch of {long} by {short} will not do: make long the longer.",
+    "unreadable_action": 'An action reads like "1 e", "1 f5", "2 3/7", "roll 4" or "1 resign".',
+    # Both games
+    "unreadable_move": "I can't read that move. Type a direction (`e`), a square (`f5`), "
+    "both (`e f5`) or a hand (`3/7`).",
+    "game_over": "The game is over.",
+    "no_such_seat": "This game has no seat {seat}.",
+    "dropped_out": "You have dropped out of this game.",
+    "not_your_turn": "It is not your turn.",
+    "off_board": "There is no {square}: the board runs from a1 to {last}.",
+    "nothing_to_undo": "A step can be taken back only while its bagball is still due.",
+    "nothing_follows": "No square is due after that direction, so send the direction alone.",
+    "no_such_order": "You have nothing left to scatter.",
+    # Blockade
+    "step_due": "A turn starts with a step: north, south, east or west. The bagball comes after.",
+    "bagball_due": "A bagball is due now: name its tile, such as f5.",
+    "step_off_pitch": "That step would leave the pitch. Step another way.",
+    "step_onto_bagball": "You can't step onto the bagball on {square}. Step another way.",
+    "jump_off_pitch": "You can't jump your opponent: the pitch ends behind them. Step another way.",
+    "jump_onto_bagball": "You can't jump your opponent: a bagball lies behind them, on {square}. "
+    "Step another way.",
+    "bagball_on_token": "A bagball can't go on {square}: a token stands there.",
+    "bagball_on_bagball": "There is already a bagball on {square}.",
+    "bagball_on_start": "A bagball can't go on {square}: it is a start tile.",
+    "bagball_near_start": "Your first bagball can't go on {square}: it is next to a start tile.",
+    "cuts_off_opponent": "A bagball on {square} would leave your opponent no route.",
+    "cuts_off_self": "A bagball on {square} would leave you no route.",
+    # Season Sales
+    "thing_due": "The things are still being laid out: name a square, such as c3.",
+    "hand_due": "A hand is due now: fingers and a guess, such as 3/7.",
+    "direction_due": "A direction is due now: north, south, east or west.",
+    "roll_due": "The die is due now.",
+    "no_such_roll": "The die has no {pips}.",
+    "thing_on_thing": "There is already a thing on {square}.",
+    "thing_on_corner": "A thing can't go on {square}: someone starts in that corner.",
+    "wall_ahead": "With trail you can't head into a wall. Choose another way.",
+    "trail_ahead": "You can't enter the trail on {square}. Choose another way.",
+    "own_thing_ahead": "With trail, your own thing on {square} blocks you. Choose another way.",
+    "already_thrown": "You have already thrown this round, and that hand stands.",
+    "impossible_fingers": "A hand shows {low} to {high} fingers. Throw again.",
+    "impossible_guess": "If you show {fingers}, the total is {low} to {high}. Guess again.",
+    # Challenges
+    "challenged_self": "You can't challenge yourself. Name someone else, or leave `opponent` out "
+    "so that anyone can join.",
+    "challenged_bot": "Bots can't take a seat. Name a member, or leave `opponent` out so that "
+    "anyone can join.",
+    "challenged_stranger": "{name} is not in this server. Name a member, or leave `opponent` out "
+    "so that anyone can join.",
+    "missing_permissions": "I can't host a game here until an admin allows me {permissions} in "
+    "this channel.",
+    "stake_out_of_range": "A stake is 0 to {high:,} crowns.",
+    "cap_out_of_range": "A cap is 1 to {high} tiles.",
+    "too_many_challenges": "You can send {limit} challenges a minute. Try again <t:{at}:R>.",
+    "cannot_cover": "A stake of {stake:,} needs {hold:,} crowns from each player, and {name} has "
+    "{spendable:,} to spend. The largest stake that fits is {fits:,}. Nothing was held.",
+    "you_are_busy": "You are already in a game in this channel. Finish it (`/board` shows it), "
+    "or play in another channel.",
+    "other_is_busy": "{name} is already in a game in this channel. Wait for it to end, or play "
+    "in another channel.",
+    "own_challenge": "This is your own challenge. Wait for an opponent, or tap Cancel.",
+    "not_invited": "This challenge is for {name}. Start your own with `/blockade` or `/sales`.",
+    "not_your_challenge": "This is {name}'s challenge, and not to you, so you can't end it.",
+    "challenge_taken": "This game has already started. Start another with `/blockade` or `/sales`.",
+    "challenge_withdrawn": "This challenge is closed. Start another with `/blockade` or `/sales`.",
+    # Matches
+    "no_such_game": "I don't know that game. Start one with `/blockade` or `/sales`.",
+    "unknown_button": "I don't know that button. `/board` shows your game with fresh ones.",
+    "no_game_here": "You have no game in this channel. Start one with `/blockade` or `/sales`.",
+    "game_elsewhere": "You have no game in this channel, but you have one in <#{channel_id}>.",
+    "no_hand_due": "None of your games is waiting for a hand, so that one was not thrown.",
+    "not_a_player": "You are not playing in this game.",
+    "old_button": "The game has moved on since that button was shown, so it made no move.",
+    "old_board": "That is an old board, so it made no move. `/board` brings the new one.",
+    "cost_changed": "The game has moved on, and so has the cost.",
+    # Crowns
+    "bots_have_no_crowns": "Bots have no crowns. Name a member, or nobody for your own balance.",
+    "not_in_server": "{name} is not in this server. Name a member, or nobody for your own balance.",
+}
+
+
+def refusal(refused: Refusal) -> str:
+    data = {key: _shown(key, value) for key, value in refused.data.items()}
+    return SENTENCES[refused.reason].format(**data)
+
+
+def _shown(key: str, value: object) -> object:
+    match key:
+        case "name":
+            return bold(str(value))
+        case "text":
+            return json.dumps(plain(str(value))[:40], ensure_ascii=False)
+        case "known" | "allowed":
+            return either(json.dumps(each) for each in cast(Iterable[object], value))
+        case "permissions":
+            return listed(f"**{each}**" for each in cast(Iterable[object], value))
+    return value

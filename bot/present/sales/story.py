@@ -1,0 +1,93 @@
+"""Telling what happened in the shop."""
+
+from collections.abc import Callable
+
+from bot.games import Hand
+from bot.games.sales import Sales
+from bot.games.sales.floor import Dash
+from bot.games.sales.morra import Reveal
+from bot.present.words import COMPASS, fingers, lines, listed, say, sentences, squares, things
+
+Namer = Callable[[int], str]
+
+
+def tell(view: Sales, name: Namer) -> str:
+    if laid := view.last_laid:
+        return say("{name} laid a thing on {at}.", name=name(view.floor.things[laid]), at=laid)
+    dashes = (_dash(view, dash, name(dash.seat)) for dash in view.dashes)
+    return lines(_reveal(view.reveal, view.shop.quick, name) if view.reveal else "", *dashes)
+
+
+def thrown(hand: Hand) -> str:
+    shown = fingers(hand.fingers)
+    return say("You threw {fingers} and guessed {guess}.", fingers=shown, guess=hand.guess)
+
+
+def _reveal(reveal: Reveal, quick: bool, name: Namer) -> str:
+    hands = (
+        say("{name} showed {n} and guessed {guess}.", name=name(s), n=h.fingers, guess=h.guess)
+        for s, h in reveal.hands.items()
+    )
+    best = listed(name(seat) for seat in reveal.best)
+    if not reveal.best:
+        verdict = say("The total was {total}: nobody guessed it.", total=reveal.total)
+    elif quick:
+        verdict = say(
+            "The total was {total}: {names} came closest.", total=reveal.total, names=best
+        )
+    else:
+        verdict = say("The total was {total}: {names} guessed it!", total=reveal.total, names=best)
+    still = (
+        say("With no fingers, {name} stays put.", name=name(seat))
+        for seat in reveal.best
+        if not reveal.hands[seat].fingers
+    )
+    return sentences(say("Round {round}:", round=reveal.round), *hands, verdict, *still)
+
+
+def _dash(view: Sales, dash: Dash, name: str) -> str:
+    data = {
+        "name": name,
+        "way": COMPASS[dash.heading],
+        "steps": dash.steps,
+        "start": dash.path[0],
+        "end": dash.path[-1],
+        "wall": dash.bounce,
+    }
+    if view.shop.morra:
+        far = squares(dash.steps)
+        setting_off = say("{name} headed {way} from {start} for {far}.", far=far, **data)
+    else:
+        setting_off = say("{name} headed {way} from {start} and rolled {steps}.", **data)
+    if dash.left_by:
+        end = say("They ran out through the exit on {end}.", **data)
+    elif dash.bounce:
+        end = say("They bounced off the wall at {wall} and stopped on {end}.", **data)
+    elif len(dash.path) <= dash.steps:
+        end = say("They could go no further than {end}.", **data)
+    else:
+        end = say("They stopped on {end}.", **data)
+    if not dash.collected:
+        return sentences(setting_off, end)
+    taken = say(
+        "They collected {things}, from {squares}.",
+        things=things(len(dash.collected)),
+        squares=listed(square for square, _ in dash.collected),
+    )
+    return sentences(setting_off, end, taken)
+
+
+def note(view: Sales) -> str:
+    """A few words for the picture, beside the die or the hands."""
+    if view.reveal:
+        return say("Round {round}: total {total}", round=view.reveal.round, total=view.reveal.total)
+    if not view.dashes:
+        return ""
+    (dash,) = view.dashes
+    parts = [
+        say("Rolled {steps} {way}", steps=dash.steps, way=COMPASS[dash.heading]),
+        say("bounced") if dash.bounce else "",
+        say("took {things}", things=things(len(dash.collected))) if dash.collected else "",
+        say("left the shop") if dash.left_by else "",
+    ]
+    return " · ".join(part for part in parts if part)

@@ -1,0 +1,46 @@
+"""What one viewer may know of a game."""
+
+from dataclasses import dataclass, field
+
+from bot.games import Position
+from bot.games.position import Wager
+from bot.present.screen import Press, Verb
+from bot.present.words import bold, say
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    username: str = ""
+    user_id: int | None = None
+
+    @property
+    def mention(self) -> str:
+        return bold(self.name) if self.user_id is None else f"<@{self.user_id}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    view: Position
+    """From `Game.view`, so it holds no secret but the viewer's own."""
+    players: tuple[Player, ...]
+    viewer: int | None = None
+    """The seat that the message is private to; `None` for the channel."""
+    number: int = 0
+    prompt: int = 0
+    wager: Wager = field(default_factory=Wager)
+    winnings: tuple[int, ...] = ()
+    """By seat, as they were paid."""
+    server: str = ""
+    channel_id: int = 0
+
+    @classmethod
+    def nameless(cls, view: Position) -> "Table":
+        return cls(view=view, players=tuple(Player(seat_name(seat)) for seat in view.seats))
+
+    def press(self, verb: Verb, argument: object = "") -> Press:
+        return Press(self.number, self.prompt, verb, str(argument))
+
+
+def seat_name(seat: int) -> str:
+    return say("Seat {seat}", seat=seat)
