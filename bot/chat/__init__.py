@@ -1,0 +1,1 @@
+"""Commands, buttons, DMs and posting. The only package that imports discord."""

@@ -1,0 +1,87 @@
+"""The discord.py client, and where each of its events goes."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.chat.buttons import Pressed
+from bot.chat.hosting import add_hosting_commands
+from bot.chat.lookups import add_lookup_commands
+from bot.chat.messages import draw, tolerating
+from bot.chat.playing import add_playing_commands
+from bot.chat.posting import Poster
+from bot.chat.replies import answering, explain
+from bot.chat.typed import Typing
+from bot.play import Play
+from bot.present.screen import Screen
+
+log = logging.getLogger(__name__)
+
+# The bot has no voice, so the packages for it are rightly missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def discord_clock() -> int:
+    """The time by discord.py's own clock, which a simulated server can set."""
+    return int(discord.utils.utcnow().timestamp())
+
+
+class _Tree(app_commands.CommandTree):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """For what goes wrong before a command's own code is reached."""
+        async with answering(interaction):
+            raise error
+
+
+class Chalkyard(discord.AutoShardedClient):
+    def __init__(self, play: Play) -> None:
+        super().__init__(
+            # Neither is privileged. DMs are heard for the hands that players type.
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._play = play
+        self._poster = Poster(self, play)
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        add_hosting_commands(self.tree, play, self._poster)
+        add_playing_commands(self.tree, play, self._poster)
+        add_lookup_commands(self.tree, play)
+
+    async def setup_hook(self) -> None:
+        log.info("registered %d slash commands", len(await self.tree.sync()))
+
+    async def on_ready(self) -> None:
+        log.info("ready as %s; servers: %d", self.user, len(self.guilds))
+        await self._poster.catch_up()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component and interaction.data:
+            async with answering(interaction) as reply:
+                custom_id = str(interaction.data.get("custom_id"))
+                await Pressed(self._play, self._poster, reply, custom_id).handle()
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild or message.author.bot or message.is_system():
+            return
+
+        async def answer(screen: Screen | str) -> None:
+            with tolerating("an answer to a DM"):
+                await message.channel.send(**(await draw(screen)).to_send())
+
+        typing = Typing(self._play, self._poster, message.author.id, in_dm=True)
+        try:
+            await typing.direct_message(message.content, answer)
+        except Exception as error:
+            await answer(explain(error))
+
+    async def close(self) -> None:
+        self._poster.close()
+        await super().close()

@@ -1,0 +1,58 @@
+"""The slash commands for a game that is running."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import tables
+from bot.chat.posting import Poster
+from bot.chat.replies import answering
+from bot.chat.showing import Showing
+from bot.chat.typed import Typing
+from bot.games.typed import completions, read_moves
+from bot.play import CHANNEL, Match, NotAllowed, Play, Unavailable
+from bot.present import commands as words
+from bot.present import notes
+
+MOST_SUGGESTIONS = 25
+
+
+def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
+    async def own_game(interaction: discord.Interaction) -> Match:
+        return await play.matches.in_channel(interaction.user.id, interaction.channel_id or 0)
+
+    @tree.command(name="move", description=words.DOES["move"])
+    @app_commands.describe(move=words.MOVE_OPTION)
+    async def make_move(interaction: discord.Interaction, move: str) -> None:
+        async with answering(interaction) as reply:
+            match = await own_game(interaction)
+            typing = Typing(play, poster, interaction.user.id)
+            await typing.move(match.number, match.stored.prompt, read_moves(move), reply.note)
+
+    @make_move.autocomplete("move")
+    async def suggest(
+        interaction: discord.Interaction, begun: str
+    ) -> list[app_commands.Choice[str]]:
+        try:
+            match = await own_game(interaction)
+        except (NotAllowed, Unavailable):
+            return []
+        seat = match.seat_of(interaction.user.id)
+        return [
+            # The name reads as the same move, since Discord sends the name once it is edited.
+            app_commands.Choice(name=notes.typed(moves), value=" ".join(map(str, moves)))
+            for moves in completions(match.view(seat), seat, begun)[:MOST_SUGGESTIONS]
+        ]
+
+    @tree.command(description=words.DOES["board"])
+    async def board(interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            match = await own_game(interaction)
+            await poster.show(match.number, CHANNEL, Showing(reply, anew=True))
+            await poster.refresh(match.number)
+
+    @tree.command(description=words.DOES["resign"])
+    async def resign(interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            match = await own_game(interaction)
+            seat = match.acting_seat(interaction.user.id)
+            await reply.note(notes.confirm_resigning(tables.table(match), seat))

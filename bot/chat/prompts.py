@@ -1,0 +1,60 @@
+"""Private prompts in the channel, which show a player what their DM does."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
+
+from bot.chat import tables
+from bot.chat.messages import digest, draw, tolerating
+from bot.chat.replies import Reply
+from bot.chat.showing import Showing
+from bot.play import Play
+
+# Only its interaction's token can edit a private message, and that lasts 15 minutes.
+TOKEN_SECONDS = 14 * 60
+MOST_OPEN = 4096
+
+
+@dataclass
+class _Prompt:
+    reply: Reply | None = None
+    digest: str = ""
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Prompts:
+    """Kept in memory alone. A forgotten one still takes presses, but stops following the game."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._open: TTLCache[tuple[int, int], _Prompt] = TTLCache(
+            MOST_OPEN, TOKEN_SECONDS, timer=play.clock
+        )
+
+    async def show(self, number: int, seat: int, reply: Reply, how: Showing) -> None:
+        """Answer a press with the seat's prompt: a new one, or in place of the one pressed."""
+        # Stored again, since each press brings a fresh token.
+        prompt = self._open[number, seat] = self._open.get((number, seat)) or _Prompt()
+        async with prompt.lock:
+            with tolerating(f"game {number}: a private prompt"):
+                match = await self._play.matches.get(number)
+                drawn = await how.drawn(match, seat)
+                await (reply.send(drawn, private=True) if how.anew else reply.update(drawn))
+                prompt.reply, prompt.digest = reply, digest(tables.screen(match, seat))
+
+    async def refresh(self, number: int) -> None:
+        seats = (await self._play.matches.get(number)).view().seats
+        prompts = {seat: self._open.get((number, seat)) for seat in seats}
+        await asyncio.gather(*(self._follow(number, s, p) for s, p in prompts.items() if p))
+
+    async def _follow(self, number: int, seat: int, prompt: _Prompt) -> None:
+        async with prompt.lock:
+            screen = tables.screen(await self._play.matches.get(number), seat)
+            reply, showing = prompt.reply, digest(screen)
+            if reply and showing != prompt.digest:
+                # If the edit fails the player has dismissed it, and it is not tried again.
+                prompt.reply = None
+                with tolerating(f"game {number}: a private prompt"):
+                    await reply.update(await draw(screen))
+                    prompt.reply, prompt.digest = reply, showing

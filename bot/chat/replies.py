@@ -1,0 +1,120 @@
+"""Answering an interaction: once, in time, and whatever goes wrong."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.chat.messages import Drawn, draw, tolerating
+from bot.games import Refusal
+from bot.play import Unavailable
+from bot.present import notes
+from bot.present.refusals import refusal
+from bot.present.screen import Screen
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s. The rest is for the acknowledgement to get there.
+PATIENCE_SECONDS = 1.5
+
+
+class Reply:
+    """The answer to one interaction. If it is slow in coming, Discord is told to wait."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self._lock = asyncio.Lock()
+        self._thinking = False
+        self._followup_id: int | None = None
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._out_of_patience)
+
+    @property
+    def pressed_id(self) -> int:
+        """The message whose button was pressed."""
+        return self.interaction.message.id if self.interaction.message else 0
+
+    async def note(self, screen: Screen | str, *, private: bool = True) -> None:
+        """Send a message that nothing depends on."""
+        with tolerating("an answer"):
+            await self.send(await draw(screen), private=private)
+
+    async def replace(self, screen: Screen | str) -> None:
+        """Rewrite the pressed message, where nothing depends on it."""
+        with tolerating("an answer"):
+            await self.update(await draw(screen))
+
+    async def send(self, drawn: Drawn, *, private: bool, ping: int | None = None) -> int | None:
+        """Send a new message, and return its id."""
+        interaction = self.interaction
+        async with self._lock:
+            if not interaction.response.is_done():
+                sent = await interaction.response.send_message(
+                    ephemeral=private, **drawn.to_send(ping)
+                )
+                return sent.message_id
+            if self._thinking:
+                self._thinking = False
+                if private:
+                    return (await interaction.edit_original_response(**drawn.to_edit())).id
+                # The waiting message is private, and the first follow-up would take its place.
+                await interaction.edit_original_response(content=notes.POSTED)
+            message = await interaction.followup.send(
+                ephemeral=private, wait=True, **drawn.to_send(ping)
+            )
+            self._followup_id = message.id
+            return self._followup_id
+
+    async def update(self, drawn: Drawn) -> None:
+        """Rewrite the message that this reply sent or, if it sent none, the pressed one."""
+        interaction = self.interaction
+        async with self._lock:
+            if not interaction.response.is_done():
+                await interaction.response.edit_message(**drawn.to_edit())
+            elif self._followup_id:
+                await interaction.followup.edit_message(self._followup_id, **drawn.to_edit())
+            else:
+                await interaction.edit_original_response(**drawn.to_edit())
+
+    async def finish(self) -> None:
+        self._timer.cancel()
+        if self.interaction.message:
+            await self._defer()
+        elif self._thinking or not self.interaction.response.is_done():
+            await self.note(notes.POSTED)
+
+    def _out_of_patience(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        with tolerating("an answer"):
+            async with self._lock:
+                if not self.interaction.response.is_done():
+                    await self.interaction.response.defer(ephemeral=True)
+                    self._thinking = self.interaction.message is None
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
+    reply = Reply(interaction)
+    try:
+        yield reply
+    except Exception as error:
+        await reply.note(explain(error))
+    finally:
+        await reply.finish()
+
+
+def explain(error: Exception) -> str:
+    """What to tell the member about an exception. The unexpected is logged as well."""
+    if isinstance(error, Refusal):
+        return refusal(error)
+    if isinstance(error, Unavailable):
+        log.error("the database refused a request: %s", error)
+        return notes.NOT_SAVED
+    reference = secrets.token_hex(4)
+    log.error("unexpected error %s", reference, exc_info=error)
+    return notes.apology(reference)

@@ -1,0 +1,39 @@
+"""How one of a match's messages is to be shown this time."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat import tables
+from bot.chat.messages import Drawn, draw
+from bot.chat.replies import Reply
+from bot.play import Match
+from bot.present.screen import Press
+from bot.present.words import lines
+
+
+@dataclass(frozen=True, repr=False)
+class Showing:
+    """By default the message is edited by its id, and only if it would change."""
+
+    reply: Reply | None = None
+    """A press on this very message, whose answer can carry the edit."""
+    pick: Press | None = None
+    """A half-made move. It is never stored: it lives in the buttons that this showing posts."""
+    note: str = ""
+    anew: bool = False
+    """As a new message at the bottom, sent through `reply`."""
+    ping: int | None = None
+    replaces_challenge: bool = False
+
+    @property
+    def forced(self) -> bool:
+        return bool(self.anew or self.pick or self.note)
+
+    async def drawn(self, match: Match, seat: int) -> Drawn:
+        # A move may have come in while the pick waited for its turn to be posted.
+        pick = self.pick.argument if self.pick and self.pick.prompt == match.stored.prompt else ""
+        screen = tables.screen(match, seat, pick)
+        note = f"⚠️ {self.note}" if self.note else ""
+        return await draw(replace(screen, text=lines(screen.text, note)))
+
+
+AS_STORED = Showing()

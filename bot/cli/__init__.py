@@ -1,0 +1,70 @@
+"""The `chalkyard` command. Each subcommand imports what it needs, so `replay` starts quickly."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.errors import Stop
+
+app = typer.Typer(
+    help="A Discord bot that hosts Blockade and Season Sales. With no command, it runs.",
+    add_completion=False,
+    # Its tracebacks can show local variables, and the token is one.
+    pretty_exceptions_enable=False,
+)
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+@app.callback(invoke_without_command=True)
+def default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        run()
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord and register the slash commands."""
+    from bot.cli.running import run_bot
+
+    asyncio.run(run_bot())
+
+
+@app.command()
+def replay(
+    file: Annotated[str, typer.Argument(help="One record, or one a line; - is standard input.")],
+    as_json: AsJson = False,
+    frames: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write one record's boards as 0000.png, 0001.png, …"),
+    ] = None,
+) -> None:
+    """Play game records through the rules, and print how each ends."""
+    from bot.cli.replaying import replay_file
+
+    raise typer.Exit(0 if replay_file(file, as_json=as_json, frames=frames) else 1)
+
+
+@app.command()
+def export() -> None:
+    """Print every started game as a record, one a line."""
+    from bot.cli.bookkeeping import export_games
+
+    raise typer.Exit(0 if asyncio.run(export_games()) else 1)
+
+
+@app.command()
+def audit(as_json: AsJson = False) -> None:
+    """Recompute the ledger and the games' results. Exits 1 if anything is off."""
+    from bot.cli.bookkeeping import audit_books
+
+    raise typer.Exit(0 if asyncio.run(audit_books(as_json=as_json)) else 1)
+
+
+def main() -> None:
+    try:
+        app(prog_name="chalkyard")
+    except Stop as stop:
+        sys.exit(str(stop))

@@ -1,0 +1,75 @@
+"""`chalkyard replay`."""
+
+import json
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from bot.cli.errors import Stop
+from bot.cli.records import Entry, entries, opened
+from bot.games import Game, Position, Refusal, RefusedAction, replay
+from bot.games.game import replay_steps
+from bot.present.boards import picture, text_board
+from bot.present.refusals import refusal
+from bot.present.table import Table
+from renderers import render
+
+
+def replay_file(file: str, *, as_json: bool, frames: Path | None) -> bool:
+    """Returns whether every record was accepted."""
+    accepted = []
+    with opened(file) as lines:
+        found: Iterable[Entry] = entries(lines)
+        if frames:
+            found = list(islice(found, 2))
+            if len(found) > 1:
+                raise Stop("--frames takes one record, and there are more: give it just one.")
+        for entry in found:
+            accepted.append(_replay_entry(entry, as_json=as_json, frames=frames))
+    if not accepted and file != "-":
+        raise Stop(f"{file} is empty: name a file that holds a record.")
+    return all(accepted)
+
+
+def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None) -> bool:
+    number, message = 0, entry.fault
+    if not entry.fault:
+        try:
+            view = replay(entry.record).view()
+        except Refusal as refused:
+            number = refused.number if isinstance(refused, RefusedAction) else 0
+            message = refusal(refused)
+        else:
+            if frames:
+                _write_frames(replay_steps(entry.record), frames)
+            shown = json.dumps(answer(view)) if as_json else f"{text_board(Table.nameless(view))}\n"
+            print(shown, flush=True)
+            return True
+    if as_json:
+        print(json.dumps({"illegal": number, "message": message}), flush=True)
+    else:
+        action = f", action {number}" if number else ""
+        print(f"The record on line {entry.line}{action}: {message}", file=sys.stderr)
+    return False
+
+
+def answer(view: Position) -> dict[str, object]:
+    return {
+        **view.summary(),
+        "waiting": list(view.waiting),
+        "legal": {str(seat): sorted(map(str, view.legal(seat))) for seat in view.waiting},
+        "outcome": view.outcome.to_json() if view.outcome else None,
+    }
+
+
+def _write_frames(games: Iterable[Game], folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for index, game in enumerate(games):
+            scene = picture(Table.nameless(game.view())).scene
+            (folder / f"{index:04}.png").write_bytes(render(scene))
+    except OSError as error:
+        raise Stop(
+            f"The frames cannot be written to {folder} ({error.strerror}): name another folder."
+        ) from None

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.yard import open_yard  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def yard(tmp_path):
+    async with open_yard(tmp_path / "yard.db") as opened:
+        yield opened

@@ -1,0 +1,217 @@
+"""The one helper between the tests and simcord: a server with the real bot in it."""
+
+import io
+import logging
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+
+import simcord
+from PIL import Image
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.chat.client import Chalkyard, discord_clock
+from bot.logs import keep_hands_out_of_logs
+from bot.play import Play
+from bot.play.audit import audit, stored_match
+from bot.play.export import exported
+from bot.store import Store
+from bot.store.books import open_books
+from tests.support import schema
+
+
+class Dice(Random):
+    """Seeded, with rolls that a test can set. Season Sales seats the challenger first."""
+
+    def __init__(self):
+        super().__init__(7)
+        self.rolls = []
+
+    def randint(self, low, high):
+        return self.rolls.pop(0) if self.rolls else super().randint(low, high)
+
+    def sample(self, population, k):
+        return list(population)[:k]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A message as it was when someone looked."""
+
+    payload: dict
+    png: bytes | None
+
+    @classmethod
+    def of(cls, backend, message):
+        payload = dict(serializers.message_payload(backend, message))
+        files = payload["attachments"]
+        return cls(payload, backend.cdn.get(files[0]["url"]) if files else None)
+
+    id = property(lambda self: int(self.payload["id"]))
+    channel_id = property(lambda self: int(self.payload["channel_id"]))
+    text = property(lambda self: self.payload["content"])
+    private = property(lambda self: bool(self.payload["flags"] & 64))
+    description = property(lambda self: self.payload["attachments"][0]["description"])
+    image = property(lambda self: Image.open(io.BytesIO(self.png)))
+    pinged = property(lambda self: [int(user["id"]) for user in self.payload["mentions"]])
+    buttons = property(
+        lambda self: [b for r in self.payload["components"] for b in r["components"]]
+    )
+    labels = property(lambda self: [b["label"] for b in self.buttons])
+    enabled = property(lambda self: [b["label"] for b in self.buttons if not b.get("disabled")])
+
+    def custom_id(self, label):
+        """Of the button with that label, or else the only one whose label holds it."""
+        found = [b for b in self.buttons if b["label"] == label]
+        found = found or [b for b in self.buttons if label in b["label"]]
+        assert len(found) == 1, f"{label!r} among {self.labels}"
+        return found[0]["custom_id"]
+
+
+class Yard:
+    def __init__(self, path):
+        self.path = path
+        self.dice = Dice()
+        self.rate_limits = False
+
+    async def new_bot(self):
+        self.store = await Store.open(self.path)
+        return Chalkyard(Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits))
+
+    def move_in(self, env):
+        self.env = env
+        # On shard 1, since DMs arrive on shard 0.
+        self.guild = env.create_guild("The Yard", shard_id=1)
+        self.channel = self.guild.create_text_channel("yard")
+        self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def restart(self):
+        await self.store.close()
+        await self.env.restart_bot(await self.new_bot())
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [Seen.of(self.env.backend, message) for message in stored]
+
+    def public(self, channel=None):
+        return [message for message in self.messages(channel) if not message.private]
+
+    def board(self, channel=None):
+        return [message for message in self.public(channel) if message.png][-1]
+
+    def dms(self, member):
+        return [m for m in self.messages(member.user.dm_channel) if m.payload["author"].get("bot")]
+
+    def dm(self, member):
+        (game,) = [message for message in self.dms(member) if message.png]
+        return game
+
+    def now(self, seen):
+        backend = self.env.backend
+        return Seen.of(backend, backend.get_message(seen.channel_id, seen.id))
+
+    def _answer(self, result):
+        last = result.followups[-1] if result.followups else result.response
+        return last and Seen.of(self.env.backend, last._message)
+
+    async def slash(self, member, name, channel=None, **options):
+        return self._answer(await member.slash(channel or self.channel, name, **options))
+
+    async def suggestions(self, member, begun):
+        found = await member.autocomplete(self.channel, "move", "move", begun)
+        return [choice["value"] for choice in found]
+
+    async def type_dm(self, member, text):
+        await member.send_dm(text)
+        return self.dms(member)[-1]
+
+    async def tap(self, member, seen, *labels):
+        """Tap buttons of one message in turn, as it changes. Returns the last answer."""
+        for label in labels:
+            stored = self.env.backend.get_message(seen.channel_id, seen.id)
+            actor = member.user if seen.channel_id == member.user.dm_channel.id else member
+            custom_id = self.now(seen).custom_id(label)
+            result = await actor.click(ResponseMessage(self.env, stored), custom_id=custom_id)
+        return self._answer(result)
+
+    async def together(self, *presses):
+        """Send (member, seen, label) presses at once, on the messages as they were seen."""
+        backend, records = self.env.backend, []
+        for member, seen, label in presses:
+            custom_id = label if ":" in label else seen.custom_id(label)
+            record, payload = base_payload(
+                backend,
+                type=3,
+                channel_id=seen.channel_id,
+                guild_id=backend.get_channel(seen.channel_id).guild_id,
+                user_id=member.id,
+                data={"custom_id": custom_id, "component_type": 2},
+            )
+            record.source_message_id = seen.id
+            backend.emit("INTERACTION_CREATE", {**payload, "message": seen.payload})
+            records.append(record)
+        await self.env.settle()
+        return [self._answer(InteractionResult(self.env, record)) for record in records]
+
+    async def start(self, game, first=None, second=None, channel=None, **options):
+        """Challenge and accept. Returns the board."""
+        first, second = first or self.ann, second or self.bob
+        challenge = await self.slash(first, game, channel, opponent=second, **options)
+        return await self.tap(second, challenge, "Accept")
+
+    async def records(self):
+        async with open_books(self.path) as books:
+            matches = [await stored_match(books, n) async for n in books.match_numbers()]
+        return [exported(match) for match in matches if match.started]
+
+    async def actions(self, index=-1):
+        return (await self.records())[index]["actions"]
+
+    async def audit(self):
+        async with open_books(self.path) as books:
+            return await audit(books)
+
+    async def crowns(self, *members):
+        balances = (await self.audit()).balances
+        return [balances[member.guild.id][member.id] for member in members]
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.seen = []
+
+    def emit(self, record):
+        self.seen.append(self.format(record))
+
+
+@asynccontextmanager
+async def open_yard(path):
+    """On leaving, it fails on anything that no test should ever cause."""
+    keep_hands_out_of_logs()
+    yard, errors = Yard(path), _Errors()
+    yard.logged_errors = errors.seen
+    logging.getLogger().addHandler(errors)
+    try:
+        async with simcord.run(await yard.new_bot(), shard_count=2, settle_timeout=30) as env:
+            yard.move_in(env)
+            await env.settle()
+            yield yard
+            await env.settle()
+    finally:
+        logging.getLogger().removeHandler(errors)
+        await yard.store.close()
+    assert not errors.seen, "error in the log"
+    unanswered = [
+        each for each in env.backend.interactions.values() if not each.responded or each.loading
+    ]
+    assert not unanswered, "unacknowledged interaction"
+    assert not (await yard.audit()).problems
+    if schema.SPEC.exists():
+        rejections = (schema.rejection(r.method, r.path, r.json) for r in env.http_requests)
+        assert not [each for each in rejections if each], "request that the schema rejects"
