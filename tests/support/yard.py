@@ -42,12 +42,14 @@ class Seen:
 
     payload: dict
     png: bytes | None
+    pinged: list[int]
 
     @classmethod
     def of(cls, backend, message):
         payload = dict(serializers.message_payload(backend, message))
         files = payload["attachments"]
-        return cls(payload, backend.cdn.get(files[0]["url"]) if files else None)
+        png = backend.cdn.get(files[0]["url"]) if files else None
+        return cls(payload, png, list(message.ping_user_ids))
 
     id = property(lambda self: int(self.payload["id"]))
     channel_id = property(lambda self: int(self.payload["channel_id"]))
@@ -55,7 +57,6 @@ class Seen:
     private = property(lambda self: bool(self.payload["flags"] & 64))
     description = property(lambda self: self.payload["attachments"][0]["description"])
     image = property(lambda self: Image.open(io.BytesIO(self.png)))
-    pinged = property(lambda self: [int(user["id"]) for user in self.payload["mentions"]])
     buttons = property(
         lambda self: [b for r in self.payload["components"] for b in r["components"]]
     )
@@ -75,15 +76,16 @@ class Yard:
         self.path = path
         self.dice = Dice()
         self.rate_limits = False
+        self.lost_answers = 0
+        """How many interactions the test itself has kept from being answered."""
 
     async def new_bot(self):
         self.store = await Store.open(self.path)
         return Chalkyard(Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits))
 
-    def move_in(self, env):
+    def move_in(self, env, shard_id):
         self.env = env
-        # On shard 1, since DMs arrive on shard 0.
-        self.guild = env.create_guild("The Yard", shard_id=1)
+        self.guild = env.create_guild("The Yard", shard_id=shard_id)
         self.channel = self.guild.create_text_channel("yard")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
 
@@ -115,12 +117,16 @@ class Yard:
         backend = self.env.backend
         return Seen.of(backend, backend.get_message(seen.channel_id, seen.id))
 
-    def _answer(self, result):
+    async def settle(self):
+        await self.env.settle()
+
+    async def _answer(self, result):
+        await self.settle()
         last = result.followups[-1] if result.followups else result.response
         return last and Seen.of(self.env.backend, last._message)
 
-    async def slash(self, member, name, channel=None, **options):
-        return self._answer(await member.slash(channel or self.channel, name, **options))
+    async def slash(self, member, name, channel=None, /, **options):
+        return await self._answer(await member.slash(channel or self.channel, name, **options))
 
     async def suggestions(self, member, begun):
         found = await member.autocomplete(self.channel, "move", "move", begun)
@@ -137,7 +143,8 @@ class Yard:
             actor = member.user if seen.channel_id == member.user.dm_channel.id else member
             custom_id = self.now(seen).custom_id(label)
             result = await actor.click(ResponseMessage(self.env, stored), custom_id=custom_id)
-        return self._answer(result)
+            answer = await self._answer(result)
+        return answer
 
     async def together(self, *presses):
         """Send (member, seen, label) presses at once, on the messages as they were seen."""
@@ -155,8 +162,7 @@ class Yard:
             record.source_message_id = seen.id
             backend.emit("INTERACTION_CREATE", {**payload, "message": seen.payload})
             records.append(record)
-        await self.env.settle()
-        return [self._answer(InteractionResult(self.env, record)) for record in records]
+        return [await self._answer(InteractionResult(self.env, record)) for record in records]
 
     async def start(self, game, first=None, second=None, channel=None, **options):
         """Challenge and accept. Returns the board."""
@@ -191,6 +197,18 @@ class _Errors(logging.Handler):
 
 
 @asynccontextmanager
+async def simulating(bot, **options):
+    """`simcord.run`, for a fixture, whose set-up and teardown run in different contexts."""
+    env = simcord.Env(bot, settle_timeout=30, **options)
+    await env.start()
+    try:
+        yield env
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+
+
+@asynccontextmanager
 async def open_yard(path):
     """On leaving, it fails on anything that no test should ever cause."""
     keep_hands_out_of_logs()
@@ -198,8 +216,8 @@ async def open_yard(path):
     yard.logged_errors = errors.seen
     logging.getLogger().addHandler(errors)
     try:
-        async with simcord.run(await yard.new_bot(), shard_count=2, settle_timeout=30) as env:
-            yard.move_in(env)
+        async with simulating(await yard.new_bot(), shard_count=2) as env:
+            yard.move_in(env, shard_id=1)  # since DMs arrive on shard 0
             await env.settle()
             yield yard
             await env.settle()
@@ -207,11 +225,14 @@ async def open_yard(path):
         logging.getLogger().removeHandler(errors)
         await yard.store.close()
     assert not errors.seen, "error in the log"
-    unanswered = [
-        each for each in env.backend.interactions.values() if not each.responded or each.loading
-    ]
-    assert not unanswered, "unacknowledged interaction"
+    await check_conduct(yard)
+
+
+async def check_conduct(yard):
+    interactions = yard.env.backend.interactions.values()
+    unanswered = [each for each in interactions if not each.responded or each.loading]
+    assert len(unanswered) == yard.lost_answers, "unacknowledged interaction"
     assert not (await yard.audit()).problems
     if schema.SPEC.exists():
-        rejections = (schema.rejection(r.method, r.path, r.json) for r in env.http_requests)
+        rejections = (schema.rejection(r.method, r.path, r.json) for r in yard.env.http_requests)
         assert not [each for each in rejections if each], "request that the schema rejects"

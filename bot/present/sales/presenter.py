@@ -10,7 +10,7 @@ from bot.present.presenter import Presenter
 from bot.present.sales import layout, story
 from bot.present.sales.scene import shop_scene
 from bot.present.screen import Rows, Verb, in_rows
-from bot.present.words import crowns, fingers, lines, listed, say, sentences, squares, things
+from bot.present.words import MARKS, crowns, fingers, lines, listed, say, sentences, squares, things
 from renderers import Choice, SalesScene
 
 _HOW_TO_MOVE = {
@@ -154,7 +154,12 @@ class SalesPresenter(Presenter[Sales]):
         else:
             template = "Your exit is on {exit}; leaving takes one step to spare."
         needed = things(view.shop.players)
-        return sentences(ask, say(template, exit=view.shop.exit(seat), needed=needed))
+        # Things wear the colour of who laid them, and newcomers run for their own.
+        others = listed(
+            MARKS[s] if self.markdown else self.name(s) for s in view.seats if s != seat
+        )
+        aim = say("Collect the things laid by {others}.", others=others)
+        return sentences(ask, aim, say(template, exit=view.shop.exit(seat), needed=needed))
 
     def _ask_for_hand(self) -> str:
         view = self.view

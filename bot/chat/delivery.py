@@ -1,0 +1,63 @@
+"""The requests that put a drawn message on Discord."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.chat import tables
+from bot.chat.messages import Drawn, tolerating
+from bot.chat.showing import Showing
+from bot.play import Match, Post
+
+# An unknown message, one too old to edit again, and an archived thread: a new post mends each.
+UNEDITABLE = {10008, 30046, 50083}
+OPENING_DMS_TOO_FAST = 40003
+
+
+async def deliver(client: discord.Client, match: Match, post: Post, how: Showing) -> Post:
+    """By the cheapest way that works: the interaction's answer, an edit, or a new message."""
+    drawn = await how.drawn(match, post.seat)
+    if how.reply and (how.anew or how.reply.pressed_id == post.message_id):
+        with tolerating("an answer"):
+            if not how.anew:
+                await how.reply.update(drawn)
+                return post
+            if sent_id := await how.reply.send(drawn, private=False, ping=how.ping):
+                return replace(post, message_id=sent_id)
+    if post.message_id and not how.anew:
+        try:
+            await _message(client, post).edit(**drawn.to_edit())
+        except discord.HTTPException as error:
+            if error.code not in UNEDITABLE:
+                raise
+        else:
+            return post
+    channel_id = post.channel_id or await _open_dm(client, match, post.seat)
+    sent = await client.get_partial_messageable(channel_id).send(**drawn.to_send(how.ping))
+    return replace(post, channel_id=channel_id, message_id=sent.id)
+
+
+async def retire(client: discord.Client, match: Match, old: Post, how: Showing) -> None:
+    """A game has one board. Its challenge stays, without buttons, as a record of the terms."""
+    message = _message(client, old)
+    with tolerating(f"game {match.number}: clearing a message"), suppress(discord.NotFound):
+        if how.replaces_challenge:
+            await message.edit(**Drawn(tables.challenge_screen(match)).to_edit())
+        else:
+            await message.delete()
+
+
+def may_pass(error: discord.HTTPException) -> bool:
+    """Whether the same request could succeed later."""
+    return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
+
+
+async def _open_dm(client: discord.Client, match: Match, seat: int) -> int:
+    user_id = match.stored.seats[seat - 1].member.user_id
+    return (await client.create_dm(discord.Object(user_id or 0))).id
+
+
+def _message(client: discord.Client, post: Post) -> discord.PartialMessage:
+    channel = client.get_partial_messageable(post.channel_id or 0)
+    return channel.get_partial_message(post.message_id or 0)

@@ -1,0 +1,26 @@
+"""Buttons already posted must keep working, so their ids are pinned here as literals."""
+
+from tests.support.moves import resign, start_morra
+
+
+def ids(*messages):
+    return {button["custom_id"] for message in messages for button in message.buttons}
+
+
+async def test_the_ids_of_format_1(yard):
+    challenge = await yard.slash(yard.ann, "blockade", opponent=yard.bob, stake=1)
+    board = await yard.tap(yard.bob, challenge, "Accept")
+    seen = [challenge, board, await yard.tap(yard.ann, board, "East")]
+    seen += [await yard.tap(yard.ann, board, "f"), await yard.slash(yard.ann, "resign")]
+    await resign(yard, yard.ann)
+    seen += [await start_morra(yard, stake=5), await yard.slash(yard.ann, "resign")]
+    seen += [yard.dm(yard.ann), await yard.tap(yard.ann, yard.dm(yard.ann), "3 fingers")]
+    await start_morra(yard, yard.guild.create_text_channel("porch"))
+    seen += [await yard.type_dm(yard.ann, "3 7"), await yard.start("sales", yard.cat, yard.dan)]
+    assert ids(*seen) >= {
+        *("cy1:1:1:accept:", "cy1:1:1:decline:", "cy1:1:1:cancel:"),
+        *("cy1:1:2:move:e", "cy1:1:3:pick:f", "cy1:1:3:move:f5", "cy1:1:3:pick:", "cy1:1:3:undo:"),
+        *("cy1:1:3:resign:void", "cy1:1:3:stay:", "cy1:2:10:resign:5"),
+        *("cy1:2:10:here:", "cy1:2:10:pick:3", "cy1:2:10:move:3/7", "cy1:3:10:hand:3/7"),
+        "cy1:4:2:order:scatter",
+    }

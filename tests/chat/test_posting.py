@@ -1,0 +1,173 @@
+"""The board stays right when Discord, the database or the bot itself goes wrong."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.chat import messages, replies, retries, showing
+from bot.play.turns import Turns
+from tests.support.moves import resign, start_morra, tap_on
+from tests.support.sql import query
+
+
+@pytest.fixture(autouse=True)
+def distant_retries(monkeypatch):
+    """simcord really waits for a timer that is near, so keep them far and move its clock."""
+    monkeypatch.setattr(retries, "FIRST_WAIT_SECONDS", 100)
+
+
+async def test_board_moves_the_one_board_to_the_bottom(yard):
+    old = await tap_on(yard, await yard.start("blockade"), "1 e")
+    await yard.cat.send(yard.channel, "who is winning?")
+    new = await yard.slash(yard.bob, "board")
+    assert yard.public()[-1] == new
+    assert [message.id for message in yard.public() if message.png] == [new.id]
+    assert new.png == old.png
+    await yard.slash(yard.ann, "move", move="f5")
+    assert "landed on f5" in yard.now(new).text
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("board", {}), ("resign", {}), ("move", {"move": "e"})]
+)
+async def test_a_command_without_a_game_says_where_to_go(yard, name, options):
+    assert "Start one with" in (await yard.slash(yard.ann, name, **options)).text
+    porch = yard.guild.create_text_channel("porch")
+    await yard.start("blockade", channel=porch)
+    assert f"one in {porch.mention}" in (await yard.slash(yard.ann, name, **options)).text
+
+
+@pytest.mark.parametrize("code", [None, 30046, 50083])
+async def test_a_board_that_cannot_be_edited_is_posted_anew(yard, code):
+    old = await yard.start("blockade")
+    if code:
+        yard.env.inject_error("PATCH", "/channels/*", status=400, code=code)
+    else:
+        yard.env.backend.delete_message(old.channel_id, old.id)
+    await yard.slash(yard.ann, "move", move="e f5")
+    (new,) = [message for message in yard.public() if message.png]
+    assert new.id != old.id
+    await tap_on(yard, new, "2 w")
+    assert await yard.actions() == ["1 e", "1 f5", "2 w"]
+
+
+async def test_a_failed_edit_is_made_good_without_anyone_asking(yard):
+    board = await yard.start("blockade")
+    yard.env.inject_error("PATCH", "/channels/*", status=503, times=2)
+    await yard.slash(yard.ann, "move", move="e f5")
+    await yard.env.advance_time(100)
+    assert yard.now(board) == board
+    await yard.env.advance_time(200)
+    assert "landed on f5" in yard.now(board).text
+
+
+async def test_a_dm_that_could_not_be_opened_at_first_comes_with_the_next_move(yard):
+    yard.env.inject_error("POST", "/users/@me/channels", status=400, code=40003, times=2)
+    await yard.start("sales", moves="morra")
+    assert yard.dms(yard.bob) == []
+    await yard.slash(yard.ann, "move", move="c3")
+    assert "lay a thing" in yard.dm(yard.bob).text
+
+
+async def test_a_failed_edit_of_a_dm_is_made_good_without_anyone_asking(yard):
+    await start_morra(yard)
+    await yard.type_dm(yard.bob, "0 0")
+    yard.env.inject_error("PATCH", f"/channels/{yard.bob.user.dm_channel.id}/*", status=502)
+    await yard.type_dm(yard.ann, "1 2")
+    assert yard.dm(yard.bob).labels == []
+    await yard.env.advance_time(100)
+    assert "Round 2: how many" in yard.dm(yard.bob).text
+
+
+async def test_a_result_that_was_not_shown_is_shown_after_a_restart(yard):
+    board = await start_morra(yard, stake=10)
+    yard.env.inject_error("PATCH", "/channels/*", status=503, times=3)
+    await resign(yard, yard.ann)
+    assert yard.now(board) == board
+    await yard.restart()
+    assert all("**bob** wins" in seen.text for seen in (yard.now(board), yard.dm(yard.bob)))
+
+
+async def test_when_the_bot_may_no_longer_edit_a_press_mends_the_board(yard):
+    board = await yard.start("blockade")
+    yard.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await yard.slash(yard.ann, "move", move="e f5")
+    requests = len(yard.env.http_requests)
+    await yard.env.advance_time(3600)
+    assert len(yard.env.http_requests) == requests, "a refusal is not repeated"
+    await yard.tap(yard.bob, board, "West")
+    await tap_on(yard, board, "2 w")
+    assert await yard.actions() == ["1 e", "1 f5", "2 w"]
+
+
+async def test_a_move_whose_interaction_has_expired_is_still_shown(yard):
+    board = await yard.start("blockade")
+    yard.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    yard.lost_answers = 1
+    await yard.tap(yard.ann, board, "East")
+    assert "stepped east" in yard.now(board).text
+
+
+async def test_a_board_that_was_posted_but_never_noted_still_works(yard):
+    old = await yard.start("blockade")
+    yard.env.inject_error("DELETE", "/channels/*")
+    new = await yard.slash(yard.ann, "board")
+    query(yard.path, "UPDATE posts SET message_id = ?", old.id)
+    await tap_on(yard, new, "1 e")
+    assert await yard.actions() == ["1 e"]
+    assert [message.id for message in yard.public() if message.png] == [new.id]
+
+
+async def test_slow_answers_are_acknowledged_first_and_then_delivered(yard, monkeypatch):
+    async def slowly(screen):
+        await asyncio.sleep(0.05)
+        return await messages.draw(screen)
+
+    monkeypatch.setattr(replies, "PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr(replies, "draw", slowly)
+    monkeypatch.setattr(showing, "draw", slowly)
+    board = await start_morra(yard)
+    assert not board.private
+    prompt = await yard.tap(yard.ann, board, "Throw here")
+    await yard.tap(yard.ann, prompt, "3 fingers", "7 total")
+    assert (await yard.slash(yard.bob, "move", move="0 0")).private
+    assert "Round 2: how many" in yard.now(prompt).text
+    assert "Round 2: waiting" in yard.now(board).text
+    first_answers = {r.json["type"] for r in yard.env.http_requests if "/callback" in r.path}
+    assert first_answers == {5, 6}, "every one was a deferral"
+
+
+async def test_a_locked_database_is_told_as_a_move_not_made(yard):
+    board = await yard.start("blockade")
+    with closing(sqlite3.connect(yard.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        note = await yard.tap(yard.ann, board, "East")
+    assert "nothing has changed" in note.text
+    assert "locked" in yard.logged_errors.pop()
+    await tap_on(yard, board, "1 n")
+    assert await yard.actions() == ["1 n"]
+
+
+async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log(yard, monkeypatch):
+    board = await yard.start("blockade")
+    monkeypatch.setattr(Turns, "move", None)
+    note = await yard.tap(yard.ann, board, "East")
+    assert note.private
+    assert note.text.split("`")[-2] in yard.logged_errors.pop()
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "words"),
+    [
+        ("cy2:1:2:move:e", "don't know that button"),
+        ("cy1:1:2:fly:e", "don't know that button"),
+        ("cy1:99:2:move:e", "don't know that game"),
+        ("cy1:1:2:order:fly", "nothing left"),
+    ],
+)
+async def test_a_button_that_is_not_ours_is_answered(yard, custom_id, words):
+    (note,) = await yard.together((yard.ann, await yard.start("blockade"), custom_id))
+    assert words in note.text
+    assert await yard.actions() == []

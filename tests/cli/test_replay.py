@@ -1,0 +1,124 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from tests.support.command_line import environment, one_sentence
+from tests.support.moves import LAID, tap_on
+
+RECORD = {"game": "blockade", "actions": ["1 e", "1 h5", "2 n", "2 f5"]}
+LINE = json.dumps(RECORD)
+
+
+def answers(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_without_flags_it_prints_the_final_board(chalkyard):
+    done = chalkyard("replay", "-", input=LINE)
+    assert done.returncode == 0
+    assert "   a b c d e f g h i j k l m n\n" in done.stdout
+    assert " 4 . . . . . . . . . . . 2 . .\n 5 . . + 1 . o . o . . . + . .\n" in done.stdout
+    assert "It is Seat 1's turn to step." in done.stdout
+
+
+def test_a_finished_game_of_sales_as_text(chalkyard):
+    record = {"game": "sales", "actions": [*LAID, "1 e", "roll 4", "2 resign"]}
+    text = chalkyard("replay", "-", input=json.dumps(record)).stdout
+    assert " 1 + . . . 1 . . .\n 2 . . . . . A . .\n" in text
+    assert "Seat 1 wins!\nSeat 2 resigned." in text
+
+
+def test_json_gives_the_answer_of_the_interface(chalkyard):
+    assert answers(chalkyard("replay", "-", "--json", input=LINE)) == [
+        {
+            "tokens": ["d5", "l4"],
+            "balls_left": [14, 14],
+            "routes": [10, 10],
+            "waiting": [1],
+            "legal": {"1": ["e", "n", "s", "w"]},
+            "outcome": None,
+        }
+    ]
+
+
+def test_it_goes_on_after_each_kind_of_bad_record(chalkyard):
+    bad = ["not json", "{", '{"game": "sales", "actions": [', "[]", "[" * 100_000, "9" * 9999]
+    refused = json.dumps({**RECORD, "actions": ["1 e", "1 c5"]})
+    lines = [line for each in [*bad, refused] for line in (each, "", LINE)]
+    done = chalkyard("replay", "-", "--json", input="\n".join(lines))
+    assert [a.get("illegal") for a in answers(done)] == [0, None] * len(bad) + [2, None]
+    assert answers(done)[-2]["message"] == "A bagball can't go on c5: it is a start tile."
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+def test_each_answer_comes_before_the_next_record_is_sent():
+    command = [sys.executable, "-m", "bot", "replay", "-", "--json"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment(), **pipes) as process:
+        for line, key in [(LINE, "tokens"), ("nonsense", "illegal"), (LINE, "tokens")]:
+            print(line, file=process.stdin, flush=True)
+            assert key in json.loads(process.stdout.readline())
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (json.dumps(RECORD, indent=2), "utf-8"),
+        (json.dumps(RECORD, indent=0).replace("\n", "\r\n"), "utf-8-sig"),
+        (LINE.replace(', "actions"', ',\n "actions"') + "\n\n", "utf-16"),
+    ],
+    ids=["spread", "windows", "powershell"],
+)
+def test_a_record_is_read_as_editors_save_it(chalkyard, tmp_path, text, encoding):
+    (tmp_path / "game.json").write_bytes(text.encode(encoding))
+    (answer,) = answers(chalkyard("replay", "game.json", "--json"))
+    assert answer["tokens"] == ["d5", "l4"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "cannot be read (No such file"),
+        (b"", "is empty"),
+        (b"\x89PNG\xff\x00", "not JSON"),
+        (json.dumps(RECORD, indent=2).replace('"2 n",', '"2 n"').encode(), "line 7, column 5"),
+        (b'{"game": "sales", "options": {"side": 7}, "actions": []}', '"side" must be 8, 9'),
+        (b'{"game": "blockade", "actions": ["2 w"]}', "action 1: It is not your turn"),
+    ],
+)
+def test_a_malformed_record_gets_one_sentence(chalkyard, tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "game.json").write_bytes(content)
+    done = chalkyard("replay", "game.json")
+    assert cause in one_sentence(done.returncode, done.stderr)
+
+
+async def test_frames_are_the_boards_that_discord_gets(chalkyard, tmp_path, yard):
+    assert chalkyard("replay", "-", "--frames", "out/frames", input=LINE).returncode == 0
+    frames = sorted((tmp_path / "out" / "frames").iterdir())
+    assert [frame.name for frame in frames] == [f"000{n}.png" for n in range(5)]
+    assert len({frame.read_bytes() for frame in frames}) == 5
+
+    seats = [yard.member(f"seat{n}", nick=f"Seat {n}") for n in (1, 2)]
+    board = await tap_on(
+        yard, await yard.start("blockade", *seats), *RECORD["actions"], players=seats
+    )
+    assert Image.open(frames[-1]).tobytes() == board.image.tobytes()
+
+
+def test_frames_need_one_record_and_a_folder(chalkyard, tmp_path):
+    done = chalkyard("replay", "-", "--frames", "out", input=f"{LINE}\n{LINE}")
+    assert "one record" in one_sentence(done.returncode, done.stderr)
+    (tmp_path / "taken").touch()
+    done = chalkyard("replay", "-", "--frames", "taken", input=LINE)
+    assert "cannot be written" in one_sentence(done.returncode, done.stderr)
+
+
+def test_only_run_imports_discord(chalkyard):
+    for arguments in (["replay", "-"], ["export"], ["audit"]):
+        imports = chalkyard(*arguments, input=LINE, PYTHONPROFILEIMPORTTIME=1).stderr
+        assert "bot.games" in imports
+        assert "discord" not in imports

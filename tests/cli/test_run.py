@@ -1,0 +1,112 @@
+"""`chalkyard run` as a real process, over real sockets, against the stand-in."""
+
+import json
+import signal
+
+import discord
+import pytest
+
+from tests.support.command_line import one_sentence
+from tests.support.moves import start_morra, tap_on
+from tests.support.sql import query
+from tests.support.stand_in import open_remote_yard
+
+
+@pytest.fixture
+async def remote(tmp_path):
+    async with open_remote_yard(tmp_path / "yard.db") as yard:
+        yield yard
+
+
+async def refusal(remote, *arguments, **settings):
+    process = await remote.spawn(*arguments, **settings)
+    _, errors = await process.communicate()
+    return one_sentence(process.returncode, errors.decode())
+
+
+async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, chalkyard):
+    await remote.start_bot()
+    assert remote.stand_in.intents == discord.Intents(guilds=True, dm_messages=True)
+    assert set(remote.ann.available_commands(remote.channel)) == {
+        *("blockade", "sales", "move", "board", "resign", "leaderboard", "crowns balance")
+    }
+    await tap_on(remote, await remote.start("blockade", stake=10), "1 e")
+
+    assert "already running" in await refusal(remote, "run")
+    exported = chalkyard("export", CHALKYARD_DB=remote.path)
+    assert json.loads(exported.stdout)["actions"] == ["1 e"]
+    assert json.loads(chalkyard("audit", "--json", CHALKYARD_DB=remote.path).stdout)["held"] == 600
+
+    remote.bot.send_signal(signal.SIGTERM)
+    assert await remote.bot.wait() == 0
+
+
+async def test_killed_with_one_hand_thrown_the_posted_buttons_still_work(remote):
+    await remote.start_bot()
+    await start_morra(remote)
+    await remote.tap(remote.ann, remote.dm(remote.ann), "3 fingers", "7 total")
+    await remote.tap(remote.bob, remote.dm(remote.bob), "4 fingers")
+    await remote.kill_bot()
+
+    await remote.start_bot()
+    await remote.tap(remote.bob, remote.dm(remote.bob), "5 total")
+    assert "The total was 7" in remote.board().text
+    assert "3/7" not in remote.log.read_text()
+
+
+async def test_killed_between_storing_a_move_and_showing_it_the_board_catches_up(remote):
+    await remote.start_bot()
+    board = await tap_on(remote, await remote.start("blockade", stake=10), "1 e")
+    await remote.tap(remote.ann, board, "f")
+
+    remote.stand_in.intercept = lambda method, path: remote.bot.kill() or True
+    await remote.tap(remote.ann, board, "f5")
+    await remote.bot.wait()
+    remote.stand_in.intercept, remote.lost_answers = None, 1
+    assert "f5" in remote.now(board).labels
+    assert await remote.actions() == ["1 e", "1 f5"]
+
+    await remote.start_bot()
+    assert "landed on f5" in remote.now(board).text
+    await tap_on(remote, board, "2 w")
+    assert await remote.actions() == ["1 e", "1 f5", "2 w"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "token", "cause"),
+    [
+        (["run"], "", "DISCORD_TOKEN is not set"),
+        ([], "", "DISCORD_TOKEN is not set"),
+        (["run"], "a.revoked.secret", "Discord rejected the token"),
+        ([], "a.revoked.secret", "Discord rejected the token"),
+        (["run"], "half a\nsecret", "a character that no token has"),
+    ],
+)
+async def test_a_bad_token_gets_one_sentence(remote, arguments, token, cause):
+    sentence = await refusal(remote, *arguments, DISCORD_TOKEN=token)
+    assert cause in sentence
+    assert "secret" not in sentence
+
+
+async def test_a_database_that_cannot_be_used_gets_one_sentence(remote, tmp_path):
+    (tmp_path / "notes.txt").write_text("not a database, but long enough to hold a header\n" * 9)
+    for path, cause in [
+        (tmp_path / "nowhere" / "yard.db", "is not a folder"),
+        (tmp_path, "is a folder"),
+        (tmp_path / "notes.txt", "file is not a database"),
+    ]:
+        sentence = await refusal(remote, "run", CHALKYARD_DB=path)
+        assert cause in sentence
+        assert "CHALKYARD_DB" in sentence
+
+
+async def test_a_newer_releases_database_gets_one_sentence(remote):
+    await remote.new_bot()
+    await remote.store.close()
+    query(remote.path, "PRAGMA user_version = 99")
+    for command in ("run", "export", "audit"):
+        assert "from a newer release" in await refusal(remote, command)
+
+
+async def test_a_setting_that_is_not_understood_is_named(remote):
+    assert "CHALKYARD_RATE_LIMITS" in await refusal(remote, "run", CHALKYARD_RATE_LIMITS="maybe")

@@ -1,0 +1,95 @@
+"""Every state of every game can be shown within Discord's limits, and shows no secret."""
+
+from random import Random
+
+import pytest
+
+from bot.games import Action, Hand, replay
+from bot.games.actions import parse_move
+from bot.games.position import Wager
+from bot.present.boards import board, text_board
+from bot.present.screen import Verb
+from bot.present.table import Player, Table
+from renderers import render
+from tests.support.cases import CASES
+from tests.support.random_play import SALES, SET_UPS, random_game, set_up_id
+
+
+def table(game, viewer=None):
+    view = game.view(viewer)
+    wager = Wager(1000, 300 if view.game == "blockade" else None)
+    return Table(
+        view=view,
+        viewer=viewer,
+        players=tuple(Player("*" * 31 + str(seat), "name", 10**18 + seat) for seat in view.seats),
+        number=10**9,
+        wager=wager,
+        winnings=view.winnings(wager),
+        server="_" * 100,
+        channel_id=10**18,
+    )
+
+
+def pressable(screen, verb):
+    buttons = [button for row in screen.rows for button in row]
+    return [
+        b.press.argument for b in buttons if b.enabled and b.press.verb is verb and b.press.argument
+    ]
+
+
+def some_states(set_up):
+    games = list(random_game(set_up, seed=6, drop_outs=0.002))
+    return [*games[:2], *Random(6).sample(games, min(12, len(games))), *games[-2:]]
+
+
+@pytest.mark.parametrize("set_up", SET_UPS, ids=set_up_id)
+def test_the_buttons_reach_exactly_the_legal_moves_within_discords_limits(set_up):
+    for game in some_states(set_up):
+        for seat in game.position.seats:
+            seen = table(game, seat if game.position.has_secrets else None)
+            first = board(seen)
+            screens = [first, *(board(seen, pick) for pick in pressable(first, Verb.PICK))]
+            for screen in screens:
+                assert len(screen.text) <= 1800, "a note may be added"
+                assert len(screen.picture.description) <= 1024
+                assert len(screen.rows) <= 5
+                assert all(1 <= len(row) <= 5 for row in screen.rows)
+            offered = {parse_move(m) for screen in screens for m in pressable(screen, Verb.MOVE)}
+            if seen.viewer or seat in game.position.waiting:
+                assert offered == set(game.position.legal(seat))
+        assert render(first.picture.scene).startswith(b"\x89PNG")
+
+
+def test_every_rare_state_among_the_cases_can_be_told_and_drawn():
+    for case in CASES:
+        if "illegal" not in case["answer"]:
+            game = replay(case["record"])
+            screen = board(table(game))
+            assert ("🏆" in screen.text) == bool(game.outcome and game.outcome.winners)
+            assert render(screen.picture.scene).startswith(b"\x89PNG")
+            assert "Seat 2" in text_board(Table.nameless(game.view()))
+
+
+@pytest.mark.parametrize("set_up", [s for s in SALES if s[1]["moves"] != "dice"], ids=set_up_id)
+def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(set_up):
+    dice = Random(8)
+    throwing = [
+        game
+        for game in random_game(set_up, seed=8)
+        if len(game.position.waiting) > 1
+        and isinstance(game.position.legal(game.position.waiting[0])[0], Hand)
+    ]
+    for game in dice.sample(throwing, 2):
+        seat = dice.choice(game.position.waiting)
+        twins = [
+            game.play(Action(seat, hand)) for hand in dice.sample(game.position.legal(seat), 2)
+        ]
+        assert len({board(table(twin, seat)).text for twin in twins}) == 2
+        for ending in (None, "void", f"{seat} resign"):
+            one, other = (twin.play(ending) if ending else twin for twin in twins)
+            assert one.record() == other.record()
+            for viewer in {None, *game.position.seats} - {seat}:
+                assert one.view(viewer) == other.view(viewer)
+                screens = [board(table(each, viewer)) for each in (one, other)]
+                assert screens[0] == screens[1]
+            assert render(screens[0].picture.scene) == render(screens[1].picture.scene)

@@ -1,0 +1,14 @@
+"""`chalkyard`, with Discord's address replaced by the stand-in's port, the first argument."""
+
+import sys
+
+import discord
+import yarl
+
+from bot.cli import main
+
+if __name__ == "__main__":
+    port = int(sys.argv.pop(1))
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    main()

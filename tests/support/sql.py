@@ -1,0 +1,14 @@
+"""Reaching past the bot into its database file."""
+
+import sqlite3
+from contextlib import closing
+
+
+def query(path, statement, *values):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def copy(path, to):
+    query(path, "VACUUM INTO ?", str(to))
+    return to
