@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test check format
+.PHONY: run test check format pictures
 
 run: $(VENV)/.run
 	@exec $(BIN)/chalkyard
@@ -20,6 +20,12 @@ check: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
+
+pictures: $(VENV)/.run
+	for record in docs/pictures/*.json; do \
+		frames=$$(mktemp -d) && $(BIN)/chalkyard replay $$record --frames $$frames && \
+		cp $$(ls $$frames/*.png | tail -n 1) $${record%.json}.png && rm -r $$frames || exit 1; \
+	done
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Chalkyard needs Python 3.11 or newer: name one with PYTHON=python3.11.")'
