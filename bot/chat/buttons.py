@@ -39,7 +39,7 @@ class Pressed:
             Verb.CANCEL: self._withdraw,
             Verb.TYPED_HAND: self._typed_hand,
             Verb.RESIGN: self._resign,
-            Verb.PLAY_ON: self._play_on,
+            Verb.PLAY_ON: self._close_question,
         }
         on_the_board = {
             Verb.MOVE: self._move,
@@ -79,20 +79,21 @@ class Pressed:
         argument = self._press.argument
         cost = int(argument) if argument.isdecimal() else None
         try:
-            match = await self._play.turns.resign(self._number, self._user_id, cost)
+            await self._play.turns.resign(self._number, self._user_id, cost)
         except Refusal as refused:
-            again: Screen | str = refusal(refused)
             if refused.reason == "cost_changed":
                 match = await self._play.matches.get(self._number)
-                seat = match.acting_seat(self._user_id)
-                again = notes.confirm_resigning(tables.table(match), seat, refusal(refused))
-            await self._reply.replace(again)
-        else:
-            await self._reply.replace(notes.resigned(tables.table(match), cost))
-            await self._poster.refresh(self._number)
+                seat, why = match.acting_seat(self._user_id), refusal(refused)
+                await self._reply.replace(notes.confirm_resigning(tables.table(match), seat, why))
+                return
+            if refused.reason != "game_over":
+                raise
+        await self._close_question()
+        await self._poster.refresh(self._number)
 
-    async def _play_on(self) -> None:
-        await self._reply.replace(notes.PLAYING_ON)
+    async def _close_question(self) -> None:
+        match = await self._play.matches.get(self._number)
+        await self._reply.replace(notes.after_asking_to_resign(tables.table(match)))
 
     async def _take_turn(self, act: Callable[[], Awaitable[None]]) -> None:
         try:

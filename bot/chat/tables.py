@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.games import Ending
 from bot.play import CHANNEL, Match, Member, Person
 from bot.present.boards import board
 from bot.present.challenges import challenge
@@ -18,6 +19,7 @@ def person(interaction: discord.Interaction, user: discord.abc.User | None = Non
 
 def table(match: Match, seat: int = CHANNEL) -> Table:
     stored, viewer = match.stored, None if seat == CHANNEL else seat
+    last = match.game.actions[-1] if match.game.actions else None
     return Table(
         view=match.view(viewer),
         viewer=viewer,
@@ -26,6 +28,7 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         prompt=stored.prompt,
         wager=match.wager,
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),
+        gave_up=last.seat if last and isinstance(last.move, Ending) else None,
         server=stored.guild_name,
         channel_id=stored.channel_id,
     )

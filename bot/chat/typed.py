@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from bot.chat import tables
 from bot.chat.posting import Poster
-from bot.games import Hand, Refusal
+from bot.games import Hand, Refusal, Unreadable
 from bot.games.actions import Move
-from bot.games.typed import read_hand
+from bot.games.typed import read_moves
 from bot.play import CHANNEL, Match, NotAllowed, Play
 from bot.present import notes
 from bot.present.refusals import refusal
 from bot.present.screen import Screen
-from bot.present.words import sentences
 
 Answer = Callable[[Screen | str], Awaitable[None]]
 """Tells the typist, and nobody else: what was typed may be a hand."""
@@ -29,27 +28,38 @@ class Typing:
         try:
             match = await self.play.turns.move(number, self.user_id, prompt, moves)
         except Refusal as refused:
-            standing = notes.standing(tables.table(await self.play.matches.get(number)))
-            await answer(sentences(refusal(refused), standing))
+            match = await self.play.matches.get(number)
+            seat, link = match.seat_of(self.user_id), await self._link(match)
+            await answer(notes.not_moved(tables.table(match), seat, refusal(refused), link))
             return
-        link = await self.poster.link(match, match.seat_of(self.user_id) if self.in_dm else CHANNEL)
+        link = await self._link(match)
         await answer(notes.moved(tables.table(match), moves, link, in_dm=self.in_dm))
         await self.poster.refresh(number)
 
     async def direct_message(self, text: str, answer: Answer) -> None:
-        if (hand := read_hand(text)) is None:
-            await answer(notes.DM_HELP)
-            return
+        """A hand, or another move if just one game that is played by DM is waiting for it."""
         games = [m for m in await self.play.matches.of_user(self.user_id) if m.view().has_secrets]
-        waiting = [match for match in games if self._awaits_hand(match)]
-        if len(waiting) > 1:
-            await answer(notes.which_game([tables.table(match) for match in waiting], hand))
-        elif len(only := waiting or games) == 1:
-            # With one game that is not waiting, its own rules say best why not.
-            await self.move(only[0].number, only[0].stored.prompt, [hand], answer)
-        else:
+        try:
+            moves = read_moves(text)
+        except Unreadable:
+            moves = ()
+        hand = moves[0] if moves and isinstance(moves[0], Hand) else None
+        meant = [match for match in games if moves and self._awaits(match, moves[0])]
+        if hand and len(meant) > 1:
+            await answer(notes.which_game([tables.table(match) for match in meant], hand))
+            return
+        if hand and not meant:
+            meant = games  # if that is just one, its own rules say best why no hand is due
+        if len(meant) == 1:
+            await self.move(meant[0].number, meant[0].stored.prompt, moves, answer)
+        elif hand:
             raise NotAllowed("no_hand_due")
+        else:
+            await answer(notes.dm_help(await self._link(games[-1]) if games else ""))
 
-    def _awaits_hand(self, match: Match) -> bool:
+    def _awaits(self, match: Match, move: Move) -> bool:
         seat = match.seat_of(self.user_id)
-        return any(isinstance(move, Hand) for move in match.view(seat).legal(seat))
+        return any(type(legal) is type(move) for legal in match.view(seat).legal(seat))
+
+    async def _link(self, match: Match) -> str:
+        return await self.poster.link(match, match.seat_of(self.user_id) if self.in_dm else CHANNEL)

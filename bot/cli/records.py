@@ -28,8 +28,12 @@ def opened(file: str) -> Iterator[TextIO]:
         raw = cast(io.BufferedReader, sys.stdin.buffer) if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
         raise Stop(f"{file} cannot be read ({error.strerror}): name a file of records.") from None
+    start = raw.peek()[:16]
     # Windows PowerShell writes UTF-16 when output is sent to a file.
-    wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if b"\0" in start and not wide:
+        raw.close()
+        raise Stop("The input is not text: give it records as JSON.")
     with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
         yield text
 

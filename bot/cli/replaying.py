@@ -27,8 +27,8 @@ def replay_file(file: str, *, as_json: bool, frames: Path | None) -> bool:
                 raise Stop("--frames takes one record, and there are more: give it just one.")
         for entry in found:
             accepted.append(_replay_entry(entry, as_json=as_json, frames=frames))
-    if not accepted and file != "-":
-        raise Stop(f"{file} is empty: name a file that holds a record.")
+    if not accepted and (frames or not as_json):
+        raise Stop("The input is empty: give it a record.")
     return all(accepted)
 
 
@@ -66,6 +66,9 @@ def answer(view: Position) -> dict[str, object]:
 def _write_frames(games: Iterable[Game], folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        # Frames of a longer game that was drawn here before would pass for this one's.
+        for old in folder.glob("[0-9][0-9][0-9][0-9].png"):
+            old.unlink()
         for index, game in enumerate(games):
             scene = picture(Table.nameless(game.view())).scene
             (folder / f"{index:04}.png").write_bytes(render(scene))

@@ -32,16 +32,11 @@ def _square(text: str) -> Square | None:
     return Square.named(found[1] or found[4], found[2] or found[3]) if found else None
 
 
-def read_hand(text: str) -> Hand | None:
-    found = re.fullmatch(r"([0-9]{1,2}) ([0-9]{1,2})", _tidy(text))
-    return Hand(int(found[1]), int(found[2])) if found else None
-
-
 def read_moves(text: str) -> tuple[Move, ...]:
     """A hand, a direction, a square, or a direction and then a square."""
-    if hand := read_hand(text):
-        return (hand,)
     text = _tidy(text)
+    if hand := re.fullmatch(r"([0-9]{1,2}) ([0-9]{1,2})", text):
+        return (Hand(int(hand[1]), int(hand[2])),)
     if text in _WORDS:
         return (_WORDS[text],)
     if square := _square(text):

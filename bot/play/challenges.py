@@ -122,11 +122,15 @@ def _refusing(asker: Person, wager: Wager) -> Iterator[None]:
             raise NotAllowed("you_are_busy") from None
         raise NotAllowed("other_is_busy", name=busy.member.name) from None
     except Short as short:
+        name, stake, spendable = short.member.name, wager.stake, short.spendable
+        if wager.cap is None:
+            raise NotAllowed("cannot_cover", name=name, stake=stake, spendable=spendable) from None
         raise NotAllowed(
-            "cannot_cover",
-            name=short.member.name,
-            stake=wager.stake,
+            "cannot_cover_cap",
+            name=name,
+            stake=stake,
+            cap=wager.cap,
             hold=wager.hold,
-            spendable=short.spendable,
-            fits=short.spendable // (wager.cap or 1),
+            spendable=spendable,
+            fits=spendable // wager.cap,
         ) from None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.games import Position
+from bot.games import Outcome, Position
 from bot.present.blockade import BlockadePresenter
 from bot.present.presenter import Presenter
 from bot.present.sales import SalesPresenter
@@ -22,10 +22,10 @@ def presenter(table: Table, pick: str = "", *, markdown: bool = True) -> Present
 
 def board(table: Table, pick: str = "") -> Screen:
     words = presenter(table, pick)
-    if table.view.outcome:
-        return Screen(lines(_heading(words), _result(words)), picture(table))
+    if outcome := table.view.outcome:
+        return Screen(lines(_heading(words), words.story(), result(words, outcome)), picture(table))
     return Screen(
-        lines(_heading(words), words.story(), f"▶ {words.ask()}", small(_footer(table))),
+        lines(_heading(words), words.story(), f"▶ {words.ask()}", small(words.footer())),
         picture(table, pick),
         words.controls(),
     )
@@ -42,7 +42,7 @@ def picture(table: Table, pick: str = "") -> Picture:
 
 def text_board(table: Table) -> str:
     words = presenter(table, markdown=False)
-    now = _result(words) if table.view.outcome else words.whose_turn()
+    now = result(words, table.view.outcome) if table.view.outcome else words.whose_turn()
     return lines(f"{words.title}, {words.variant()}", words.diagram(), now)
 
 
@@ -70,15 +70,15 @@ def _heading(words: Presenter[Position]) -> str:
     return f"{sentences(f'**{game_name(table)}**', place)} · {seats}"
 
 
-def _result(words: Presenter[Position]) -> str:
+def result(words: Presenter[Position], outcome: Outcome) -> str:
     table = words.table
-    if table.view.outcome and table.view.outcome.void:
-        return sentences(words.verdict(), say("The stakes went back.") if table.wager.stake else "")
-    trophy = "🏆" if words.markdown else ""
-    return lines(words.story(), sentences(trophy, words.verdict()), words.ending())
-
-
-def _footer(table: Table) -> str:
-    if table.viewer:
-        return say("Only you see this. You can also DM me a hand: `3 7` is 3 fingers, guessing 7.")
-    return say("`/move` types a move · `/board` brings this down · `/resign` gives up")
+    if not outcome.void:
+        trophy = "🏆" if words.markdown else ""
+        return lines(sentences(trophy, words.verdict()), words.ending(outcome))
+    return sentences(
+        say("{name} gave up before it had properly begun.", name=words.name(table.gave_up))
+        if table.gave_up
+        else "",
+        words.verdict(),
+        say("The stakes went back.") if table.wager.stake else "",
+    )

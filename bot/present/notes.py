@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.games import Direction, Hand
+from bot.games import Action, Direction, Ending, Hand
 from bot.games.actions import Move
-from bot.present.boards import game_name, presenter, whereabouts
+from bot.present.boards import game_name, presenter, result, whereabouts
 from bot.present.sales.story import thrown
 from bot.present.screen import Button, Screen, Tone, Verb, in_rows
 from bot.present.table import Table
@@ -13,13 +13,8 @@ from bot.present.words import COMPASS, crowns, lines, say, sentences
 VOID = "void"
 MOST_GAMES_OFFERED = 10
 
-DM_HELP = say(
-    "To throw a morra hand, send me your fingers and your guess, like `3 7`; to start a game, "
-    "use `/sales` or `/blockade` in a server."
-)
 SCATTERING = say("I will lay the rest of your things at random, each when its turn comes.")
 POSTED = say("Done. It will show in the channel as soon as Discord takes it.")
-PLAYING_ON = say("You did not resign. Play on!")
 NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
 
 
@@ -47,9 +42,26 @@ def moved(table: Table, moves: Sequence[Move], link: str, *, in_dm: bool) -> str
     # A sealed hand has changed nothing yet, and the last reveal would be taken for its answer.
     story = "" if table.view.sealed else words.story()
     place = say("{game} {where}:", game=f"**{game_name(table)}**", where=whereabouts(table))
-    to_board = say("[Go to the board]({link})", link=link) if link else ""
     return lines(
-        sentences(place if in_dm else "", what), story, sentences(standing(table), to_board)
+        sentences(place if in_dm else "", what), story, sentences(standing(table), _to_board(link))
+    )
+
+
+def not_moved(table: Table, seat: int, why: str, link: str) -> str:
+    if seat in table.view.waiting:
+        return sentences(
+            why, say("Nothing was played, and it is still your turn."), _to_board(link)
+        )
+    return sentences(why, standing(table), _to_board(link))
+
+
+def dm_help(link: str) -> str:
+    return sentences(
+        say(
+            "To throw a morra hand, send me your fingers and your guess, like `3 7`. `/sales`, "
+            "`/blockade` and `/resign` work in a server."
+        ),
+        _to_board(link),
     )
 
 
@@ -75,6 +87,8 @@ def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
         price = say("It has barely begun, so it would be void and cost you nothing.")
     elif cost:
         price = say("You would lose the game and pay **{cost}**.", cost=crowns(cost))
+        if outcome := table.view.play(Action(seat, Ending.RESIGN)).outcome:
+            price = sentences(price, presenter(table).reckoning(outcome))
     else:
         price = say("You would lose the game. No crowns are at stake.")
     ask = say("Give up **{game}**?", game=game_name(table))
@@ -86,8 +100,13 @@ def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
     return Screen(lines(note, sentences(ask, price)), rows=(buttons,))
 
 
-def resigned(table: Table, cost: int | None) -> str:
-    template = (
-        "You resigned from **{game}** and paid {cost}." if cost else "You resigned from **{game}**."
-    )
-    return sentences(say(template, game=game_name(table), cost=crowns(cost or 0)), standing(table))
+def after_asking_to_resign(table: Table) -> str:
+    """What the question turns into, whichever button was pressed and however often."""
+    if outcome := table.view.outcome:
+        over = say("**{game}** is over.", game=game_name(table))
+        return lines(over, result(presenter(table), outcome))
+    return sentences(say("**{game}** goes on.", game=game_name(table)), standing(table))
+
+
+def _to_board(link: str) -> str:
+    return say("[Go to the board]({link})", link=link) if link else ""

@@ -1,9 +1,10 @@
 """What a game must supply to be shown."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar, cast
 
-from bot.games import Direction, Position, Square
+from bot.games import Direction, Outcome, Position, Square
 from bot.games.squares import Grid, column_name
 from bot.present.screen import Button, Rows, Tone, Verb, in_rows
 from bot.present.table import Table, seat_name
@@ -11,6 +12,7 @@ from bot.present.words import bold, listed, plain, say
 from renderers import Card, Choice, Scene
 
 View = TypeVar("View", bound=Position)
+Namer = Callable[[int], str]
 
 _DIRECTION_LABELS = {
     Direction.WEST: "← West",
@@ -54,7 +56,7 @@ class Presenter(ABC, Generic[View]):
     def whose_turn(self) -> str: ...
 
     @abstractmethod
-    def ending(self) -> str:
+    def ending(self, outcome: Outcome) -> str:
         """Why the game ended, and what was paid. Never asked of a void game."""
 
     @abstractmethod
@@ -70,6 +72,17 @@ class Presenter(ABC, Generic[View]):
     @abstractmethod
     def diagram(self) -> str:
         """The board as text."""
+
+    def reckoning(self, outcome: Outcome) -> str:
+        """How the size of a loss is counted, where that needs telling."""
+        return ""
+
+    def footer(self) -> str:
+        if self.table.viewer:
+            return say(
+                "Only you see this. If it stops following the game, use the channel's board."
+            )
+        return say("`/move` types a move · `/board` brings this down · `/resign` gives up")
 
     def name(self, seat: int) -> str:
         name = self.table.players[seat - 1].name

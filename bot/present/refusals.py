@@ -21,7 +21,7 @@ SENTENCES = {
     "unreadable_action": 'An action reads like "1 e", "1 f5", "2 3/7", "roll 4" or "1 resign".',
     # Both games
     "unreadable_move": "I can't read that move. Type a direction (`e`), a square (`f5`), "
-    "both (`e f5`) or a hand (`3/7`).",
+    "both (`e f5`) or a hand (`3/7`). Undo is a button on the board, and `/resign` gives up.",
     "game_over": "The game is over.",
     "no_such_seat": "This game has no seat {seat}.",
     "dropped_out": "You have dropped out of this game.",
@@ -70,8 +70,11 @@ SENTENCES = {
     "stake_out_of_range": "A stake is 0 to {high:,} crowns.",
     "cap_out_of_range": "A cap is 1 to {high} tiles.",
     "too_many_challenges": "You can send {limit} challenges a minute. Try again <t:{at}:R>.",
-    "cannot_cover": "A stake of {stake:,} needs {hold:,} crowns from each player, and {name} has "
-    "{spendable:,} to spend. The largest stake that fits is {fits:,}. Nothing was held.",
+    "cannot_cover": "A stake of {stake:,} is held from each player, and {name} has {spendable:,} "
+    "to spend, so that is the largest stake that fits. Nothing was held.",
+    "cannot_cover_cap": "A stake of {stake:,} × a cap of {cap} needs {hold:,} crowns from each "
+    "player, and {name} has {spendable:,} to spend. The largest stake that fits is {fits:,}; a "
+    "lower `cap` allows more. Nothing was held.",
     "you_are_busy": "You are already in a game in this channel. Finish it (`/board` shows it), "
     "or play in another channel.",
     "other_is_busy": "{name} is already in a game in this channel. Wait for it to end, or play "
@@ -84,13 +87,14 @@ SENTENCES = {
     # Matches
     "no_such_game": "I don't know that game. Start one with `/blockade` or `/sales`.",
     "unknown_button": "I don't know that button. `/board` shows your game with fresh ones.",
-    "no_game_here": "You have no game in this channel. Start one with `/blockade` or `/sales`.",
+    "no_game_here": "You have no running game in this channel. Start one with `/blockade` or "
+    "`/sales`; an open challenge is answered or cancelled with its own buttons.",
     "game_elsewhere": "You have no game in this channel, but you have one in <#{channel_id}>.",
     "no_hand_due": "None of your games is waiting for a hand, so that one was not thrown.",
     "not_a_player": "You are not playing in this game.",
-    "old_button": "The game has moved on since that button was shown, so it made no move.",
+    "old_button": "That button was already used or out of date, so this last tap made no move.",
     "old_board": "That is an old board, so it made no move. `/board` brings the new one.",
-    "cost_changed": "The game has moved on, and so has the cost.",
+    "cost_changed": "The game has moved on since I asked, so check again.",
     # Crowns
     "bots_have_no_crowns": "Bots have no crowns. Name a member, or nobody for your own balance.",
     "not_in_server": "{name} is not in this server. Name a member, or nobody for your own balance.",

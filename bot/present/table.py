@@ -31,6 +31,8 @@ class Table:
     wager: Wager = field(default_factory=Wager)
     winnings: tuple[int, ...] = ()
     """By seat, as they were paid."""
+    gave_up: int | None = None
+    """The seat whose dropping out was the last action."""
     server: str = ""
     channel_id: int = 0
 

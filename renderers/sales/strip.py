@@ -6,7 +6,7 @@ from renderers import marks
 from renderers.canvas import WIDTH, Canvas
 from renderers.fonts import REGULAR
 from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS
-from renderers.sales import art, throws
+from renderers.sales import throws
 from renderers.scenes import Die, SalesScene, ShownHand
 from renderers.text import Style, line
 
@@ -26,8 +26,6 @@ def draw_strip(canvas: Canvas, top: int, scene: SalesScene) -> None:
         _die(canvas, middle, scene.die, scene.note)
     elif scene.note:
         canvas.stamp(line(scene.note, _NOTE), (WIDTH / 2, middle))
-    else:
-        _bunting(canvas, middle, len(scene.cards))
 
 
 def _die(canvas: Canvas, middle: int, die: Die, note: str) -> None:
@@ -54,10 +52,3 @@ def _hands(canvas: Canvas, top: int, hands: Sequence[ShownHand]) -> None:
         canvas.stamp(marks.token(40, hand.seat, ground), (words, top + 26))
         label = line(hand.label, Style(26, REGULAR, ink, ground), pitch - 100)
         canvas.stamp(label, (words, top + 64))
-
-
-def _bunting(canvas: Canvas, middle: int, seats: int) -> None:
-    """Something to look at until the first throw, in outline so that it is not taken for pieces."""
-    for place in range(7):
-        tag = art.taken_thing(64, place % seats + 1)
-        canvas.stamp(tag, (WIDTH / 2 + (place - 3) * 84, middle))

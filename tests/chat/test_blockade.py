@@ -116,7 +116,7 @@ async def test_halves_can_be_typed_and_tapped_in_one_turn(yard):
 async def test_a_typed_turn_with_a_bad_bagball_makes_no_step_either(yard):
     await yard.start("blockade")
     answer = await yard.slash(yard.ann, "move", move="e b5")
-    assert "next to a start tile" in answer.text
+    assert "next to a start tile. Nothing was played" in answer.text
     assert await yard.actions() == []
 
 
@@ -170,12 +170,23 @@ async def test_a_resignation_that_has_become_dearer_is_asked_again(yard):
     await tap_on(yard, board, "2 w", "2 b1")
     again = await yard.tap(yard.ann, ask, "Resign")
     assert "pay **300 crowns**" in again.text
-    assert "Play on" in (await yard.tap(yard.ann, again, "Back")).text
+    assert "goes on" in (await yard.tap(yard.ann, again, "Back")).text
     assert (await yard.records())[0]["outcome"] is None
+
+
+async def test_every_question_about_resigning_ends_with_what_really_happened(yard):
+    await tap_on(yard, await yard.start("blockade", stake=10), "1 e", "1 a1", "2 w", "2 b1")
+    one, other = [await yard.slash(yard.ann, "resign") for _ in range(2)]
+    assert "36 tiles: 8 to go, plus 2 for each of **bob**'s 14 bagballs. The cap is 30" in one.text
+    await yard.together((yard.ann, one, "Resign"), (yard.ann, one, "Resign"))
+    await yard.tap(yard.ann, other, "Back")
+    for question in (one, other):
+        assert "**ann** pays **bob** 30 tiles × 10 = 300 crowns" in yard.now(question).text
+    assert await yard.crowns(yard.ann, yard.bob) == [700, 1300]
 
 
 async def test_an_early_resignation_is_void_and_the_stakes_go_back(yard):
     board = await yard.start("blockade", stake=10)
     await resign(yard, yard.bob)
-    assert "void" in yard.now(board).text
+    assert "**bob** gave up before it had properly begun. The game is void" in yard.now(board).text
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]

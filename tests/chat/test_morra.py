@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.moves import LAID, resign, start_morra, tap_out
+from tests.support.moves import LAID, resign, start_morra, tap_out, type_out
 from tests.support.yard import open_yard
 
 # Nobody guesses right; then ann runs east, south, and out with a step to spare.
@@ -122,6 +122,22 @@ async def test_a_hand_typed_in_the_channel_is_answered_privately(yard):
         answer = await yard.slash(yard.ann, "move", move=text)
         assert answer.private
         assert words in answer.text
+
+
+async def test_a_whole_game_can_be_typed_into_the_dm(yard):
+    board = await yard.start("sales", moves="morra")
+    for action in [*LAID, *ROUNDS]:
+        await yard.type_dm(yard.ann if action[0] == "1" else yard.bob, action[2:])
+    assert "**ann** wins" in yard.now(board).text
+
+
+async def test_a_hand_typed_when_none_is_due_says_what_is_and_links_to_the_dms_board(yard):
+    await start_morra(yard)
+    await type_out(yard, "1 3/7", "2 4/5")
+    for player, words in [(yard.ann, "A direction is due"), (yard.bob, "It is **ann**'s turn")]:
+        answer = await yard.type_dm(player, "3 7")
+        assert words in answer.text
+        assert f"/@me/{answer.channel_id}/{yard.dm(player).id})" in answer.text
 
 
 async def seen_by_others(path, hand, caplog):

@@ -83,7 +83,8 @@ def test_a_record_is_read_as_editors_save_it(chalkyard, tmp_path, text, encoding
     [
         (None, "cannot be read (No such file"),
         (b"", "is empty"),
-        (b"\x89PNG\xff\x00", "not JSON"),
+        (b"\xff{", "not JSON"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\n\xff\n", "not text"),
         (json.dumps(RECORD, indent=2).replace('"2 n",', '"2 n"').encode(), "line 7, column 5"),
         (b'{"game": "sales", "options": {"side": 7}, "actions": []}', '"side" must be 8, 9'),
         (b'{"game": "blockade", "actions": ["2 w"]}', "action 1: It is not your turn"),
@@ -107,6 +108,13 @@ async def test_frames_are_the_boards_that_discord_gets(chalkyard, tmp_path, yard
         yard, await yard.start("blockade", *seats), *RECORD["actions"], players=seats
     )
     assert Image.open(frames[-1]).tobytes() == board.image.tobytes()
+
+
+def test_frames_replace_those_of_an_earlier_game(chalkyard, tmp_path):
+    (tmp_path / "cover.png").touch()
+    for actions in (RECORD["actions"], []):
+        chalkyard("replay", "-", "--frames", ".", input=json.dumps({**RECORD, "actions": actions}))
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["0000.png", "cover.png"]
 
 
 def test_frames_need_one_record_and_a_folder(chalkyard, tmp_path):

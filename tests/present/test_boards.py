@@ -11,7 +11,7 @@ from bot.present.boards import board, text_board
 from bot.present.screen import Verb
 from bot.present.table import Player, Table
 from renderers import render
-from tests.support.cases import CASES
+from tests.support.cases import CASES, record_of
 from tests.support.random_play import SALES, SET_UPS, random_game, set_up_id
 
 
@@ -93,3 +93,20 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
                 screens = [board(table(each, viewer)) for each in (one, other)]
                 assert screens[0] == screens[1]
             assert render(screens[0].picture.scene) == render(screens[1].picture.scene)
+
+
+@pytest.mark.parametrize(
+    ("case", "reckoning"),
+    [
+        ("With no bagballs left", "1 tile: a lead of 0, plus 1 as Seat 1 was about to move."),
+        ("At a third repetition", "2 tiles, which is Seat 2's lead."),
+        ("After 200 turns", "3 tiles: a lead of 2, plus 1 as Seat 1 was about to move."),
+        ("Resigning costs", "32 tiles: 4 to go, plus 2 for each of Seat 2's 14 bagballs."),
+        ("Once the winner holds no bagballs, res", "3 tiles: 1 for giving up, plus 2 for being"),
+        ("Once the winner holds no bagballs, a", "1 tile: 1 for giving up, plus 0 for being"),
+    ],
+)
+def test_a_margin_is_explained_so_that_it_adds_up(case, reckoning):
+    assert f"The margin is {reckoning}" in text_board(
+        Table.nameless(replay(record_of(case)).view())
+    )

@@ -4,8 +4,7 @@ from itertools import groupby
 
 from bot.games import Square
 from bot.games.sales import Sales
-from bot.present.presenter import text_grid
-from bot.present.sales.story import Namer
+from bot.present.presenter import Namer, text_grid
 from bot.present.words import lines, listed, say, sentences, things
 
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bot.games.actions import Hand
+from bot.games import Hand, Outcome
 from bot.games.sales import Sales, morra
 from bot.games.sales.rules import SCATTER, Due
 from bot.games.squares import column_name
@@ -42,7 +42,10 @@ class SalesPresenter(Presenter[Sales]):
                 things=things(shop.things_each),
             ),
             say(_HOW_TO_MOVE[shop.moves]),
-            say("Tokens leave a trail. Any trail, a wall or your own thing stops you.")
+            say(
+                "Tokens leave a trail. Any trail, a wall or your own thing stops you, and the "
+                "game also ends when nobody can move."
+            )
             if shop.trail
             else say("Walls bounce you back."),
             say(
@@ -155,10 +158,11 @@ class SalesPresenter(Presenter[Sales]):
             template = "Your exit is on {exit}; leaving takes one step to spare."
         needed = things(view.shop.players)
         # Things wear the colour of who laid them, and newcomers run for their own.
-        others = listed(
-            MARKS[s] if self.markdown else self.name(s) for s in view.seats if s != seat
+        others = tuple(each for each in view.seats if each != seat)
+        marks = "".join(MARKS[each] for each in others)
+        aim = say(
+            "Collect the {marks} things, laid by {names}.", marks=marks, names=self.names(others)
         )
-        aim = say("Collect the things laid by {others}.", others=others)
         return sentences(ask, aim, say(template, exit=view.shop.exit(seat), needed=needed))
 
     def _ask_for_hand(self) -> str:
@@ -170,13 +174,24 @@ class SalesPresenter(Presenter[Sales]):
                 fingers=fingers(self._fingers),
             )
         if self._throwing:
-            return say("Round {round}: how many fingers do you show?", round=view.round)
+            return say(
+                "Round {round}: how many fingers do you show? If your guess at the total wins, "
+                "you move that many squares.",
+                round=view.round,
+            )
         waiting = listed(self.called(seat) for seat in view.waiting)
         return sentences(
             say("Round {round}: waiting for {names} to throw.", round=view.round, names=waiting),
             *(say("{name} has thrown.", name=self.name(seat)) for seat in view.sealed),
-            say("Use the DM that I sent you, or tap Throw here."),
+            say("Tap Throw here, or use my DM if you got one."),
         )
+
+    def footer(self) -> str:
+        if self._throwing:
+            return say(
+                "Only you see this. You can also DM me `3 7` for 3 fingers and a guess of 7."
+            )
+        return super().footer()
 
     def controls(self) -> Rows:
         view, viewer = self.view, self.table.viewer
@@ -202,9 +217,8 @@ class SalesPresenter(Presenter[Sales]):
         )
         return (*in_rows(guesses), (self.aside(say("Back"), Verb.PICK),))
 
-    def ending(self) -> str:
-        view, outcome = self.view, self.view.outcome
-        assert outcome is not None
+    def ending(self, outcome: Outcome) -> str:
+        view = self.view
         scores = (
             say("{name} has {count}", name=self.name(seat), count=view.floor.collected[seat - 1])
             for seat in view.still_in
@@ -238,7 +252,7 @@ class SalesPresenter(Presenter[Sales]):
             return say("{count} to lay", count=view.to_lay(seat))
         held = things(view.floor.collected[seat - 1])
         if seat in view.sealed and not self._throwing:
-            return say("{held} · hand in", held=held)
+            return say("{held} · thrown", held=held)
         return held
 
     def scene(self) -> SalesScene:

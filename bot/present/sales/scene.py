@@ -9,10 +9,10 @@ from bot.present.words import listed, say
 from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand
 
 _CAPTIONS = {
-    Due.THING: "Seat {seat} lays a thing",
+    Due.THING: "Player {seat} lays a thing",
     Due.HANDS: "Round {round}: throw your hands",
-    Due.DIRECTION: "Seat {seat} chooses a direction",
-    Due.ROLL: "Seat {seat} rolls the die",
+    Due.DIRECTION: "Player {seat} chooses a direction",
+    Due.ROLL: "Player {seat} rolls the die",
 }
 
 
@@ -57,7 +57,7 @@ def _caption(view: Sales, choice: Choice | None) -> str:
         return say("Void: nobody wins")
     if view.outcome:
         winners = view.outcome.winners
-        template = "Seats {seats} share the win" if winners[1:] else "Seat {seats} wins"
+        template = "Players {seats} share the win" if winners[1:] else "Player {seats} wins"
         return say(template, seats=listed(winners))
     if choice and choice.column is not None:
         return say("Lay a thing in column {column}", column=column_name(choice.column))

@@ -1,19 +1,20 @@
 """Telling what happened in the shop."""
 
-from collections.abc import Callable
-
 from bot.games import Hand
 from bot.games.sales import Sales
 from bot.games.sales.floor import Dash
 from bot.games.sales.morra import Reveal
+from bot.present.presenter import Namer
 from bot.present.words import COMPASS, fingers, lines, listed, say, sentences, squares, things
-
-Namer = Callable[[int], str]
 
 
 def tell(view: Sales, name: Namer) -> str:
-    if laid := view.last_laid:
-        return say("{name} laid a thing on {at}.", name=name(view.floor.things[laid]), at=laid)
+    if view.last_laid:
+        # One for each seat, since a scattered thing follows a player's own at once.
+        laid = list(view.floor.things.items())[-len(view.seats) :]
+        return sentences(
+            *(say("{name} laid a thing on {at}.", name=name(s), at=at) for at, s in laid)
+        )
     dashes = (_dash(view, dash, name(dash.seat)) for dash in view.dashes)
     return lines(_reveal(view.reveal, view.shop.quick, name) if view.reveal else "", *dashes)
 
@@ -82,7 +83,7 @@ def note(view: Sales) -> str:
     if view.reveal:
         return say("Round {round}: total {total}", round=view.reveal.round, total=view.reveal.total)
     if not view.dashes:
-        return ""
+        return say("Collect the tags that are not in your own colour")
     (dash,) = view.dashes
     parts = [
         say("Rolled {steps} {way}", steps=dash.steps, way=COMPASS[dash.heading]),

@@ -1,9 +1,11 @@
-"""Blockade in words, buttons and a scene."""
+"""What a Blockade player is shown and asked."""
 
 from functools import cached_property
 
-from bot.games.blockade.rules import BAGBALLS, TURN_LIMIT, Blockade, Turn, other
+from bot.games import Outcome
+from bot.games.blockade.rules import BAGBALLS, Blockade, Turn, other
 from bot.games.squares import column_name
+from bot.present.blockade import ending
 from bot.present.presenter import Presenter, text_grid
 from bot.present.screen import Rows, Verb
 from bot.present.words import (
@@ -34,7 +36,11 @@ class BlockadePresenter(Presenter[Blockade]):
     def variant(self) -> str:
         pitch = self.view.pitch
         if pitch.bandages:
-            return say("{long}×{short} pitch, bandages in play", long=pitch.long, short=pitch.short)
+            return say(
+                "{long}×{short} pitch, plus its border of bandages",
+                long=pitch.long,
+                short=pitch.short,
+            )
         return say("{long}×{short} pitch", long=pitch.long, short=pitch.short)
 
     def stakes(self) -> str:
@@ -98,46 +104,29 @@ class BlockadePresenter(Presenter[Blockade]):
         undo = [self.aside(say("Undo step"), Verb.UNDO)] if self.view.can_undo(seat) else []
         return self.square_buttons(self._choice, self.view.pitch.grid, *undo)
 
-    def ending(self) -> str:
-        outcome = self.view.outcome
-        assert outcome is not None
+    def ending(self, outcome: Outcome) -> str:
         (winner,) = outcome.winners
-        templates = {
-            "goal": "{winner} reached the flag while {loser} was {margin} away.",
-            "resign": "{loser} resigned, which counts as losing by {margin}.",
-            "timeout": "{loser} ran out of time, which counts as losing by {margin}.",
-            "race": "The same position came up three times, so the shorter route wins, by {margin}."
-            if self.view.turns < TURN_LIMIT
-            else "After {limit} turns the shorter route wins, by {margin}.",
-        }
-        names = {"winner": self.name(winner), "loser": self.name(other(winner))}
-        margin, cap = outcome.margin or 0, self.table.wager.cap
-        why = say(templates[outcome.reason], margin=tiles(margin), limit=TURN_LIMIT, **names)
+        why = sentences(ending.how(self.view, outcome, self.name), self.reckoning(outcome))
         if not (paid := self._sum()):
             return why
-        capped = say("The cap is {cap}.", cap=tiles(cap)) if cap and margin > cap else ""
-        return lines(sentences(why, capped), say("{loser} pays {winner} {sum}.", sum=paid, **names))
+        names = {"winner": self.name(winner), "loser": self.name(other(winner))}
+        return lines(why, say("{loser} pays {winner} {sum}.", sum=paid, **names))
+
+    def reckoning(self, outcome: Outcome) -> str:
+        return ending.margin(self.view, outcome, self.table.wager, self.name)
 
     def _sum(self) -> str:
-        paid, stake = max(self.table.winnings, default=0), self.table.wager.stake
-        if not paid:
-            return ""
-        return say(
-            "{tiles} × {stake:,} = {paid}",
-            tiles=tiles(paid // stake),
-            stake=stake,
-            paid=crowns(paid),
-        )
+        return ending.payment(max(self.table.winnings, default=0), self.table.wager)
 
     def _caption(self) -> str:
         outcome = self.view.outcome
         if outcome and outcome.void:
             return say("Void: nobody wins")
         if outcome and (paid := self._sum()):
-            return say("Seat {seat} wins: {sum}", seat=outcome.winners[0], sum=paid)
+            return say("Player {seat} wins: {sum}", seat=outcome.winners[0], sum=paid)
         if outcome:
             margin = tiles(outcome.margin or 0)
-            return say("Seat {seat} wins by {margin}", seat=outcome.winners[0], margin=margin)
+            return say("Player {seat} wins by {margin}", seat=outcome.winners[0], margin=margin)
         if self._choice is None:
             return say("Take a step toward your flag")
         if self._choice.column is None:

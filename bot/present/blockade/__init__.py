@@ -1,0 +1,5 @@
+"""Blockade in words, buttons and a scene."""
+
+from bot.present.blockade.presenter import BlockadePresenter
+
+__all__ = ["BlockadePresenter"]
