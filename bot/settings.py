@@ -1,5 +1,6 @@
 """Settings, from the environment or from `.env` in the working directory."""
 
+import os
 from pathlib import Path
 
 from pydantic import SecretStr, ValidationError
@@ -21,7 +22,7 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> Path:
-        return self.chalkyard_db.expanduser()
+        return Path(os.path.expanduser(self.chalkyard_db))  # noqa: PTH111 (which raises on a bad ~)
 
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip().removeprefix("Bot ").strip()

@@ -48,13 +48,22 @@ class Pressed:
             Verb.ORDER: self._order,
             Verb.THROW_HERE: self._throw_here,
         }
-        match = await self._play.matches.get(self._number)
-        if self._reply.interaction.guild_id not in (None, match.stored.guild_id):
+        stored = (await self._play.matches.get(self._number)).stored
+        elsewhere = self._reply.interaction.guild_id not in (None, stored.guild_id)
+        if elsewhere or self._press.created_at != stored.created_at:
             raise NotAllowed("no_such_game")
-        if self._press.verb in off_the_board:
-            await off_the_board[self._press.verb]()
-        else:
-            await self._take_turn(on_the_board[self._press.verb])
+        verb = self._press.verb
+        try:
+            await (
+                off_the_board[verb]()
+                if verb in off_the_board
+                else self._take_turn(on_the_board[verb])
+            )
+        except NotAllowed as refused:
+            if refused.reason not in ("challenge_taken", "challenge_withdrawn"):
+                raise
+            await self._reply.note(refusal(refused))
+            await self._poster.clear(self._number, self._reply.pressed_id, was_challenge=True)
 
     async def _accept(self) -> None:
         match = await self._play.challenges.accept(
@@ -156,8 +165,13 @@ class Pressed:
             await self._redraw(match, note=refusal(refused))
             return
         # If the press was old because the board is behind, this is the chance to mend it.
-        await self._redraw(match)
+        # A board from ahead of the game, after a backup was restored, is rewritten regardless.
+        await self._redraw(
+            match, pick=self._press if self._press.prompt > match.stored.prompt else None
+        )
         table = tables.table(match)
         text = sentences(refusal(refused), notes.standing(table))
         old = refused.reason in ("old_button", "old_board", "game_over")
         await self._reply.note(Screen(text, picture(table) if old else None))
+        if refused.reason == "old_board":
+            await self._poster.clear(self._number, self._reply.pressed_id, was_challenge=False)

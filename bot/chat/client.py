@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.buttons import Pressed
 from bot.chat.hosting import add_hosting_commands
 from bot.chat.lookups import add_lookup_commands
-from bot.chat.messages import draw, tolerating
+from bot.chat.messages import FAILURES, draw, log_failure, tolerating
 from bot.chat.playing import add_playing_commands
 from bot.chat.posting import Poster
 from bot.chat.replies import answering, explain
@@ -20,6 +20,18 @@ log = logging.getLogger(__name__)
 
 # The bot has no voice, so the packages for it are rightly missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _unless_too_late(record: logging.LogRecord) -> bool:
+    """discord.py logs it as an error when suggestions come too late, which typing fast causes."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, FAILURES):
+        log_failure("suggestions", error)
+        return False
+    return True
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_unless_too_late)
 
 
 def discord_clock() -> int:

@@ -1,7 +1,9 @@
 """The requests that put a drawn message on Discord."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 import discord
 
@@ -13,6 +15,8 @@ from bot.play import Match, Post
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
 UNEDITABLE = {10008, 30046, 50083}
 OPENING_DMS_TOO_FAST = 40003
+OLD = timedelta(hours=1)
+OLD_EDIT_SECONDS = 8
 
 
 async def deliver(client: discord.Client, match: Match, post: Post, how: Showing) -> Post:
@@ -25,24 +29,18 @@ async def deliver(client: discord.Client, match: Match, post: Post, how: Showing
                 return post
             if sent_id := await how.reply.send(drawn, private=False, ping=how.ping):
                 return replace(post, message_id=sent_id)
-    if post.message_id and not how.anew:
-        try:
-            await _message(client, post).edit(**drawn.to_edit())
-        except discord.HTTPException as error:
-            if error.code not in UNEDITABLE:
-                raise
-        else:
-            return post
+    if post.message_id and not how.anew and await _edited(_message(client, post), drawn):
+        return post
     channel_id = post.channel_id or await _open_dm(client, match, post.seat)
     sent = await client.get_partial_messageable(channel_id).send(**drawn.to_send(how.ping))
     return replace(post, channel_id=channel_id, message_id=sent.id)
 
 
-async def retire(client: discord.Client, match: Match, old: Post, how: Showing) -> None:
+async def retire(client: discord.Client, match: Match, old: Post, *, was_challenge: bool) -> None:
     """A game has one board. Its challenge stays, without buttons, as a record of the terms."""
     message = _message(client, old)
     with tolerating(f"game {match.number}: clearing a message"), suppress(discord.NotFound):
-        if how.replaces_challenge:
+        if was_challenge:
             await message.edit(**Drawn(tables.challenge_screen(match)).to_edit())
         else:
             await message.delete()
@@ -51,6 +49,24 @@ async def retire(client: discord.Client, match: Match, old: Post, how: Showing) 
 def may_pass(error: discord.HTTPException) -> bool:
     """Whether the same request could succeed later."""
     return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
+
+
+async def _edited(message: discord.PartialMessage, drawn: Drawn) -> bool:
+    """False if the message can no longer be edited."""
+    # The limit on editing old messages comes as a 429, which discord.py would sit out.
+    old = discord.utils.utcnow() - message.created_at > OLD
+    try:
+        async with asyncio.timeout(OLD_EDIT_SECONDS if old else None):
+            await message.edit(**drawn.to_edit())
+    except TimeoutError:
+        if not old:
+            raise
+        return False
+    except discord.HTTPException as error:
+        if error.code not in UNEDITABLE:
+            raise
+        return False
+    return True
 
 
 async def _open_dm(client: discord.Client, match: Match, seat: int) -> int:

@@ -1,6 +1,7 @@
 """The one routine that makes a match's messages show what is stored."""
 
 import asyncio
+import logging
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,8 @@ from bot.chat.retries import Retries
 from bot.chat.showing import AS_STORED, Showing
 from bot.play import CHANNEL, Match, Play, Post, Unavailable
 
+log = logging.getLogger(__name__)
+
 
 class Poster:
     """Commit first, post after: whatever fails here changes no game, and is made good later."""
@@ -23,29 +26,37 @@ class Poster:
         self._play = play
         self.prompts = Prompts(play)
         self._retries = Retries(self.refresh)
+        self._unnoted: dict[tuple[int, int], Post] = {}
+        """Posted while the database took no writes. Without it each retry would post again."""
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     async def catch_up(self) -> None:
         """Post whatever was stored and not yet shown when the bot last stopped."""
         for number in await self._play.posts.matches_behind():
-            await self.refresh(number)
+            try:
+                await self.refresh(number)
+            except Exception:
+                log.exception("game %d: its messages cannot be brought up to date", number)
 
     async def refresh(self, number: int) -> None:
         """Bring every message of a match up to date."""
         try:
             posts = await self._play.posts.of(number)
-            behind = (self.show(number, post.seat) for post in posts.values() if post.behind)
+            seats = [s for s, post in posts.items() if post.behind or (number, s) in self._unnoted]
+            behind = (self.show(number, seat) for seat in seats)
             shown = await asyncio.gather(*behind, self.prompts.refresh(number))
         except Unavailable:
             self._retries.later(number)
         else:
-            if False not in shown:
+            if all(shown):
                 self._retries.forget(number)
+            else:
+                self._retries.later(number)
 
     async def show(self, number: int, seat: int, how: Showing = AS_STORED) -> bool:
         """Bring one message up to date. Returns whether it needs no further try."""
         # One edit at a time, each of the newest state, so that no late upload covers a newer one.
-        async with self._locks.setdefault((number, seat), asyncio.Lock()):
+        async with self._lock(number, seat):
             try:
                 await self._show(number, seat, how)
             except FAILURES as error:
@@ -53,6 +64,17 @@ class Poster:
                 self._retries.later(number)
                 return False
             return True
+
+    async def clear(self, number: int, message_id: int, *, was_challenge: bool) -> None:
+        """Deal with a message in the channel that should have lost its buttons, and has not."""
+        async with self._lock(number, CHANNEL):
+            post = await self._post(number, CHANNEL)
+            if message_id != post.message_id:
+                match, old = (
+                    await self._play.matches.get(number),
+                    replace(post, message_id=message_id),
+                )
+                await retire(self._client, match, old, was_challenge=was_challenge)
 
     async def link(self, match: Match, seat: int) -> str:
         """The address of the channel's board or of a seat's DM, if there is one."""
@@ -68,9 +90,15 @@ class Poster:
     def close(self) -> None:
         self._retries.close()
 
+    def _lock(self, number: int, seat: int) -> asyncio.Lock:
+        return self._locks.setdefault((number, seat), asyncio.Lock())
+
+    async def _post(self, number: int, seat: int) -> Post:
+        return self._unnoted.get((number, seat)) or (await self._play.posts.of(number))[seat]
+
     async def _show(self, number: int, seat: int, how: Showing) -> None:
         match = await self._play.matches.get(number)
-        old = (await self._play.posts.of(number))[seat]
+        old = await self._post(number, seat)
         post, showing = _with_pressed(old, how), digest(tables.screen(match, seat))
         try:
             if how.forced or showing != post.digest:
@@ -83,10 +111,14 @@ class Poster:
             log_failure(f"game {number}: {'the board' if seat == CHANNEL else 'a DM'}", error)
             # Discord bans those who repeat refused requests, so a closed DM stays closed.
             post = replace(post, closed=seat != CHANNEL and not may_pass(error))
-        if post != old or old.behind:
-            await self._play.posts.note(post, match.stored.version)
-        if old.message_id and old.message_id != post.message_id:
-            await retire(self._client, match, old, how)
+        try:
+            if post != old or old.behind:
+                self._unnoted[number, seat] = replace(post, behind=True)
+                await self._play.posts.note(post, match.stored.version)
+                del self._unnoted[number, seat]
+        finally:
+            if old.message_id and old.message_id != post.message_id:
+                await retire(self._client, match, old, was_challenge=how.replaces_challenge)
 
 
 def _with_pressed(post: Post, how: Showing) -> Post:

@@ -3,10 +3,11 @@
 import asyncio
 from dataclasses import dataclass, field
 
+import discord
 from cachetools import TTLCache
 
 from bot.chat import tables
-from bot.chat.messages import digest, draw, tolerating
+from bot.chat.messages import FAILURES, digest, draw, log_failure, tolerating
 from bot.chat.replies import Reply
 from bot.chat.showing import Showing
 from bot.play import Play
@@ -43,18 +44,25 @@ class Prompts:
                 await (reply.send(drawn, private=True) if how.anew else reply.update(drawn))
                 prompt.reply, prompt.digest = reply, digest(tables.screen(match, seat))
 
-    async def refresh(self, number: int) -> None:
+    async def refresh(self, number: int) -> bool:
+        """Returns whether no prompt needs a further try."""
         seats = (await self._play.matches.get(number)).view().seats
         prompts = {seat: self._open.get((number, seat)) for seat in seats}
-        await asyncio.gather(*(self._follow(number, s, p) for s, p in prompts.items() if p))
+        return all(
+            await asyncio.gather(*(self._follow(number, s, p) for s, p in prompts.items() if p))
+        )
 
-    async def _follow(self, number: int, seat: int, prompt: _Prompt) -> None:
+    async def _follow(self, number: int, seat: int, prompt: _Prompt) -> bool:
         async with prompt.lock:
             screen = tables.screen(await self._play.matches.get(number), seat)
-            reply, showing = prompt.reply, digest(screen)
-            if reply and showing != prompt.digest:
-                # If the edit fails the player has dismissed it, and it is not tried again.
-                prompt.reply = None
-                with tolerating(f"game {number}: a private prompt"):
-                    await reply.update(await draw(screen))
-                    prompt.reply, prompt.digest = reply, showing
+            if not prompt.reply or (showing := digest(screen)) == prompt.digest:
+                return True
+            try:
+                await prompt.reply.update(await draw(screen))
+            except FAILURES as error:
+                log_failure(f"game {number}: a private prompt", error)
+                if not isinstance(error, discord.HTTPException) or error.status >= 500:
+                    return False
+                prompt.reply = None  # dismissed, or its token has run out
+            prompt.digest = showing
+            return True

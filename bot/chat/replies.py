@@ -28,6 +28,7 @@ class Reply:
         self.interaction = interaction
         self._lock = asyncio.Lock()
         self._thinking = False
+        self._last_word: tuple[Screen | str, bool] = notes.POSTED, True
         self._followup_id: int | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._out_of_patience)
@@ -39,6 +40,7 @@ class Reply:
 
     async def note(self, screen: Screen | str, *, private: bool = True) -> None:
         """Send a message that nothing depends on."""
+        self._last_word = screen, private
         with tolerating("an answer"):
             await self.send(await draw(screen), private=private)
 
@@ -57,11 +59,12 @@ class Reply:
                 )
                 return sent.message_id
             if self._thinking:
+                # The waiting message is private, and a public follow-up would take its place.
+                filling = drawn if private else Drawn(Screen(notes.POSTED))
+                waiting = await interaction.edit_original_response(**filling.to_edit())
                 self._thinking = False
                 if private:
-                    return (await interaction.edit_original_response(**drawn.to_edit())).id
-                # The waiting message is private, and the first follow-up would take its place.
-                await interaction.edit_original_response(content=notes.POSTED)
+                    return waiting.id
             message = await interaction.followup.send(
                 ephemeral=private, wait=True, **drawn.to_send(ping)
             )
@@ -84,7 +87,9 @@ class Reply:
         if self.interaction.message:
             await self._defer()
         elif self._thinking or not self.interaction.response.is_done():
-            await self.note(notes.POSTED)
+            # The answer went by another way, or failed and gets one more try.
+            screen, private = self._last_word
+            await self.note(screen, private=private)
 
     def _out_of_patience(self) -> None:
         self._deferring = asyncio.create_task(self._defer())

@@ -25,6 +25,7 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         viewer=viewer,
         players=tuple(_player(each.member) for each in stored.seats),
         number=stored.id,
+        created_at=stored.created_at,
         prompt=stored.prompt,
         wager=match.wager,
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),

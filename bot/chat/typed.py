@@ -34,6 +34,9 @@ class Typing:
             return
         link = await self._link(match)
         await answer(notes.moved(tables.table(match), moves, link, in_dm=self.in_dm))
+        if self.in_dm:
+            # Their DMs are open now, even if one was refused before.
+            await self.poster.show(number, match.seat_of(self.user_id))
         await self.poster.refresh(number)
 
     async def direct_message(self, text: str, answer: Answer) -> None:

@@ -1,6 +1,8 @@
 """The `chalkyard` command. Each subcommand imports what it needs, so `replay` starts quickly."""
 
 import asyncio
+import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -64,7 +66,13 @@ def audit(as_json: AsJson = False) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         app(prog_name="chalkyard")
     except Stop as stop:
         sys.exit(str(stop))
+    except OSError as error:
+        # Python would try the failed write again on its way out, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(f"Reading or writing failed ({error.strerror}): check where the output goes.")

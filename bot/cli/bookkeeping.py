@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.cli.errors import stopping_on
-from bot.play.audit import Damaged, audit, stored_match
+from bot.play.audit import audit, stored_match
+from bot.play.errors import Damaged
 from bot.play.export import exported
 from bot.settings import BadSetting, load_settings
 from bot.store.books import Books, open_books

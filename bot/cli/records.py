@@ -1,4 +1,4 @@
-"""Splitting a file into records: one a line, or spread over lines as editors print them."""
+"""Splitting a file into records: one a line, or one spread over lines as editors print it."""
 
 import codecs
 import io
@@ -24,6 +24,8 @@ class Entry:
 
 @contextmanager
 def opened(file: str) -> Iterator[TextIO]:
+    if file == "-" and sys.stdin is None:
+        raise Stop("Standard input is closed: name a file of records.")
     try:
         raw = cast(io.BufferedReader, sys.stdin.buffer) if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
@@ -40,28 +42,29 @@ def opened(file: str) -> Iterator[TextIO]:
 
 def entries(lines: Iterable[str]) -> Iterator[Entry]:
     """Each as soon as its last line is read, since the writer may be waiting for the answer."""
-    held: list[str] = []
-    first = 0
-    for number, line in enumerate(lines, 1):
-        if held and not _continues(held[-1], line):
-            yield _parsed(first, held)
-            held = []
-        if not held and not line.strip():
-            continue
-        first = first if held else number
-        held.append(line)
-        if len(held) == 1 or line.rstrip().endswith(("}", "]")):
-            entry = _parsed(first, held)
-            # A fault inside a spread record waits for the rest, which would only repeat it.
-            if not entry.fault or (len(held) == 1 and not entry.unfinished):
-                yield entry
-                held = []
-    if held:
-        yield _parsed(first, held)
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for number, line in numbered:
+        entry = _parsed(number, [line])
+        if entry.unfinished:
+            yield from _spread(number, line, numbered)
+        else:
+            yield entry
+        # Only the first record may be spread, or a cut-off line would wait for the next.
+        yield from (_parsed(number, [line]) for number, line in numbered)
 
 
-def _continues(before: str, line: str) -> bool:
-    return line[0] in ' \t\n"}],' or before.rstrip().endswith(":")
+def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+    """A record over several lines, or else a cut-off one and the whole record after it."""
+    held = [opening]
+    for number, line in rest:
+        alone = _parsed(number, [line])
+        if isinstance(alone.record, dict) and "game" in alone.record:
+            yield from (_parsed(first, held), alone)
+            return
+        held += ["\n"] * (number - first - len(held)) + [line]
+        if line.rstrip().endswith("}") and not _parsed(first, held).fault:
+            break
+    yield _parsed(first, held)
 
 
 def _parsed(line: int, held: list[str]) -> Entry:

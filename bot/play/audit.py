@@ -4,14 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.games import BadRecord, RefusedAction
+from bot.play.errors import Damaged
 from bot.play.match import Match, settlement
 from bot.store.books import Account, Books, Payment
 from bot.store.rows import Settlement, Status
-
-
-class Damaged(Exception):
-    """A stored game cannot be replayed. The message is a sentence for the operator."""
 
 
 @dataclass
@@ -24,12 +20,9 @@ class Audit:
 
 
 async def stored_match(books: Books, number: int) -> Match:
-    # No action is quoted, since it might be a hand that nobody has been shown.
     try:
         return Match.replayed(await books.match(number))
-    except RefusedAction as refused:
-        raise Damaged(f"Game {number}: the rules refuse its action {refused.number}.") from None
-    except (BadRecord, ValueError, KeyError):
+    except (ValueError, KeyError):
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
@@ -90,6 +83,8 @@ def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
     for index, seat in enumerate(stored.seats):
         if seat.held != match.wager.hold:
             yield f"seat {index + 1} has a hold of {seat.held}, not of {match.wager.hold}"
+        if seat.playing != (not due and index + 1 in position.still_in):
+            yield f"seat {index + 1} is wrongly marked as {'playing' if seat.playing else 'done'}"
         result, crowns = (due.results[index], due.crowns[index]) if due else (None, None)
         if (seat.result, seat.crowns) != (result, crowns):
             yield (

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.games import Game, Outcome, Position, replay
+from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
 from bot.games.position import Wager
-from bot.play.errors import NotAllowed
+from bot.play.errors import Damaged, NotAllowed
 from bot.store.rows import Result, Settlement, Status, StoredMatch
 
 
@@ -17,7 +17,15 @@ class Match:
     def replayed(cls, stored: StoredMatch) -> "Match":
         terms = stored.terms
         record = {"game": terms.game, "rules": terms.rules, "options": terms.options}
-        return cls(stored, replay({**record, "actions": stored.actions}))
+        # No action is quoted, since it might be a hand that nobody has been shown.
+        try:
+            return cls(stored, replay({**record, "actions": stored.actions}))
+        except RefusedAction as refused:
+            raise Damaged(
+                f"Game {stored.id}: the rules refuse its action {refused.number}."
+            ) from None
+        except BadRecord:
+            raise Damaged(f"Game {stored.id}: its rules or options are unknown.") from None
 
     @property
     def number(self) -> int:

@@ -48,11 +48,14 @@ class Turns:
         """Give a standing order, which the bot follows whenever the seat's turn comes."""
 
         def decide(match: Match, seat: int) -> Game:
+            # Players often give this order together, and the first must not spoil the other's.
+            if not any(each.standing_order for each in match.stored.seats):
+                match.acting_seat(user_id, prompt)
             if order not in match.game.position.orders(seat):
                 raise NotAllowed("no_such_order")
             return match.game
 
-        return await self._act(number, user_id, prompt, decide, order)
+        return await self._act(number, user_id, None, decide, order)
 
     async def resign(self, number: int, user_id: int, agreed_cost: int | None) -> Match:
         """Resign at the cost that the player was shown, and at no other."""

@@ -30,6 +30,8 @@ class Verb(StrEnum):
 @dataclass(frozen=True, repr=False)
 class Press:
     number: int
+    created_at: int
+    """Tells the match from another that had its number before a database was replaced."""
     prompt: int
     verb: Verb
     argument: str = ""

@@ -27,6 +27,7 @@ class Table:
     viewer: int | None = None
     """The seat that the message is private to; `None` for the channel."""
     number: int = 0
+    created_at: int = 0
     prompt: int = 0
     wager: Wager = field(default_factory=Wager)
     winnings: tuple[int, ...] = ()
@@ -41,7 +42,7 @@ class Table:
         return cls(view=view, players=tuple(Player(seat_name(seat)) for seat in view.seats))
 
     def press(self, verb: Verb, argument: object = "") -> Press:
-        return Press(self.number, self.prompt, verb, str(argument))
+        return Press(self.number, self.created_at, self.prompt, verb, str(argument))
 
 
 def seat_name(seat: int) -> str:

@@ -15,7 +15,6 @@ PAGE = 500
 
 @dataclass(frozen=True)
 class Account:
-    id: int
     guild_id: int
     kind: str
     user_id: int | None
@@ -56,7 +55,7 @@ class Books:
             FROM accounts
             """
         ):
-            yield Account(*row)
+            yield Account(*row[1:])
 
     async def payments(self, number: int) -> list[Payment]:
         rows = await self._sql.all(

@@ -40,6 +40,7 @@ async def load_match(sql: Sql, number: int) -> StoredMatch:
         ),
         challenger=members[match["challenger_id"]],
         invited=members.get(match["invited_id"]),
+        created_at=match["created_at"],
         status=Status(match["status"]),
         version=match["version"],
         prompt=match["prompt"],

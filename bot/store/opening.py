@@ -1,5 +1,6 @@
 """Opening the database file: whose it is, which format it has, and bringing it up to date."""
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -29,7 +30,7 @@ def migrations() -> list[str]:
 @contextmanager
 def only_bot(path: Path) -> Iterator[None]:
     """Keep a second bot off the database. The system frees the lock when a process dies."""
-    with _explained(path):
+    with _explained(path, sqlite3.Error, OSError):
         _check_place(path)
         lock = FileLock(f"{path.resolve()}.lock")
         try:
@@ -46,7 +47,7 @@ def only_bot(path: Path) -> Iterator[None]:
 
 
 async def open_for_writing(path: Path) -> aiosqlite.Connection:
-    with _explained(path):
+    with _explained(path, sqlite3.Error, OSError):
         _check_place(path)
         if not path.exists():
             path.touch(mode=0o600)  # it will hold secret hands
@@ -66,9 +67,10 @@ async def open_for_writing(path: Path) -> aiosqlite.Connection:
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Sql]:
     """The database as it is at one moment, read-only, whether or not a bot is running on it."""
-    with _explained(path):
-        if not path.is_file():
-            raise CannotOpen(f"There is no database at {path}: set CHALKYARD_DB to the bot's file.")
+    # An OSError here is the caller's, from writing out what it read.
+    with _explained(path, sqlite3.Error):
+        if not os.access(path, os.R_OK) or path.is_dir():
+            raise CannotOpen(f"There is no readable database at {path}: set CHALKYARD_DB to it.")
         async with _connect(path, "ro") as connection:
             connection.row_factory = sqlite3.Row
             await connection.execute("BEGIN")
@@ -121,12 +123,10 @@ def _stamp(version: int) -> str:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: Path, *kinds: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise  # whoever reads our output has gone, which is no fault of the file
-    except (sqlite3.Error, OSError) as error:
+    except kinds as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise CannotOpen(
             f"The database {path} cannot be used ({cause}): check the file, its folder's "

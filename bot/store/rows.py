@@ -72,6 +72,7 @@ class StoredMatch:
     terms: Terms
     challenger: Member
     invited: Member | None
+    created_at: int
     status: Status
     version: int
     prompt: int

@@ -18,9 +18,28 @@ async def test_the_ids_of_format_1(yard):
     await start_morra(yard, yard.guild.create_text_channel("porch"))
     seen += [await yard.type_dm(yard.ann, "3 7"), await yard.start("sales", yard.cat, yard.dan)]
     assert ids(*seen) >= {
-        *("cy1:1:1:accept:", "cy1:1:1:decline:", "cy1:1:1:cancel:"),
-        *("cy1:1:2:move:e", "cy1:1:3:pick:f", "cy1:1:3:move:f5", "cy1:1:3:pick:", "cy1:1:3:undo:"),
-        *("cy1:1:3:resign:void", "cy1:1:3:stay:", "cy1:2:10:resign:5"),
-        *("cy1:2:10:here:", "cy1:2:10:pick:3", "cy1:2:10:move:3/7", "cy1:3:10:hand:3/7"),
-        "cy1:4:2:order:scatter",
+        *(
+            "cy1:1:1767225600:1:accept:",
+            "cy1:1:1767225600:1:decline:",
+            "cy1:1:1767225600:1:cancel:",
+        ),
+        *(
+            "cy1:1:1767225600:2:move:e",
+            "cy1:1:1767225600:3:pick:f",
+            "cy1:1:1767225600:3:move:f5",
+            "cy1:1:1767225600:3:pick:",
+            "cy1:1:1767225600:3:undo:",
+        ),
+        *(
+            "cy1:1:1767225600:3:resign:void",
+            "cy1:1:1767225600:3:stay:",
+            "cy1:2:1767225600:10:resign:5",
+        ),
+        *(
+            "cy1:2:1767225600:10:here:",
+            "cy1:2:1767225600:10:pick:3",
+            "cy1:2:1767225600:10:move:3/7",
+            "cy1:3:1767225600:10:hand:3/7",
+        ),
+        "cy1:4:1767225600:2:order:scatter",
     }

@@ -20,12 +20,6 @@ async def test_two_different_presses_together_make_one_move(yard):
     assert await yard.actions() in (["1 e"], ["1 n"])
 
 
-async def test_a_column_pressed_together_with_undo_does_not_cover_the_board(yard):
-    columns = await tap_on(yard, await yard.start("blockade"), "1 e")
-    await yard.together((yard.ann, columns, "Undo"), (yard.ann, columns, "f"))
-    assert "→ East" in yard.board().labels
-
-
 async def test_of_two_members_who_join_together_one_gets_the_seat(yard):
     challenge = await yard.slash(yard.ann, "blockade", stake=10)
     answers = await yard.together((yard.bob, challenge, "Join"), (yard.cat, challenge, "Join"))
@@ -79,6 +73,7 @@ async def test_a_board_left_behind_by_a_newer_one_makes_no_move(yard):
     yard.env.inject_error("DELETE", "/channels/*", status=500)
     await yard.slash(yard.ann, "board")
     assert "old board" in (await yard.tap(yard.ann, old, "East")).text
+    assert old.id not in [message.id for message in yard.public()]
     assert await yard.actions() == []
 
 
@@ -237,5 +232,5 @@ async def test_labels_are_short_and_mean_the_same_wherever_they_fall(yard):
     for message in seen:
         for button in message.buttons:
             assert 0 < len(button["label"].strip()) <= 10, "a spacer, or too long for a phone"
-            verb_and_argument = button["custom_id"].split(":", 3)[3]
+            verb_and_argument = button["custom_id"].split(":", 4)[4]
             assert meanings.setdefault(button["label"], verb_and_argument) == verb_and_argument

@@ -2,14 +2,18 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
+import discord
 import pytest
 
-from bot.chat import messages, replies, retries, showing
+from bot.chat import delivery, messages, replies, retries, showing
+from bot.play import Unavailable
 from bot.play.turns import Turns
-from tests.support.moves import resign, start_morra, tap_on
-from tests.support.sql import query
+from bot.store.posts import Posts
+from tests.support.moves import resign, start_morra, tap_on, type_out
+from tests.support.sql import copy, query
 
 
 @pytest.fixture(autouse=True)
@@ -161,13 +165,166 @@ async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log
 @pytest.mark.parametrize(
     ("custom_id", "words"),
     [
-        ("cy2:1:2:move:e", "don't know that button"),
-        ("cy1:1:2:fly:e", "don't know that button"),
-        ("cy1:99:2:move:e", "don't know that game"),
-        ("cy1:1:2:order:fly", "nothing left"),
+        ("cy2:1:1767225600:2:move:e", "don't know that button"),
+        ("cy1:1:1767225600:2:fly:e", "don't know that button"),
+        ("cy1:99:1767225600:2:move:e", "don't know that game"),
+        ("cy1:1:1767225600:2:order:fly", "nothing left"),
     ],
 )
 async def test_a_button_that_is_not_ours_is_answered(yard, custom_id, words):
     (note,) = await yard.together((yard.ann, await yard.start("blockade"), custom_id))
     assert words in note.text
     assert await yard.actions() == []
+
+
+def slow_down_the_next_drawing(monkeypatch):
+    delays = [0.3]
+
+    async def draw(screen):
+        if delays:
+            await asyncio.to_thread(time.sleep, delays.pop())
+        return await messages.draw(screen)
+
+    monkeypatch.setattr(showing, "draw", draw)
+
+
+async def test_a_slow_upload_does_not_cover_a_newer_board(yard, monkeypatch):
+    columns = await tap_on(yard, await yard.start("blockade"), "1 e")
+    rows = await yard.tap(yard.ann, columns, "f")
+    slow_down_the_next_drawing(monkeypatch)
+    await yard.together((yard.ann, columns, "g"), (yard.ann, rows, "f5"))
+    assert "landed on f5" in yard.board().text
+
+
+async def test_a_pick_that_waited_is_not_carried_into_the_next_round(yard, monkeypatch):
+    await start_morra(yard)
+    await yard.type_dm(yard.bob, "0 0")
+    fingers = yard.dm(yard.ann)
+    guesses = await yard.tap(yard.ann, fingers, "1 finger")
+    slow_down_the_next_drawing(monkeypatch)
+    presses = [(fingers, "2 fingers"), (fingers, "3 fingers"), (guesses, "2 total")]
+    pressed = []
+    drawn = showing.Showing.drawn
+
+    async def noting(how, match, seat):
+        shown = await drawn(how, match, seat)
+        pressed.append(shown.screen.text)
+        return shown
+
+    monkeypatch.setattr(showing.Showing, "drawn", noting)
+    await yard.together(*((yard.ann, seen, label) for seen, label in presses))
+    assert not [text for text in pressed if "Round 2: you show" in text]
+    assert "Round 2: how many" in yard.dm(yard.ann).text
+
+
+async def test_an_old_board_whose_edit_is_held_up_is_posted_anew(yard, monkeypatch):
+    async def held_up(message, **fields):
+        await asyncio.sleep(1)
+
+    old = await yard.start("blockade")
+    await yard.env.advance_time(7200)
+    monkeypatch.setattr(delivery, "OLD_EDIT_SECONDS", 0.01)
+    monkeypatch.setattr(discord.PartialMessage, "edit", held_up)
+    await yard.slash(yard.ann, "move", move="e f5")
+    assert yard.board().id != old.id
+    assert "landed on f5" in yard.board().text
+
+
+async def test_a_refusal_whose_answer_fails_once_is_still_a_refusal(yard):
+    await yard.start("blockade")
+    yard.env.inject_error("POST", "/interactions/*", status=503)
+    assert "There is no z9" in (await yard.slash(yard.ann, "move", move="e z9")).text
+
+
+async def test_suggestions_that_come_too_late_are_no_error(yard):
+    await yard.start("blockade")
+    yard.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    yard.lost_answers = 1
+    assert await yard.suggestions(yard.ann, "") == []
+    assert yard.logged_errors == []
+
+
+async def test_a_dm_that_was_refused_comes_back_when_its_player_types_there(yard):
+    dms = f"/channels/{yard.bob.user.dm_channel.id}/messages"
+    yard.env.inject_error("POST", dms, status=403, code=50007)
+    await start_morra(yard)
+    assert yard.dms(yard.bob) == []
+    await yard.type_dm(yard.bob, "0 0")
+    await yard.type_dm(yard.ann, "1 2")
+    assert "Round 2: how many" in yard.dm(yard.bob).text
+
+
+async def test_a_private_prompt_follows_the_game_past_a_passing_fault(yard):
+    prompt = await yard.tap(yard.bob, await start_morra(yard), "Throw here")
+    await yard.tap(yard.bob, prompt, "0 fingers", "0 total")
+    yard.env.inject_error("PATCH", "/webhooks/*", status=503)
+    await yard.type_dm(yard.ann, "1 2")
+    assert yard.now(prompt).labels == []
+    await yard.env.advance_time(100)
+    assert "Round 2: how many" in yard.now(prompt).text
+
+
+async def test_a_challenge_that_kept_its_buttons_loses_them_at_the_next_press(yard):
+    challenge = await yard.slash(yard.ann, "blockade")
+    yard.env.inject_error("PATCH", "/channels/*", status=503)
+    await yard.tap(yard.bob, challenge, "Join")
+    assert "already started" in (await yard.tap(yard.cat, challenge, "Join")).text
+    assert yard.now(challenge).labels == []
+
+
+async def test_a_message_that_cannot_be_noted_is_not_posted_again(yard, monkeypatch):
+    async def full(*_):
+        raise Unavailable("database or disk is full")
+
+    challenge = await yard.slash(yard.ann, "sales", opponent=yard.bob, moves="morra")
+    with monkeypatch.context() as disk:
+        disk.setattr(Posts, "note", full)
+        await yard.tap(yard.bob, challenge, "Accept")
+        await yard.env.advance_time(3600)
+    await yard.env.advance_time(3600)
+    await yard.restart()
+    await type_out(yard, "1 c3")
+    boards = [m for m in (*yard.public(), *yard.dms(yard.ann), *yard.dms(yard.bob)) if m.png]
+    assert ["laid a thing on c3" in board.text for board in boards] == [True] * 3
+
+
+async def test_a_damaged_game_does_not_hold_up_the_others_at_a_start(yard):
+    boards = [await yard.start("blockade"), await yard.start("blockade", yard.cat, yard.dan)]
+    yard.env.inject_error("PATCH", "/channels/*", status=503, times=2)
+    for player in (yard.ann, yard.cat):
+        await yard.slash(player, "move", move="e")
+    query(yard.path, "UPDATE actions SET action = '2 e' WHERE match_id = 1")
+    await yard.restart()
+    assert "Game 1: the rules refuse its action 1" in yard.logged_errors.pop()
+    assert "stepped east" in yard.now(boards[1]).text
+    query(yard.path, "UPDATE actions SET action = '1 e' WHERE match_id = 1")
+
+
+async def test_after_a_restore_old_buttons_touch_no_other_game_and_boards_go_back(yard, tmp_path):
+    board = await yard.start("blockade", yard.cat, yard.dan)
+    backup = copy(yard.path, tmp_path / "backup.db")
+    await tap_on(yard, board, "1 e", "1 f5", players=(yard.cat, yard.dan))
+    for_fun = await yard.slash(yard.ann, "sales")
+    await yard.env.advance_time(60)
+    yard.path = backup
+    await yard.restart()
+
+    await yard.slash(yard.ann, "blockade", stake=33)
+    assert "don't know that game" in (await yard.tap(yard.bob, for_fun, "Join")).text
+    assert (await yard.audit()).held == 0
+    await yard.tap(yard.dan, board, "West")
+    assert yard.now(board).png == board.png
+
+
+async def test_a_button_counts_only_in_its_own_server(yard):
+    challenge = await yard.slash(yard.ann, "blockade", stake=10)
+    park = yard.env.create_guild("The Park")
+    lawn, eve = park.create_text_channel("lawn"), park.add_member(yard.env.create_user("eve"))
+    there = await yard.slash(eve, "sales", lawn)
+    (note,) = await yard.together((eve, there, challenge.custom_id("Join")))
+    assert "don't know that game" in note.text
+
+
+async def test_no_view_stays_in_memory(yard):
+    await start_morra(yard)
+    assert yard.env.bot.persistent_views == []

@@ -63,6 +63,15 @@ async def test_scattering_out_of_turn_leaves_the_other_players_choice_alone(yard
     assert [action[0] for action in await yard.actions()] == ["1", "2"]
 
 
+async def test_both_can_scatter_at_once_but_not_from_an_old_board(yard):
+    first = await yard.start("sales")
+    board = await tap_on(yard, first, "1 c3", "2 d1")
+    await yard.together((yard.ann, first, "Scatter"))
+    assert len(await yard.actions()) == 2
+    await yard.together((yard.ann, board, "Scatter"), (yard.bob, board, "Scatter"))
+    assert "→ East" in yard.now(board).labels
+
+
 async def test_a_refused_move_rolls_no_die(yard):
     await tap_on(yard, await yard.start("sales"), *LAID)
     yard.dice.rolls = [6]

@@ -56,6 +56,7 @@ CORRUPTIONS = {
     "UPDATE transfers SET amount = 71 WHERE reason = 'winnings'": "missing (winnings, 72 crowns)",
     "DELETE FROM transfers WHERE reason = 'hold' AND match_id = 3": "Game 3: a payment is missing",
     "UPDATE transfers SET key = 'again' WHERE id = 1": "Transfer 1 is neither",
+    "UPDATE seats SET playing = 0": "Game 3: seat 1 is wrongly marked as done",
     "UPDATE seats SET held = 6 WHERE match_id = 3": "Game 3: seat 1 has a hold of 6",
     "UPDATE seats SET result = 'won' WHERE match_id = 1": "Game 1: seat 2 has the result won",
     "UPDATE results SET outcome = replace(outcome, '36', '3')": "Game 1: it is stored as over",
@@ -89,7 +90,7 @@ async def test_export_goes_on_past_a_damaged_game(played, chalkyard, tmp_path):
 @pytest.mark.parametrize("command", ["export", "audit"])
 def test_without_a_database_it_says_so_and_makes_none(chalkyard, tmp_path, command):
     done = chalkyard(command)
-    assert "no database at chalkyard.db" in one_sentence(done.returncode, done.stderr)
+    assert "no readable database at chalkyard.db" in one_sentence(done.returncode, done.stderr)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -54,11 +55,26 @@ def test_it_goes_on_after_each_kind_of_bad_record(chalkyard):
     assert (done.returncode, done.stderr) == (1, "")
 
 
+@pytest.mark.parametrize("cut_off", ["{", '{"game":', '{"game": "sales", "actions": ['])
+def test_a_first_line_that_is_cut_off_swallows_no_record(chalkyard, cut_off):
+    done = chalkyard("replay", "-", "--json", input=f"{cut_off}\n  {LINE}\n{LINE}")
+    assert [answer.get("illegal") for answer in answers(done)] == [0, None, None]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_gets_one_sentence():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "bot", "replay", "-"]
+        streams = {"input": LINE, "stdout": full, "stderr": subprocess.PIPE, "text": True}
+        done = subprocess.run(command, env=environment(PYTHONIOENCODING="ascii"), **streams)
+    assert "No space left" in one_sentence(done.returncode, done.stderr)
+
+
 def test_each_answer_comes_before_the_next_record_is_sent():
     command = [sys.executable, "-m", "bot", "replay", "-", "--json"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment(), **pipes) as process:
-        for line, key in [(LINE, "tokens"), ("nonsense", "illegal"), (LINE, "tokens")]:
+        for line, key in [(LINE, "tokens"), ('{"game":', "illegal"), (LINE, "tokens")]:
             print(line, file=process.stdin, flush=True)
             assert key in json.loads(process.stdout.readline())
 

@@ -78,7 +78,8 @@ TRANSFER = (
 FORBIDDEN = {
     "UPDATE transfers SET amount = 1": "append-only",
     "DELETE FROM transfers": "append-only",
-    TRANSFER.format(key="key", amount="amount", reason="winnings"): "UNIQUE",
+    TRANSFER.format(key="key", amount="amount", reason="winnings"): "has been made",
+    "REPLACE INTO transfers SELECT * FROM transfers WHERE id = 1": "has been made",
     TRANSFER.format(key="'again'", amount="1", reason="winnings"): "no_debt",
     TRANSFER.format(key="'half'", amount="0.5", reason="start"): "CHECK",
     TRANSFER.format(key="'back'", amount="-1", reason="start"): "CHECK",

@@ -23,8 +23,8 @@ CREATE TABLE matches (
     game TEXT NOT NULL,
     rules INTEGER NOT NULL,
     options TEXT NOT NULL,
-    stake INTEGER NOT NULL CHECK (stake >= 0),
-    cap INTEGER,
+    stake INTEGER NOT NULL CHECK (typeof(stake) = 'integer' AND stake >= 0),
+    cap INTEGER CHECK (typeof(cap) IN ('integer', 'null')),
     challenger_id INTEGER NOT NULL REFERENCES members,
     invited_id INTEGER REFERENCES members,
     status TEXT NOT NULL,
@@ -48,9 +48,9 @@ CREATE TABLE seats (
     -- Both are null until the game is over.
     result TEXT,
     crowns INTEGER CHECK (crowns >= -held),
-    PRIMARY KEY (match_id, seat),
-    UNIQUE (member_id, match_id)
+    PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
+CREATE INDEX seats_by_member ON seats (member_id);
 CREATE UNIQUE INDEX one_game_in_a_channel ON seats (member_id, channel_id) WHERE playing;
 CREATE INDEX unsettled_seats ON seats (member_id) WHERE result IS NULL;
 
@@ -119,6 +119,12 @@ CREATE INDEX transfers_by_match ON transfers (match_id) WHERE match_id IS NOT NU
 CREATE TRIGGER transfers_move_crowns AFTER INSERT ON transfers BEGIN
     UPDATE accounts SET balance = balance - NEW.amount WHERE id = NEW.source_id;
     UPDATE accounts SET balance = balance + NEW.amount WHERE id = NEW.target_id;
+END;
+
+-- REPLACE would take a row's place without firing the two triggers below.
+CREATE TRIGGER transfers_never_repeat BEFORE INSERT ON transfers BEGIN
+    SELECT RAISE(ABORT, 'that transfer has been made') FROM transfers
+    WHERE id = NEW.id OR key = NEW.key;
 END;
 
 CREATE TRIGGER transfers_never_change BEFORE UPDATE ON transfers BEGIN
