@@ -52,13 +52,11 @@ class Pressed:
         elsewhere = self._reply.interaction.guild_id not in (None, stored.guild_id)
         if elsewhere or self._press.created_at != stored.created_at:
             raise NotAllowed("no_such_game")
-        verb = self._press.verb
+        if self._press.verb in on_the_board:
+            await self._take_turn(on_the_board[self._press.verb])
+            return
         try:
-            await (
-                off_the_board[verb]()
-                if verb in off_the_board
-                else self._take_turn(on_the_board[verb])
-            )
+            await off_the_board[self._press.verb]()
         except NotAllowed as refused:
             if refused.reason not in ("challenge_taken", "challenge_withdrawn"):
                 raise
