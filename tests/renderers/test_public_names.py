@@ -1,0 +1,20 @@
+import renderers
+
+
+def test_the_public_names_stay():
+    assert renderers.__all__ == [
+        "Arrow",
+        "BlockadeScene",
+        "Card",
+        "Cell",
+        "Choice",
+        "Dash",
+        "Die",
+        "Exit",
+        "Heading",
+        "Piece",
+        "SalesScene",
+        "Scene",
+        "ShownHand",
+        "render",
+    ]
