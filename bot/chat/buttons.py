@@ -148,10 +148,12 @@ class Pressed:
         await self._redraw(match)
         await self._poster.refresh(self._number)
 
-    async def _redraw(self, match: Match, pick: Press | None = None, note: str = "") -> None:
+    async def _redraw(
+        self, match: Match, *, pick: Press | None = None, note: str = "", rewrite: bool = False
+    ) -> None:
         """Answer by rewriting the pressed message."""
         seat = CHANNEL if self._on_board else match.seat_of(self._user_id)
-        how = Showing(self._reply, pick=pick, note=note)
+        how = Showing(self._reply, pick=pick, note=note, rewrite=rewrite)
         if self._on_prompt:
             await self._poster.prompts.show(self._number, seat, self._reply, how)
         else:
@@ -164,9 +166,7 @@ class Pressed:
             return
         # If the press was old because the board is behind, this is the chance to mend it.
         # A board from ahead of the game, after a backup was restored, is rewritten regardless.
-        await self._redraw(
-            match, pick=self._press if self._press.prompt > match.stored.prompt else None
-        )
+        await self._redraw(match, rewrite=self._press.prompt > match.stored.prompt)
         table = tables.table(match)
         text = sentences(refusal(refused), notes.standing(table))
         old = refused.reason in ("old_button", "old_board", "game_over")

@@ -19,9 +19,10 @@ OLD = timedelta(hours=1)
 OLD_EDIT_SECONDS = 8
 
 
-async def deliver(client: discord.Client, match: Match, post: Post, how: Showing) -> Post:
+async def deliver(
+    client: discord.Client, match: Match, post: Post, drawn: Drawn, how: Showing
+) -> Post:
     """By the cheapest way that works: the interaction's answer, an edit, or a new message."""
-    drawn = await how.drawn(match, post.seat)
     if how.reply and (how.anew or how.reply.pressed_id == post.message_id):
         with tolerating("an answer"):
             if not how.anew:

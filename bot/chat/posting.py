@@ -44,7 +44,7 @@ class Poster:
             posts = await self._play.posts.of(number)
             seats = [s for s, post in posts.items() if post.behind or (number, s) in self._unnoted]
             behind = (self.show(number, seat) for seat in seats)
-            shown = await asyncio.gather(*behind, self.prompts.refresh(number))
+            shown = await asyncio.gather(*behind, self.prompts.refresh(number, posts))
         except Unavailable:
             self._retries.later(number)
         else:
@@ -70,10 +70,8 @@ class Poster:
         async with self._lock(number, CHANNEL):
             post = await self._post(number, CHANNEL)
             if message_id != post.message_id:
-                match, old = (
-                    await self._play.matches.get(number),
-                    replace(post, message_id=message_id),
-                )
+                match = await self._play.matches.get(number)
+                old = replace(post, message_id=message_id)
                 await retire(self._client, match, old, was_challenge=was_challenge)
 
     async def link(self, match: Match, seat: int) -> str:
@@ -99,10 +97,12 @@ class Poster:
     async def _show(self, number: int, seat: int, how: Showing) -> None:
         match = await self._play.matches.get(number)
         old = await self._post(number, seat)
-        post, showing = _with_pressed(old, how), digest(tables.screen(match, seat))
+        post, screen = _with_pressed(old, how), tables.screen(match, seat)
+        showing = digest(screen)
         try:
             if how.forced or showing != post.digest:
-                post = await deliver(self._client, match, post, how)
+                drawn = await how.drawn(match, seat, screen)
+                post = await deliver(self._client, match, post, drawn, how)
                 post = replace(post, digest=showing, closed=False)
         except discord.HTTPException as error:
             # Nobody waits on a DM that never came, so that one is left for the next move.

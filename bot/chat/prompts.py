@@ -1,6 +1,7 @@
 """Private prompts in the channel, which show a player what their DM does."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import discord
@@ -40,13 +41,13 @@ class Prompts:
         async with prompt.lock:
             with tolerating(f"game {number}: a private prompt"):
                 match = await self._play.matches.get(number)
-                drawn = await how.drawn(match, seat)
+                screen = tables.screen(match, seat)
+                drawn = await how.drawn(match, seat, screen)
                 await (reply.send(drawn, private=True) if how.anew else reply.update(drawn))
-                prompt.reply, prompt.digest = reply, digest(tables.screen(match, seat))
+                prompt.reply, prompt.digest = reply, digest(screen)
 
-    async def refresh(self, number: int) -> bool:
+    async def refresh(self, number: int, seats: Iterable[int]) -> bool:
         """Returns whether no prompt needs a further try."""
-        seats = (await self._play.matches.get(number)).view().seats
         prompts = {seat: self._open.get((number, seat)) for seat in seats}
         return all(
             await asyncio.gather(*(self._follow(number, s, p) for s, p in prompts.items() if p))

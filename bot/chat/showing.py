@@ -6,7 +6,7 @@ from bot.chat import tables
 from bot.chat.messages import Drawn, draw
 from bot.chat.replies import Reply
 from bot.play import Match
-from bot.present.screen import Press
+from bot.present.screen import Press, Screen
 from bot.present.words import lines
 
 
@@ -19,6 +19,8 @@ class Showing:
     pick: Press | None = None
     """A half-made move. It is never stored: it lives in the buttons that this showing posts."""
     note: str = ""
+    rewrite: bool = False
+    """Even if the stored digest says that it would not change."""
     anew: bool = False
     """As a new message at the bottom, sent through `reply`."""
     ping: int | None = None
@@ -26,12 +28,13 @@ class Showing:
 
     @property
     def forced(self) -> bool:
-        return bool(self.anew or self.pick or self.note)
+        return bool(self.anew or self.rewrite or self.pick or self.note)
 
-    async def drawn(self, match: Match, seat: int) -> Drawn:
+    async def drawn(self, match: Match, seat: int, screen: Screen) -> Drawn:
+        """`screen` is the seat's with no pick, which the caller has made for its digest."""
         # A move may have come in while the pick waited for its turn to be posted.
-        pick = self.pick.argument if self.pick and self.pick.prompt == match.stored.prompt else ""
-        screen = tables.screen(match, seat, pick)
+        if self.pick and self.pick.prompt == match.stored.prompt:
+            screen = tables.screen(match, seat, self.pick.argument)
         note = f"⚠️ {self.note}" if self.note else ""
         return await draw(replace(screen, text=lines(screen.text, note)))
 

@@ -206,8 +206,8 @@ async def test_a_pick_that_waited_is_not_carried_into_the_next_round(yard, monke
     pressed = []
     drawn = showing.Showing.drawn
 
-    async def noting(how, match, seat):
-        shown = await drawn(how, match, seat)
+    async def noting(*arguments):
+        shown = await drawn(*arguments)
         pressed.append(shown.screen.text)
         return shown
 
