@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import TextIO, cast
 
@@ -43,14 +44,12 @@ def opened(file: str) -> Iterator[TextIO]:
 def entries(lines: Iterable[str]) -> Iterator[Entry]:
     """Each as soon as its last line is read, since the writer may be waiting for the answer."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    for number, line in numbered:
+    # Only the first record may be spread, or a cut-off line would wait for the next.
+    for number, line in islice(numbered, 1):
         entry = _parsed(number, [line])
-        if entry.unfinished:
-            yield from _spread(number, line, numbered)
-        else:
-            yield entry
-        # Only the first record may be spread, or a cut-off line would wait for the next.
-        yield from (_parsed(number, [line]) for number, line in numbered)
+        yield from _spread(number, line, numbered) if entry.unfinished else [entry]
+    for number, line in numbered:
+        yield _parsed(number, [line])
 
 
 def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterator[Entry]:

@@ -63,13 +63,11 @@ def completions(view: Position, seat: int, text: str) -> list[tuple[Move, ...]]:
 def _exact(view: Position, seat: int, text: str) -> tuple[Move, ...]:
     try:
         moves = read_moves(text)
-        for move in moves[:-1]:
-            if move not in view.legal(seat):
-                return ()
+        for move in moves:
             view = view.play(Action(seat, move))
     except (Unreadable, Illegal):
         return ()
-    return moves if moves[-1] in view.legal(seat) else ()
+    return moves
 
 
 def _begins(move: Move, text: str) -> bool:

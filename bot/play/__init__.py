@@ -11,7 +11,7 @@ from bot.play.matches import Matches
 from bot.play.turns import Turns
 from bot.store import Store
 from bot.store.errors import Unavailable
-from bot.store.rows import CHANNEL, Member, Person, Post, Standing, Status
+from bot.store.rows import CHANNEL, Member, Person, Post
 
 __all__ = [
     "CHANNEL",
@@ -21,8 +21,6 @@ __all__ = [
     "Person",
     "Play",
     "Post",
-    "Standing",
-    "Status",
     "Unavailable",
 ]
 

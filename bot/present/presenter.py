@@ -1,7 +1,7 @@
 """What a game must supply to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar, cast
 
 from bot.games import Direction, Outcome, Position, Square
@@ -157,7 +157,11 @@ class Presenter(ABC, Generic[View]):
         return (*in_rows(buttons), asides) if asides else in_rows(buttons)
 
 
-def text_grid(grid: Grid, marks: dict[Square, str]) -> str:
+def text_grid(grid: Grid, ground: dict[Square, str], tokens: Sequence[Square | None]) -> str:
+    """The tokens, by seat, are drawn as their seats' numbers over the marks on the ground."""
+    marks = dict(ground)
+    for token in filter(None, tokens):
+        marks[token] = "".join(str(seat) for seat, at in enumerate(tokens, 1) if at == token)
     width = max((len(mark) for mark in marks.values()), default=1)
     rows = [["  ", *(column_name(column).ljust(width) for column in range(grid.columns))]]
     for row in range(grid.rows):

@@ -20,7 +20,7 @@ _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 def say(template: str, **data: object) -> str:
-    """Fill a whole sentence. Templates are literals, so that they can be found and translated."""
+    """Fill a whole sentence. Someone's text goes in as data, never as part of the template."""
     return template.format(**data)
 
 

@@ -196,10 +196,8 @@ class BlockadePresenter(Presenter[Blockade]):
     def diagram(self) -> str:
         view = self.view
         marks = dict.fromkeys(view.pitch.starts, "+") | dict.fromkeys(view.bagballs, "o")
-        for token in view.tokens:
-            marks[token] = "".join(str(s) for s in view.seats if view.tokens[s - 1] == token)
         return lines(
-            text_grid(view.pitch.grid, marks),
+            text_grid(view.pitch.grid, marks, view.tokens),
             say("1 and 2 are tokens, o is a bagball, + is a start tile."),
             *(f"{self.name(seat)}: {self._status(seat)}" for seat in view.seats),
         )

@@ -48,10 +48,8 @@ def diagram(view: Sales, name: Namer) -> str:
     floor = view.floor
     marks = dict.fromkeys(view.shop.starts, "+") | dict.fromkeys(floor.trail, "#")
     marks |= {square: "ABCD"[owner - 1] for square, owner in floor.things.items()}
-    for token in filter(None, floor.tokens):
-        marks[token] = "".join(str(s) for s in view.seats if floor.tokens[s - 1] == token)
     return lines(
-        text_grid(view.shop.grid, marks),
+        text_grid(view.shop.grid, marks, floor.tokens),
         say("Digits are tokens, A to D are the things of seats 1 to 4, + is an exit, # is trail."),
         *(_shopper(view, seat, name(seat)) for seat in view.seats),
     )
