@@ -1,12 +1,13 @@
 """A message as players see it: words, a picture and buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from renderers import Scene
 
 ROW_LENGTH = 5
+MOST_ROWS = 5
 DESCRIPTION_LENGTH = 1024
 
 
@@ -16,15 +17,30 @@ class Verb(StrEnum):
     ACCEPT = "accept"
     DECLINE = "decline"
     CANCEL = "cancel"
+    LEAVE = "leave"
+    START = "start"
     MOVE = "move"
     PICK = "pick"
     """Half of a move, a column or a number of fingers; with no argument, going back from it."""
     UNDO = "undo"
     ORDER = "order"
+    """A standing order; with no argument, cancelling it."""
     THROW_HERE = "here"
     TYPED_HAND = "hand"
     RESIGN = "resign"
     PLAY_ON = "stay"
+    FOOT_DOWN = "foot"
+    CLAIM = "claim"
+    GIVE_TIME = "time"
+    CALL_OFF = "off"
+    RETRACT = "retract"
+    REMATCH = "rematch"
+    STAY_ON = "winner"
+    OPEN_RULES = "learn"
+    RULES = "rules"
+    """Turns to a page."""
+    HOST = "host"
+    GAMES = "games"
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +51,11 @@ class Press:
     prompt: int
     verb: Verb
     argument: str = ""
+
+    @classmethod
+    def anywhere(cls, verb: Verb, argument: object = "") -> "Press":
+        """For a button that belongs to no match."""
+        return cls(0, 0, 0, verb, str(argument))
 
 
 class Tone(Enum):
@@ -56,6 +77,14 @@ Rows = tuple[tuple[Button, ...], ...]
 
 
 @dataclass(frozen=True)
+class Controls:
+    """A game's own buttons for this moment."""
+
+    choices: Sequence[Button] = ()
+    asides: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
 class Picture:
     scene: Scene
     description: str
@@ -71,6 +100,16 @@ class Screen:
 def in_rows(buttons: Iterable[Button]) -> Rows:
     """In as few rows as fit, and evenly, so that no row is left with one button."""
     each = tuple(buttons)
+    if not each:
+        return ()
     rows = -(-len(each) // ROW_LENGTH)
     length = -(-len(each) // rows)
     return tuple(each[start : start + length] for start in range(0, len(each), length))
+
+
+def in_groups(*groups: Sequence[Button]) -> Rows:
+    """Each group starts a row. Where that takes too many, the last ones run together."""
+    rows = tuple(row for group in groups for row in in_rows(group))
+    if len(rows) <= MOST_ROWS or len(groups) == 1:
+        return rows
+    return in_groups(*groups[:-2], (*groups[-2], *groups[-1]))

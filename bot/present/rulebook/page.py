@@ -1,0 +1,87 @@
+"""What the rule book is made of, and the one page that both games share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bot.games import Position, replay
+from bot.games.position import Wager
+from bot.present.boards import picture
+from bot.present.screen import Picture
+from bot.present.table import Player, Table
+from bot.present.words import lines, say, sentences
+
+HOUSE = "[house]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagram:
+    """A position that the rules reach, so that no picture can show an impossible one."""
+
+    game: str
+    options: Mapping[str, object]
+    actions: str
+    """As a record writes them, with commas between."""
+    caption: str
+    shows: str
+    """The point of the picture. It ends the page's text and begins the description."""
+    wager: Wager = field(default_factory=Wager)
+
+    @cached_property
+    def view(self) -> Position:
+        record = {"game": self.game, "options": self.options, "actions": self.actions.split(",")}
+        return replay(record).view()
+
+    @cached_property
+    def picture(self) -> Picture:
+        view = self.view
+        players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
+        board = picture(
+            Table(view=view, players=players, wager=self.wager, winnings=view.winnings(self.wager))
+        )
+        scene = replace(board.scene, caption=self.caption)
+        return Picture(scene, sentences(self.shows, board.description))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    slug: str
+    """It stands in buttons already posted, so it never changes."""
+    label: str
+    text: str
+    diagram: Diagram
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    """One game's pages, in reading order."""
+
+    game: str
+    title: str
+    summary: str
+    pages: tuple[Page, ...]
+    credit: str = ""
+
+
+def clock_page(diagram: Diagram) -> Page:
+    return Page(
+        slug="clock",
+        label=say("Clock"),
+        text=lines(
+            say("`clock` is the time for each turn: 1 minute to 3 days, 5 minutes by default."),
+            say("- If you have not moved, you are pinged once."),
+            say(
+                "- When your time is up, the others may **Claim win** or **Give time**, and you "
+                "may still move. After one more period the bot claims for them."
+            ),
+            say(
+                "- Running out costs what resigning would [house]. `/resign` shows that cost "
+                "before you confirm."
+            ),
+            say(
+                "- If everyone still in is late, or all of you agree to **Call it off**, the game "
+                "is void: nobody wins, and stakes go back [house]."
+            ),
+        ),
+        diagram=diagram,
+    )
