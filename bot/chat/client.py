@@ -5,12 +5,17 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat.buttons import Pressed
+from bot.chat.alarm import Alarm
+from bot.chat.buttons import route
+from bot.chat.custom_ids import decode
+from bot.chat.directory import add_games_command
 from bot.chat.hosting import add_hosting_commands
+from bot.chat.learning import add_learning_commands
 from bot.chat.lookups import add_lookup_commands
 from bot.chat.messages import FAILURES, draw, log_failure, tolerating
 from bot.chat.playing import add_playing_commands
 from bot.chat.posting import Poster
+from bot.chat.pressed import Pressed
 from bot.chat.replies import answering, explain
 from bot.chat.typed import Typing
 from bot.play import Play
@@ -51,13 +56,15 @@ class _Tree(app_commands.CommandTree):
 class Chalkyard(discord.AutoShardedClient):
     def __init__(self, play: Play) -> None:
         super().__init__(
-            # Neither is privileged. DMs are heard for the hands that players type.
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            # None is privileged. DMs are read for typed hands; a channel's chat is only counted.
+            intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
         self._play = play
         self._poster = Poster(self, play)
+        self._alarm = Alarm(play, self._poster)
+        self._connected: set[int] = set()
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -65,6 +72,8 @@ class Chalkyard(discord.AutoShardedClient):
         )
         add_hosting_commands(self.tree, play, self._poster)
         add_playing_commands(self.tree, play, self._poster)
+        add_games_command(self.tree, play, self._poster)
+        add_learning_commands(self.tree)
         add_lookup_commands(self.tree, play)
 
     async def setup_hook(self) -> None:
@@ -72,15 +81,45 @@ class Chalkyard(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("ready as %s; servers: %d", self.user, len(self.guilds))
-        await self._poster.catch_up()
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        # Any game may need any shard: its server is on one, and its DMs are on the first.
+        if len(self._connected) == self.shard_count:
+            self._alarm.start()
+
+    on_shard_resumed = on_shard_ready
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+        await self._alarm.stop()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._abandon(guild.id, None)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._abandon(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(thread.guild_id, thread.thread_id)
+
+    async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
+        for number in await self._play.matches.live_in(guild_id, channel_id):
+            await self._play.deadlines.abandon(number)
+            await self._poster.refresh(number)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
             async with answering(interaction) as reply:
-                custom_id = str(interaction.data.get("custom_id"))
-                await Pressed(self._play, self._poster, reply, custom_id).handle()
+                press = decode(str(interaction.data.get("custom_id")))
+                await route(Pressed(self._play, self._poster, reply, press))
+
+    async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
+        self._poster.chatter.deleted(message.channel_id, message.message_id)
 
     async def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            self._poster.chatter.posted(message.channel.id, message.id)
         if message.guild or message.author.bot or message.is_system():
             return
 
@@ -95,5 +134,6 @@ class Chalkyard(discord.AutoShardedClient):
             await answer(explain(error))
 
     async def close(self) -> None:
+        await self._alarm.close()
         self._poster.close()
         await super().close()

@@ -10,7 +10,7 @@ import discord
 from bot.chat import tables
 from bot.chat.messages import Drawn, tolerating
 from bot.chat.showing import Showing
-from bot.play import Match, Post
+from bot.play import CHANNEL, Match, Post
 
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
 UNEDITABLE = {10008, 30046, 50083}
@@ -23,18 +23,34 @@ async def deliver(
     client: discord.Client, match: Match, post: Post, drawn: Drawn, how: Showing
 ) -> Post:
     """By the cheapest way that works: the interaction's answer, an edit, or a new message."""
-    if how.reply and (how.anew or how.reply.pressed_id == post.message_id):
-        with tolerating("an answer"):
-            if not how.anew:
-                await how.reply.update(drawn)
-                return post
-            if sent_id := await how.reply.send(drawn, private=False, ping=how.ping):
-                return replace(post, message_id=sent_id)
+    place = match.stored.channel_id if post.seat == CHANNEL else post.channel_id
+    pressed = how.reply if how.reply and how.reply.pressed_id == post.message_id else None
+    if how.buried:
+        # Not as the answer, which Discord would show as a reply to the board that it replaces.
+        if pressed:
+            await pressed.defer()
+        with tolerating(f"game {match.number}: moving a board down"):
+            return await _sent(client, place or 0, post, drawn, how)
+    with tolerating("an answer"):
+        if pressed and not how.anew:
+            await pressed.update(drawn)
+            return post
+        if how.anew and how.reply and how.reply.interaction.channel_id == place:
+            sent_id = await how.reply.send(drawn, private=False, ping=how.ping)
+            if sent_id:
+                return replace(post, channel_id=place, message_id=sent_id)
     if post.message_id and not how.anew and await _edited(_message(client, post), drawn):
         return post
-    channel_id = post.channel_id or await _open_dm(client, match, post.seat)
-    sent = await client.get_partial_messageable(channel_id).send(**drawn.to_send(how.ping))
-    return replace(post, channel_id=channel_id, message_id=sent.id)
+    place = place or await _open_dm(client, match, post.seat)
+    return await _sent(client, place, post, drawn, how)
+
+
+def link(match: Match, post: Post | None) -> str:
+    """The address of the channel's board or of a seat's DM, if there is one."""
+    if not post or not post.message_id:
+        return ""
+    server = match.stored.guild_id if post.seat == CHANNEL else "@me"
+    return f"https://discord.com/channels/{server}/{post.channel_id}/{post.message_id}"
 
 
 async def retire(client: discord.Client, match: Match, old: Post, *, was_challenge: bool) -> None:
@@ -50,6 +66,13 @@ async def retire(client: discord.Client, match: Match, old: Post, *, was_challen
 def may_pass(error: discord.HTTPException) -> bool:
     """Whether the same request could succeed later."""
     return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
+
+
+async def _sent(
+    client: discord.Client, channel_id: int, post: Post, drawn: Drawn, how: Showing
+) -> Post:
+    sent = await client.get_partial_messageable(channel_id).send(**drawn.to_send(how.ping))
+    return replace(post, channel_id=channel_id, message_id=sent.id)
 
 
 async def _edited(message: discord.PartialMessage, drawn: Drawn) -> bool:

@@ -1,4 +1,4 @@
-"""The slash commands that start a game."""
+"""The slash commands and buttons that post a challenge."""
 
 from collections.abc import Mapping
 
@@ -6,48 +6,35 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import tables
+from bot.chat import tables, threads
 from bot.chat.posting import Poster
-from bot.chat.replies import answering
+from bot.chat.pressed import Handler, Pressed
+from bot.chat.replies import Reply, answering
 from bot.chat.showing import Showing
 from bot.games import new_game
 from bot.games.blockade.pitch import SIZES
 from bot.games.blockade.rules import DEFAULT_CAP
-from bot.games.position import HIGHEST_CAP, Wager
-from bot.games.sales.shop import SIDES
-from bot.play import CHANNEL, NotAllowed, Play
+from bot.games.position import HIGHEST_CAP
+from bot.games.sales.shop import PLAYERS, SIDES
+from bot.play import CHANNEL, Match, NotAllowed, Play, Terms
+from bot.play.countdowns import CLOCKS, DEFAULT_CLOCK
 from bot.present import commands as words
+from bot.present import notes
+from bot.present.screen import Verb
+from bot.present.words import period
 
 Opponent = discord.Member | discord.User | None
 
+_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
+_CLOCK_CHOICES = [Choice(name=name, value=name) for name in _SECONDS]
+
 
 def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
-    async def challenge(
-        interaction: discord.Interaction,
-        game: str,
-        options: Mapping[str, object],
-        wager: Wager,
-        opponent: Opponent,
-    ) -> None:
-        async with answering(interaction) as reply:
-            _check_permissions(interaction)
-            if opponent and opponent.bot:
-                raise NotAllowed("challenged_bot")
-            if isinstance(opponent, discord.User):
-                raise NotAllowed("challenged_stranger", name=opponent.display_name)
-            match = await play.challenges.issue(
-                interaction.channel_id or 0,
-                new_game(game, options),
-                wager,
-                tables.person(interaction),
-                tables.person(interaction, opponent) if opponent else None,
-            )
-            ping = opponent.id if opponent else None
-            await poster.show(match.number, CHANNEL, Showing(reply, anew=True, ping=ping))
-
     @tree.command(description=words.DOES["blockade"])
     @app_commands.describe(**words.BLOCKADE_OPTIONS)
-    @app_commands.choices(size=[Choice(name=f"{a}x{b}", value=f"{a}x{b}") for a, b in SIZES])
+    @app_commands.choices(
+        size=[Choice(name=f"{a}x{b}", value=f"{a}x{b}") for a, b in SIZES], clock=_CLOCK_CHOICES
+    )
     async def blockade(
         interaction: discord.Interaction,
         opponent: Opponent = None,
@@ -55,28 +42,83 @@ def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         cap: Range[int, 1, HIGHEST_CAP] = DEFAULT_CAP,
         size: str = "14x9",
         bandages: bool = False,
+        clock: str | None = None,
     ) -> None:
-        long, short = map(int, size.split("x"))
-        options = {"long": long, "short": short, "bandages": bandages}
-        await challenge(interaction, "blockade", options, Wager(stake, cap), opponent)
+        async with answering(interaction) as reply:
+            long, short = map(int, size.split("x"))
+            options = {"long": long, "short": short, "bandages": bandages}
+            terms = _terms("blockade", options, stake, cap, clock)
+            await _challenge(play, poster, reply, terms, opponent)
 
     @tree.command(description=words.DOES["sales"])
     @app_commands.describe(**words.SALES_OPTIONS)
-    @app_commands.choices(moves=[Choice(name=n, value=v) for v, n in words.MOVES.items()])
+    @app_commands.choices(
+        moves=[Choice(name=n, value=v) for v, n in words.MOVES.items()], clock=_CLOCK_CHOICES
+    )
     async def sales(
         interaction: discord.Interaction,
         opponent: Opponent = None,
+        players: Range[int, PLAYERS[0], PLAYERS[-1]] = PLAYERS[0],
         moves: str = "dice",
         stake: Range[int, 0] = 0,
         side: Range[int, SIDES[0], SIDES[-1]] = SIDES[0],
         trail: bool = False,
         return_home: bool = False,
+        one_leg: bool = False,
+        clock: str | None = None,
     ) -> None:
-        options = {"side": side, "moves": moves, "trail": trail, "return_home": return_home}
-        await challenge(interaction, "sales", options, Wager(stake), opponent)
+        async with answering(interaction) as reply:
+            options = {"side": side, "players": players, "moves": moves}
+            options |= {"trail": trail, "return_home": return_home, "one_leg": one_leg}
+            terms = _terms("sales", options, stake, None, clock)
+            await _challenge(play, poster, reply, terms, opponent)
 
 
-def _check_permissions(interaction: discord.Interaction) -> None:
+async def _host(p: Pressed) -> None:
+    await _challenge(p.play, p.poster, p.reply, _terms(p.press.argument, {}), None)
+
+
+HANDLERS: dict[Verb, Handler] = {Verb.HOST: _host}
+
+
+def _terms(
+    game: str,
+    options: Mapping[str, object],
+    stake: int = 0,
+    cap: int | None = None,
+    clock: str | None = None,
+) -> Terms:
+    # The options are kept as they were asked for: a lobby that starts short needs fewer forced.
+    start = new_game(game, options).position
+    seconds = _SECONDS[clock] if clock else DEFAULT_CLOCK
+    return Terms(game, start.rules, options, stake, cap or start.default_cap, seconds)
+
+
+async def _challenge(
+    play: Play, poster: Poster, reply: Reply, terms: Terms, opponent: Opponent
+) -> None:
+    interaction = reply.interaction
+    check_permissions(interaction)
+    if opponent and opponent.bot:
+        raise NotAllowed("challenged_bot")
+    if isinstance(opponent, discord.User):
+        raise NotAllowed("challenged_stranger", name=opponent.display_name)
+    match = await play.challenges.issue(
+        threads.venue(interaction, terms.clock),
+        terms,
+        tables.person(interaction),
+        tables.person(interaction, opponent) if opponent else None,
+    )
+    await post_challenge(poster, reply, match)
+
+
+async def post_challenge(poster: Poster, reply: Reply, match: Match) -> None:
+    await poster.show(match.number, CHANNEL, Showing(reply, anew=True))
+    if reply.interaction.channel_id != match.stored.channel_id:
+        await reply.note(notes.posted_at(await poster.link(match, CHANNEL)))
+
+
+def check_permissions(interaction: discord.Interaction) -> None:
     """An answer to an interaction needs none of these, but every later edit of a board does."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     sending = "send_messages_in_threads" if in_thread else "send_messages"

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import io
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,6 +25,9 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, Unavailable)
 
 INVALID_FORM = 50035
 
+UserIds = Sequence[int | None]
+"""`None` stands for a member whose data is gone."""
+
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary,
     Tone.QUIET: discord.ButtonStyle.secondary,
@@ -40,14 +43,14 @@ class Drawn:
     screen: Screen
     png: bytes | None = None
 
-    def to_send(self, ping: int | None = None) -> dict[str, Any]:
+    def to_send(self, ping: UserIds = ()) -> dict[str, Any]:
         fields: dict[str, Any] = {"content": self.screen.text}
         if files := self._files():
             fields["files"] = files
         if self.screen.rows:
             fields["view"] = self._view()
-        if ping:
-            fields["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(ping)])
+        if users := [discord.Object(user_id) for user_id in ping if user_id]:
+            fields["allowed_mentions"] = discord.AllowedMentions(users=users)
         return fields
 
     def to_edit(self) -> dict[str, Any]:

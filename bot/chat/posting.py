@@ -3,19 +3,30 @@
 import asyncio
 import logging
 from dataclasses import replace
+from enum import Enum, auto
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat import tables
-from bot.chat.delivery import deliver, may_pass, retire
+from bot.chat.chatter import Chatter
+from bot.chat.delivery import deliver, link, may_pass, retire
 from bot.chat.messages import FAILURES, digest, log_failure
+from bot.chat.pinging import Pinger
 from bot.chat.prompts import Prompts
 from bot.chat.retries import Retries
 from bot.chat.showing import AS_STORED, Showing
 from bot.play import CHANNEL, Match, Play, Post, Unavailable
 
 log = logging.getLogger(__name__)
+
+
+class Delivery(Enum):
+    SHOWN = auto()
+    REFUSED = auto()
+    """It is not tried again until the match changes."""
+    FAILED = auto()
+    """It will be tried again."""
 
 
 class Poster:
@@ -25,6 +36,8 @@ class Poster:
         self._client = client
         self._play = play
         self.prompts = Prompts(play)
+        self.chatter = Chatter()
+        self._pinger = Pinger(client, play)
         self._retries = Retries(self.refresh)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
@@ -44,26 +57,27 @@ class Poster:
             posts = await self._play.posts.of(number)
             seats = [s for s, post in posts.items() if post.behind or (number, s) in self._unnoted]
             behind = (self.show(number, seat) for seat in seats)
-            shown = await asyncio.gather(*behind, self.prompts.refresh(number, posts))
+            followed, *shown = await asyncio.gather(self.prompts.refresh(number, posts), *behind)
+            # Last, since a ping links to the board.
+            pinged = await self._pinger.refresh(number)
         except Unavailable:
             self._retries.later(number)
         else:
-            if all(shown):
+            if followed and pinged and Delivery.FAILED not in shown:
                 self._retries.forget(number)
             else:
                 self._retries.later(number)
 
-    async def show(self, number: int, seat: int, how: Showing = AS_STORED) -> bool:
-        """Bring one message up to date. Returns whether it needs no further try."""
+    async def show(self, number: int, seat: int, how: Showing = AS_STORED) -> Delivery:
+        """Bring one message up to date."""
         # One edit at a time, each of the newest state, so that no late upload covers a newer one.
         async with self._lock(number, seat):
             try:
-                await self._show(number, seat, how)
+                return await self._show(number, seat, how)
             except FAILURES as error:
                 log_failure(f"game {number}: a message, to be tried again,", error)
                 self._retries.later(number)
-                return False
-            return True
+                return Delivery.FAILED
 
     async def clear(self, number: int, message_id: int, *, was_challenge: bool) -> None:
         """Deal with a message in the channel that should have lost its buttons, and has not."""
@@ -75,15 +89,10 @@ class Poster:
                 await retire(self._client, match, old, was_challenge=was_challenge)
 
     async def link(self, match: Match, seat: int) -> str:
-        """The address of the channel's board or of a seat's DM, if there is one."""
         try:
-            post = (await self._play.posts.of(match.number)).get(seat)
+            return link(match, (await self._play.posts.of(match.number)).get(seat))
         except Unavailable:
             return ""
-        if not post or not post.message_id:
-            return ""
-        server = match.stored.guild_id if seat == CHANNEL else "@me"
-        return f"https://discord.com/channels/{server}/{post.channel_id}/{post.message_id}"
 
     def close(self) -> None:
         self._retries.close()
@@ -94,16 +103,17 @@ class Poster:
     async def _post(self, number: int, seat: int) -> Post:
         return self._unnoted.get((number, seat)) or (await self._play.posts.of(number))[seat]
 
-    async def _show(self, number: int, seat: int, how: Showing) -> None:
+    async def _show(self, number: int, seat: int, how: Showing) -> Delivery:
         match = await self._play.matches.get(number)
         old = await self._post(number, seat)
-        post, screen = _with_pressed(old, how), tables.screen(match, seat)
-        showing = digest(screen)
+        post, screen = _with_pressed(match, old, how), tables.screen(match, seat)
+        how, showing, delivery = self._placed(match, post, how), digest(screen), Delivery.SHOWN
         try:
             if how.forced or showing != post.digest:
                 drawn = await how.drawn(match, seat, screen)
                 post = await deliver(self._client, match, post, drawn, how)
                 post = replace(post, digest=showing, closed=False)
+            post = replace(post, turn=match.stored.turn)
         except discord.HTTPException as error:
             # Nobody waits on a DM that never came, so that one is left for the next move.
             if may_pass(error) and (seat == CHANNEL or post.message_id):
@@ -111,6 +121,7 @@ class Poster:
             log_failure(f"game {number}: {'the board' if seat == CHANNEL else 'a DM'}", error)
             # Discord bans those who repeat refused requests, so a closed DM stays closed.
             post = replace(post, closed=seat != CHANNEL and not may_pass(error))
+            delivery = Delivery.REFUSED
         try:
             if post != old or old.behind:
                 self._unnoted[number, seat] = replace(post, behind=True)
@@ -118,12 +129,33 @@ class Poster:
                 del self._unnoted[number, seat]
         finally:
             if old.message_id and old.message_id != post.message_id:
-                await retire(self._client, match, old, was_challenge=how.replaces_challenge)
+                await retire(
+                    self._client, match, old, was_challenge=seat == CHANNEL and not old.turn
+                )
+        return delivery
+
+    def _placed(self, match: Match, post: Post, how: Showing) -> Showing:
+        """Whether it goes to the bottom, and whom it then notifies, as an edit cannot."""
+        stored = match.stored
+        if post.seat == CHANNEL and not post.turn and match.started:
+            told = [seat.member.user_id for seat in stored.seats]
+            # A ping is also what makes a player a member of the thread.
+            knows = how.reply.interaction.user.id if how.reply and not stored.thread_id else None
+            return replace(how, anew=True, ping=[each for each in told if each != knows])
+        if post.seat == CHANNEL and not post.turn and not post.message_id:
+            invited = [each.member.user_id for each in stored.entrants if not each.joined]
+            return replace(how, anew=True, ping=invited)
+        if post.turn != stored.turn and post.channel_id and post.message_id and not how.anew:
+            return replace(how, buried=self.chatter.buries(post.channel_id, post.message_id))
+        return how
 
 
-def _with_pressed(post: Post, how: Showing) -> Post:
+def _with_pressed(match: Match, post: Post, how: Showing) -> Post:
     """Ids rise, so a pressed message newer than the stored one was posted and never noted."""
-    if not how.reply or how.anew or how.reply.pressed_id <= (post.message_id or 0):
+    pressed = how.reply and how.reply.interaction.message
+    if not pressed or how.anew or pressed.id <= (post.message_id or 0):
         return post
-    channel_id = how.reply.interaction.channel_id
-    return replace(post, channel_id=channel_id, message_id=how.reply.pressed_id, digest=None)
+    turn = match.stored.turn if pressed.attachments else 0  # a challenge has no picture
+    return replace(
+        post, channel_id=pressed.channel.id, message_id=pressed.id, digest=None, turn=turn
+    )

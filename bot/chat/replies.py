@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.chat.messages import Drawn, draw, tolerating
+from bot.chat.messages import Drawn, UserIds, draw, tolerating
 from bot.games import Refusal
 from bot.play import Unavailable
 from bot.present import notes
@@ -49,7 +49,7 @@ class Reply:
         with tolerating("an answer"):
             await self.update(await draw(screen))
 
-    async def send(self, drawn: Drawn, *, private: bool, ping: int | None = None) -> int | None:
+    async def send(self, drawn: Drawn, *, private: bool, ping: UserIds = ()) -> int | None:
         """Send a new message, and return its id."""
         interaction = self.interaction
         async with self._lock:
@@ -85,16 +85,16 @@ class Reply:
     async def finish(self) -> None:
         self._timer.cancel()
         if self.interaction.message:
-            await self._defer()
+            await self.defer()
         elif self._thinking or not self.interaction.response.is_done():
             # The answer went by another way, or failed and gets one more try.
             screen, private = self._last_word
             await self.note(screen, private=private)
 
     def _out_of_patience(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        self._deferring = asyncio.create_task(self.defer())
 
-    async def _defer(self) -> None:
+    async def defer(self) -> None:
         with tolerating("an answer"):
             async with self._lock:
                 if not self.interaction.response.is_done():

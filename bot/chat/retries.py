@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from bot.chat.background import Background
+
 FIRST_WAIT_SECONDS = 10
 LONGEST_WAIT_SECONDS = 600
 
@@ -13,7 +15,7 @@ class Retries:
         self._attempt = attempt
         self._waits: dict[int, int] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._running: set[asyncio.Task[None]] = set()
+        self._background = Background()
 
     def later(self, number: int) -> None:
         """Try again, after twice as long as the last time."""
@@ -28,11 +30,8 @@ class Retries:
     def close(self) -> None:
         for timer in self._timers.values():
             timer.cancel()
-        for task in self._running:
-            task.cancel()
+        self._background.close()
 
     def _due(self, number: int) -> None:
         del self._timers[number]
-        task = asyncio.create_task(self._attempt(number))
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        self._background.start(self._attempt(number))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.chat import tables
-from bot.chat.messages import Drawn, draw
+from bot.chat.messages import Drawn, UserIds, draw
 from bot.chat.replies import Reply
 from bot.play import Match
 from bot.present.screen import Press, Screen
@@ -15,16 +15,17 @@ class Showing:
     """By default the message is edited by its id, and only if it would change."""
 
     reply: Reply | None = None
-    """A press on this very message, whose answer can carry the edit."""
+    """An interaction whose answer can carry the edit, or the new message."""
     pick: Press | None = None
     """A half-made move. It is never stored: it lives in the buttons that this showing posts."""
     note: str = ""
     rewrite: bool = False
     """Even if the stored digest says that it would not change."""
     anew: bool = False
-    """As a new message at the bottom, sent through `reply`."""
-    ping: int | None = None
-    replaces_challenge: bool = False
+    """As a new message at the bottom."""
+    buried: bool = False
+    """At the bottom if the bot may post there, and otherwise where it is."""
+    ping: UserIds = ()
 
     @property
     def forced(self) -> bool:

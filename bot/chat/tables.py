@@ -2,12 +2,11 @@
 
 import discord
 
-from bot.games import Ending
 from bot.play import CHANNEL, Match, Member, Person
 from bot.present.boards import board
-from bot.present.challenges import challenge
+from bot.present.challenges import Lobby, challenge
 from bot.present.screen import Screen
-from bot.present.table import Player, Table
+from bot.present.table import Player, Table, Timer
 
 
 def person(interaction: discord.Interaction, user: discord.abc.User | None = None) -> Person:
@@ -19,7 +18,7 @@ def person(interaction: discord.Interaction, user: discord.abc.User | None = Non
 
 def table(match: Match, seat: int = CHANNEL) -> Table:
     stored, viewer = match.stored, None if seat == CHANNEL else seat
-    last = match.game.actions[-1] if match.game.actions else None
+    deadline = stored.countdown.deadline if stored.countdown else None
     return Table(
         view=match.view(viewer),
         viewer=viewer,
@@ -29,7 +28,16 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         prompt=stored.prompt,
         wager=match.wager,
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),
-        gave_up=last.seat if last and isinstance(last.move, Ending) else None,
+        drop_outs=match.game.drop_outs,
+        void_reason=stored.void_reason,
+        timer=Timer(stored.terms.clock, deadline, match.late),
+        calling_off=match.calling_off,
+        ordered=tuple(seat for seat, order in match.orders.items() if order),
+        newcomers={
+            seat: tuple(type(action.move) for action in match.game.actions if action.seat == seat)
+            for seat, each in enumerate(stored.seats, 1)
+            if each.first_game
+        },
         server=stored.guild_name,
         channel_id=stored.channel_id,
     )
@@ -40,9 +48,23 @@ def screen(match: Match, seat: int = CHANNEL, pick: str = "") -> Screen:
 
 
 def challenge_screen(match: Match) -> Screen:
+    return challenge(table(match), lobby(match))
+
+
+def lobby(match: Match) -> Lobby:
     stored = match.stored
-    invited = _player(stored.invited) if stored.invited else None
-    return challenge(table(match), _player(stored.challenger), invited, stored.status)
+    joined = [each.member for each in stored.entrants if each.joined]
+    joined += [each.member for each in stored.seats]
+    return Lobby(
+        status=stored.status,
+        sequel=stored.follows[0] if stored.follows else None,
+        challenger=_player(stored.challenger),
+        joined=tuple(_player(member) for member in joined if member != stored.challenger),
+        invited=tuple(_player(each.member) for each in stored.entrants if not each.joined),
+        free_seats=0 if match.started else match.free_seats,
+        declined_by=_player(stored.declined_by) if stored.declined_by else None,
+        thread_id=stored.thread_id,
+    )
 
 
 def _player(member: Member) -> Player:

@@ -36,14 +36,18 @@ def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None) -> bool:
     number, message = 0, entry.fault
     if not entry.fault:
         try:
-            view = replay(entry.record).view()
+            game = replay(entry.record)
         except Refusal as refused:
             number = refused.number if isinstance(refused, RefusedAction) else 0
             message = refusal(refused)
         else:
             if frames:
                 _write_frames(replay_steps(entry.record), frames)
-            shown = json.dumps(answer(view)) if as_json else f"{text_board(Table.nameless(view))}\n"
+            shown = (
+                json.dumps(answer(game.view()))
+                if as_json
+                else f"{text_board(Table.nameless(game))}\n"
+            )
             print(shown, flush=True)
             return True
     if as_json:
@@ -70,7 +74,7 @@ def _write_frames(games: Iterable[Game], folder: Path) -> None:
         for old in folder.glob("[0-9][0-9][0-9][0-9].png"):
             old.unlink()
         for index, game in enumerate(games):
-            scene = picture(Table.nameless(game.view())).scene
+            scene = picture(Table.nameless(game)).scene
             (folder / f"{index:04}.png").write_bytes(render(scene))
     except OSError as error:
         raise Stop(

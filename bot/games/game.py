@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.games.actions import Action, Ending, parse_action
 from bot.games.blockade import Blockade
@@ -26,6 +27,12 @@ class Game:
     @property
     def outcome(self) -> Outcome | None:
         return self.position.outcome
+
+    @property
+    def drop_outs(self) -> tuple[Action, ...]:
+        """The resignations and time-outs after which nothing has been played in the open."""
+        shown = reversed(self.actions[: len(self.actions) - len(self.position.sealed)])
+        return tuple(takewhile(lambda a: a.seat and isinstance(a.move, Ending), shown))[::-1]
 
     def play(self, action: Action | str) -> "Game":
         """The game after one more action. Raises `Unreadable` or `Illegal`."""

@@ -1,7 +1,7 @@
 """The interface that every game's rules offer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Self, TypeVar
@@ -46,6 +46,8 @@ class Position(ABC):
 
     game: ClassVar[str]
     rules: ClassVar[int]
+    winner_stays_on: ClassVar[bool] = False
+    default_cap: ClassVar[int | None] = None
     outcome: Outcome | None
 
     @classmethod
@@ -117,6 +119,22 @@ class Position(ABC):
         return tuple(self.seats)
 
     @property
+    def turn(self) -> Hashable:
+        """Differs between two positions of a game if a new turn began between them."""
+        return self.waiting
+
+    def reseating(
+        self, before: Sequence[int], experience: Sequence[int], dice: Random
+    ) -> list[int]:
+        """`seating` for a rematch. `before` is the entrants in the last game's seat order."""
+        return self.seating(experience, dice)
+
+    @classmethod
+    def short_handed(cls, options: Mapping[str, object], players: int) -> Mapping[str, object]:
+        """The options for a game that starts with the players who came."""
+        return options
+
+    @property
     def has_secrets(self) -> bool:
         """Whether players make moves that the others may not see."""
         return False
@@ -141,6 +159,14 @@ class Position(ABC):
     def orders(self, seat: int) -> tuple[str, ...]:
         """The standing orders that a seat may give now, for the bot to move for it."""
         return ()
+
+    def check_order(self, order: str, seat: int) -> None:
+        if order not in self.orders(seat):
+            raise Illegal("no_such_order")
+
+    def opening_order(self, wager: Wager) -> str | None:
+        """A standing order that the rules give every seat at the start."""
+        return None
 
     def follow(self, order: str, seat: int, dice: Random) -> Move:
         """The move that one of `orders(seat)` makes when that seat's turn has come."""

@@ -1,27 +1,35 @@
-"""Challenges, matches and their settlement. It knows no Discord."""
+"""Challenges, matches, deadlines and settlement. It knows no Discord."""
 
 from random import Random, SystemRandom
 
 from bot.play.challenges import Challenges
 from bot.play.crowns import Clock, Crowns
+from bot.play.deadlines import Deadlines
 from bot.play.errors import NotAllowed
 from bot.play.limits import ChallengeLimit
+from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.play.matches import Matches
+from bot.play.recorder import Recorder
 from bot.play.turns import Turns
 from bot.store import Store
 from bot.store.errors import Unavailable
-from bot.store.rows import CHANNEL, Member, Person, Post
+from bot.store.rows import CHANNEL, Listing, Member, Person, Ping, Post, Sequel, Terms, Venue
 
 __all__ = [
     "CHANNEL",
+    "Listing",
     "Match",
     "Member",
     "NotAllowed",
     "Person",
+    "Ping",
     "Play",
     "Post",
+    "Sequel",
+    "Terms",
     "Unavailable",
+    "Venue",
 ]
 
 
@@ -29,12 +37,16 @@ class Play:
     def __init__(
         self, store: Store, clock: Clock, dice: Random | None = None, *, rate_limits: bool = True
     ) -> None:
-        dice = dice or SystemRandom()
-        limit = ChallengeLimit(clock) if rate_limits else None
+        recorder = Recorder(store, clock, dice or SystemRandom())
+        limit = ChallengeLimit(clock, on=rate_limits)
         self.clock = clock
         self.matches = Matches(store)
         self.crowns = Crowns(store, clock)
-        self.challenges = Challenges(store, self.matches, self.crowns, clock, dice, limit)
-        self.turns = Turns(store, self.matches, clock, dice)
+        self.challenges = Challenges(store, self.matches, self.crowns, clock, limit)
+        self.lobbies = Lobbies(store, self.matches, self.crowns, recorder)
+        self.turns = Turns(self.matches, recorder)
+        self.deadlines = Deadlines(store, self.matches, recorder, clock)
+        self.clocks = store.clocks
+        self.pings = store.pings
         self.posts = store.posts
         self.standings = store.standings

@@ -80,6 +80,8 @@ def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
             f"it is stored as {stored.status} with the outcome {stored.outcome}, "
             f"but its actions give {due and due.outcome}"
         )
+    if bool(stored.countdown) != (stored.status in (Status.OPEN, Status.RUNNING)):
+        yield f"it is {stored.status} with {'a' if stored.countdown else 'no'} deadline"
     for index, seat in enumerate(stored.seats):
         if seat.held != match.wager.hold:
             yield f"seat {index + 1} has a hold of {seat.held}, not of {match.wager.hold}"

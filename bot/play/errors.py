@@ -1,6 +1,8 @@
 """What `play` raises."""
 
 from bot.games import Refusal
+from bot.games.position import Wager
+from bot.store.errors import Short, Unfit
 
 
 class NotAllowed(Refusal):
@@ -9,3 +11,23 @@ class NotAllowed(Refusal):
 
 class Damaged(Exception):
     """A stored game cannot be replayed. The message is a sentence for the operator."""
+
+
+def explained(unfit: Unfit, asker: int | None, wager: Wager) -> NotAllowed:
+    """Why a member cannot take a seat, for the user who asked."""
+    name = unfit.member.name
+    if not isinstance(unfit, Short):
+        if unfit.member.user_id == asker:
+            return NotAllowed("you_are_busy")
+        return NotAllowed("other_is_busy", name=name)
+    if wager.cap is None:
+        return NotAllowed("cannot_cover", name=name, stake=wager.stake, spendable=unfit.spendable)
+    return NotAllowed(
+        "cannot_cover_cap",
+        name=name,
+        stake=wager.stake,
+        cap=wager.cap,
+        hold=wager.hold,
+        spendable=unfit.spendable,
+        fits=unfit.spendable // wager.cap,
+    )

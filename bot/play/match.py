@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
 from bot.games.position import Wager
 from bot.play.errors import Damaged, NotAllowed
-from bot.store.rows import Result, Settlement, Status, StoredMatch
+from bot.store.rows import Result, Sequel, Settlement, Stage, Status, StoredMatch
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,35 @@ class Match:
     def wager(self) -> Wager:
         return Wager(self.stored.terms.stake, self.stored.terms.cap)
 
+    @property
+    def is_rematch(self) -> bool:
+        return bool(self.stored.follows and self.stored.follows[0] is Sequel.REMATCH)
+
+    @property
+    def free_seats(self) -> int:
+        """Of a challenge: those that anyone may take."""
+        return len(self.game.position.seats) - len(self.stored.entrants)
+
+    @property
+    def orders(self) -> dict[int, str | None]:
+        return {seat: each.standing_order for seat, each in enumerate(self.stored.seats, 1)}
+
+    @property
+    def calling_off(self) -> tuple[int, ...]:
+        return tuple(seat for seat, each in enumerate(self.stored.seats, 1) if each.calling_off)
+
+    @property
+    def late(self) -> tuple[int, ...]:
+        countdown = self.stored.countdown
+        return self.game.position.waiting if countdown and countdown.stage is Stage.LATE else ()
+
+    def awaits(self, user_id: int) -> bool:
+        """Whether it is waiting for the user's move, or for their answer to its challenge."""
+        asked = [self.stored.seats[s - 1] for s in self.game.position.waiting if self.started]
+        members = [each.member for each in asked]
+        members += [each.member for each in self.stored.entrants if not each.joined]
+        return any(member.user_id == user_id for member in members)
+
     def view(self, seat: int | None = None) -> Position:
         return self.game.view(seat)
 
@@ -53,6 +82,8 @@ class Match:
         if self.stored.status is not Status.RUNNING:
             raise NotAllowed("game_over")
         seat = self.seat_of(user_id)
+        if seat not in self.game.position.still_in:
+            raise NotAllowed("dropped_out")
         if prompt not in (None, self.stored.prompt):
             raise NotAllowed("old_button")
         return seat

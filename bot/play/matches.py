@@ -9,6 +9,7 @@ from bot.play.errors import NotAllowed
 from bot.play.match import Match
 from bot.store import Store
 from bot.store.errors import Conflict
+from bot.store.rows import Listing
 
 CACHED_MATCHES = 2048
 
@@ -17,6 +18,8 @@ class Matches:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._cache: LRUCache[int, Match] = LRUCache(CACHED_MATCHES)
+        self.watchers: list[Callable[[Match], None]] = []
+        """Each is told of every match that is written."""
 
     async def get(self, number: int) -> Match:
         version = await self._store.matches.version(number)
@@ -31,8 +34,19 @@ class Matches:
         """Decide on a match and write it. If another write came between, decide afresh."""
         while True:
             with suppress(Conflict):
-                match = self._cache[number] = await attempt(await self.get(number))
-                return match
+                return self.written(await attempt(await self.get(number)))
+
+    def written(self, match: Match) -> Match:
+        self._cache[match.number] = match
+        for watcher in self.watchers:
+            watcher(match)
+        return match
+
+    async def live(self, guild_id: int, user_id: int) -> list[Listing]:
+        return await self._store.matches.live(guild_id, user_id)
+
+    async def live_in(self, guild_id: int, channel_id: int | None) -> list[int]:
+        return await self._store.matches.live_in(guild_id, channel_id)
 
     async def of_user(self, user_id: int) -> list[Match]:
         """A user's running games in every server."""

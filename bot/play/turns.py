@@ -1,27 +1,20 @@
 """What players do in a running game. Each call stores all of its actions or none."""
 
-import logging
-from collections.abc import Callable, Mapping, Sequence
-from random import Random
+from collections.abc import Callable, Sequence
 
 from bot.games import Action, Ending, Game
 from bot.games.actions import Move
-from bot.play.crowns import Clock
 from bot.play.errors import NotAllowed
-from bot.play.match import Match, settlement
+from bot.play.match import Match
 from bot.play.matches import Matches
-from bot.store import Store
-from bot.store.rows import Progress
-
-log = logging.getLogger(__name__)
+from bot.play.recorder import Recorder
+from bot.store.rows import VoidReason
 
 
 class Turns:
-    def __init__(self, store: Store, matches: Matches, clock: Clock, dice: Random) -> None:
-        self._store = store
+    def __init__(self, matches: Matches, recorder: Recorder) -> None:
         self._matches = matches
-        self._clock = clock
-        self._dice = dice
+        self._recorder = recorder
 
     async def move(self, number: int, user_id: int, prompt: int, moves: Sequence[Move]) -> Match:
         def decide(match: Match, seat: int) -> Game:
@@ -44,19 +37,6 @@ class Turns:
 
         return await self._act(number, user_id, prompt, decide)
 
-    async def order(self, number: int, user_id: int, prompt: int, order: str) -> Match:
-        """Give a standing order, which the bot follows whenever the seat's turn comes."""
-
-        def decide(match: Match, seat: int) -> Game:
-            # Players often give this order together, and the first must not spoil the other's.
-            if not any(each.standing_order for each in match.stored.seats):
-                match.acting_seat(user_id, prompt)
-            if order not in match.game.position.orders(seat):
-                raise NotAllowed("no_such_order")
-            return match.game
-
-        return await self._act(number, user_id, None, decide, order)
-
     async def resign(self, number: int, user_id: int, agreed_cost: int | None) -> Match:
         """Resign at the cost that the player was shown, and at no other."""
 
@@ -67,50 +47,38 @@ class Turns:
 
         return await self._act(number, user_id, None, decide)
 
-    async def _act(
-        self,
-        number: int,
-        user_id: int,
-        prompt: int | None,
-        decide: Callable[[Match, int], Game],
-        order: str | None = None,
-    ) -> Match:
+    async def order(self, number: int, user_id: int, prompt: int, order: str | None) -> Match:
+        """Give or cancel a standing order, which the bot follows whenever the seat's turn comes."""
+
         async def attempt(match: Match) -> Match:
-            seat = match.acting_seat(user_id, prompt)
-            orders = {n: each.standing_order for n, each in enumerate(match.stored.seats, 1)}
-            orders[seat] = order or orders[seat]
-            game = self._carry_on(decide(match, seat), orders)
-            progress = _progress(match, game, orders)
-            stored = await self._store.matches.save(match.stored, progress, self._clock())
-            if game.outcome:
-                log.info("game %d: over by %s", number, game.outcome.reason)
-            return Match(stored, game)
+            # Players often give an order together, and the first must not spoil the other's.
+            seat = match.acting_seat(user_id, None if any(match.orders.values()) else prompt)
+            if order:
+                match.game.position.check_order(order, seat)
+            elif not match.orders[seat]:
+                raise NotAllowed("no_order_to_cancel")
+            return await self._recorder.save(match, match.game, {**match.orders, seat: order})
 
         return await self._matches.change(number, attempt)
 
-    def _carry_on(self, game: Game, orders: Mapping[int, str | None]) -> Game:
-        """Play what needs nobody: the die, and standing orders."""
-        while action := game.position.chance(self._dice) or self._ordered(game, orders):
-            game = game.play(action)
-        return game
+    async def call_off(self, number: int, user_id: int, *, agree: bool) -> Match:
+        """Offer to call the game off, or take the offer back. Once all agree it is void."""
 
-    def _ordered(self, game: Game, orders: Mapping[int, str | None]) -> Action | None:
-        for seat in game.position.waiting:
-            if (order := orders[seat]) and order in game.position.orders(seat):
-                return Action(seat, game.view(seat).follow(order, seat, self._dice))
-        return None
+        async def attempt(match: Match) -> Match:
+            seat, position = match.acting_seat(user_id), match.game.position
+            agreed = {*match.calling_off, seat} if agree else {*match.calling_off} - {seat}
+            if agreed.issuperset(position.still_in):
+                return await self._recorder.void(match, VoidReason.CALLED_OFF)
+            by_seat = tuple(each in agreed for each in position.seats)
+            return await self._recorder.save(match, match.game, calling_off=by_seat)
 
+        return await self._matches.change(number, attempt)
 
-def _progress(match: Match, game: Game, orders: Mapping[int, str | None]) -> Progress:
-    position = game.position
-    # While hands are coming in, the other players' buttons stay good.
-    moved_on = len(game.actions) != len(match.game.actions) and not position.sealed
-    return Progress(
-        actions=tuple(map(str, game.actions)),
-        prompt=match.stored.prompt + moved_on,
-        playing=tuple(not game.outcome and seat in position.still_in for seat in position.seats),
-        standing_orders=tuple(
-            order if order in position.orders(seat) else None for seat, order in orders.items()
-        ),
-        settlement=settlement(position, match.wager),
-    )
+    async def _act(
+        self, number: int, user_id: int, prompt: int | None, decide: Callable[[Match, int], Game]
+    ) -> Match:
+        async def attempt(match: Match) -> Match:
+            game = decide(match, match.acting_seat(user_id, prompt))
+            return await self._recorder.save(match, game)
+
+        return await self._matches.change(number, attempt)

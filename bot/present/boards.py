@@ -3,16 +3,31 @@
 from typing import Any
 
 from bot.games import Outcome, Position
+from bot.present import waiting
 from bot.present.blockade import BlockadePresenter
 from bot.present.presenter import Presenter
 from bot.present.sales import SalesPresenter
-from bot.present.screen import DESCRIPTION_LENGTH, Picture, Screen
+from bot.present.screen import (
+    DESCRIPTION_LENGTH,
+    Button,
+    Picture,
+    Press,
+    Screen,
+    Tone,
+    Verb,
+    in_groups,
+)
 from bot.present.table import Table
-from bot.present.words import MARKS, escaped, lines, say, sentences, small
+from bot.present.words import MARKS, around, escaped, lines, say, sentences, small
 
 PRESENTERS: dict[str, type[Presenter[Any]]] = {
     "blockade": BlockadePresenter,
     "sales": SalesPresenter,
+}
+_VOID_REASONS = {
+    "called_off": "The players called it off.",
+    "all_late": "Everyone ran out of time.",
+    "nowhere_to_play": "I can no longer post in its channel.",
 }
 
 
@@ -22,13 +37,40 @@ def presenter(table: Table, pick: str = "", *, markdown: bool = True) -> Present
 
 def board(table: Table, pick: str = "") -> Screen:
     words = presenter(table, pick)
+    rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES, words.rules_page()), Tone.QUIET)
     if outcome := table.view.outcome:
-        return Screen(lines(_heading(words), words.story(), result(words, outcome)), picture(table))
-    return Screen(
-        lines(_heading(words), words.story(), f"▶ {words.ask()}", small(words.footer())),
-        picture(table, pick),
-        words.controls(),
+        text = around(_heading(words), words.story(), result(words, outcome))
+        return Screen(text, picture(table), in_groups([*_sequels(words, outcome), rules]))
+    if table.viewer and table.viewer not in table.view.still_in:
+        # It does not follow the game, so that nothing more is sent to a player who is out.
+        return Screen(lines(_heading(words), say("You are out of this game. The others go on.")))
+    now = lines(
+        f"▶ {words.ask()}",
+        words.warning(),
+        _tip(words),
+        waiting.clock_line(words),
+        waiting.offer_line(words),
+        small(words.footer()),
     )
+    text, own = around(_heading(words), words.story(), now), words.controls()
+    asides = [*own.asides, rules, words.aside(say("Call it off"), Verb.CALL_OFF)]
+    return Screen(text, picture(table, pick), in_groups(own.choices, waiting.claims(words), asides))
+
+
+def _tip(words: Presenter[Position]) -> str:
+    table = words.table
+    learning = (s for s in table.view.waiting if s in table.newcomers and table.viewer in (None, s))
+    tip = next(filter(None, (words.tip(seat, table.newcomers[seat]) for seat in learning)), "")
+    return say("💡 Tip: {tip}", tip=tip) if tip else ""
+
+
+def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
+    if words.table.viewer:
+        return []
+    rematch = words.button(say("Rematch"), Verb.REMATCH)
+    if words.view.winner_stays_on and not outcome.void:
+        return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON)]
+    return [rematch]
 
 
 def picture(table: Table, pick: str = "") -> Picture:
@@ -76,9 +118,9 @@ def result(words: Presenter[Position], outcome: Outcome) -> str:
         trophy = "🏆" if words.markdown else ""
         return lines(sentences(trophy, words.verdict()), words.ending(outcome))
     return sentences(
-        say("{name} gave up before it had properly begun.", name=words.name(table.gave_up))
-        if table.gave_up
-        else "",
+        say(_VOID_REASONS[table.void_reason]) if table.void_reason else "",
+        words.drop_outs(),
+        say("It had not properly begun.") if table.drop_outs else "",
         words.verdict(),
         say("The stakes went back.") if table.wager.stake else "",
     )

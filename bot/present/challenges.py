@@ -1,38 +1,118 @@
 """A challenge as a message."""
 
-from bot.present.boards import presenter
-from bot.present.screen import Button, Screen, Tone, Verb
+from dataclasses import dataclass
+
+from bot.present.boards import game_name, presenter
+from bot.present.screen import Button, Screen, Tone, Verb, in_rows
 from bot.present.table import Player, Table
-from bot.present.words import lines, say, small
+from bot.present.words import lines, listed, moment, period, say, sentences, small
 
 _CLOSED = {
-    "declined": "{invited} declined. No crowns were held.",
+    "declined": "{declined_by} declined. No crowns were held.",
     "cancelled": "{challenger} cancelled it. No crowns were held.",
+    "expired": "It expired before its seats were taken. No crowns were held.",
+}
+_HEADINGS = {
+    None: "{challenger} challenges {whom} to **{title}** ({variant}).",
+    "rematch": "{challenger} asks {whom} for a rematch at **{title}** ({variant}).",
+    "stay_on": "{challenger} won and stays on, and challenges {whom} to **{title}** ({variant}).",
 }
 
 
-def challenge(table: Table, challenger: Player, invited: Player | None, status: str) -> Screen:
+@dataclass(frozen=True, kw_only=True)
+class Lobby:
+    status: str
+    sequel: str | None
+    challenger: Player
+    joined: tuple[Player, ...]
+    """Besides the challenger."""
+    invited: tuple[Player, ...]
+    """Those who have yet to answer."""
+    free_seats: int
+    declined_by: Player | None
+    thread_id: int | None
+
+
+def challenge(table: Table, lobby: Lobby) -> Screen:
     words = presenter(table)
-    data = {
-        "challenger": challenger.mention,
-        "invited": invited.mention if invited else "",
-        "title": words.title,
-        "variant": words.variant(),
-        "number": table.number,
-    }
-    if invited:
-        heading = say("{challenger} challenges {invited} to **{title}** ({variant}).", **data)
-    else:
-        heading = say("{challenger} challenges anyone to **{title}** ({variant}).", **data)
-    if status in _CLOSED:
-        return Screen(lines(heading, say(_CLOSED[status], **data)))
+    if lobby.status in _CLOSED:
+        declined_by = lobby.declined_by.mention if lobby.declined_by else ""
+        closed = say(
+            _CLOSED[lobby.status], challenger=lobby.challenger.mention, declined_by=declined_by
+        )
+        return Screen(lines(heading(table, lobby), closed))
     stakes = words.stakes() if table.wager.stake else say("No crowns are at stake.")
-    if status != "open":
+    clock = say("Each turn has {time}.", time=period(table.timer.seconds)) if table.timer else ""
+    terms = lines(heading(table, lobby), words.how_to_play(), sentences(stakes, clock))
+    if lobby.status != "open":
         # The terms stay in sight, for whoever doubts them later.
-        taken = small(say("Accepted: this is game {number}.", **data))
-        return Screen(lines(heading, words.how_to_play(), stakes, taken))
-    buttons = [Button(say("Accept") if invited else say("Join"), table.press(Verb.ACCEPT), Tone.GO)]
-    if invited:
-        buttons.append(Button(say("Decline"), table.press(Verb.DECLINE), Tone.QUIET))
-    buttons.append(Button(say("Cancel"), table.press(Verb.CANCEL), Tone.QUIET))
-    return Screen(lines(heading, words.how_to_play(), stakes), rows=(tuple(buttons),))
+        return Screen(lines(terms, _accepted(table, lobby)))
+    expiry = table.timer and table.timer.deadline
+    closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
+    return Screen(lines(terms, _seats(table, lobby), closing), rows=in_rows(_buttons(table, lobby)))
+
+
+def heading(table: Table, lobby: Lobby) -> str:
+    words = presenter(table)
+    named = [each.mention for each in (*lobby.joined, *lobby.invited)]
+    anyone = say("anyone else") if named else say("anyone")
+    return say(
+        _HEADINGS[lobby.sequel],
+        challenger=lobby.challenger.mention,
+        whom=listed([*named, anyone] if lobby.free_seats else named),
+        title=words.title,
+        variant=words.variant(),
+    )
+
+
+def thread_name(table: Table) -> str:
+    """No member's name is in it, since the bot could not take that out again."""
+    return game_name(table)
+
+
+def _accepted(table: Table, lobby: Lobby) -> str:
+    if lobby.thread_id:
+        thread = f"<#{lobby.thread_id}>"
+        return say("▶ Game {number} is played in {thread}.", number=table.number, thread=thread)
+    return small(say("Accepted: this is game {number}.", number=table.number))
+
+
+def _seats(table: Table, lobby: Lobby) -> str:
+    if len(table.view.seats) == 2:
+        return ""
+    seated = [each.mention for each in (lobby.challenger, *lobby.joined)]
+    early = say(
+        "{challenger} may start with those who are here, as a game for that many.",
+        challenger=lobby.challenger.mention,
+    )
+    return sentences(
+        say(
+            "▶ **{taken} of {seats} seats** are taken: {names}.",
+            taken=len(seated),
+            seats=len(table.view.seats),
+            names=listed(seated),
+        ),
+        early if _may_start(lobby) else "",
+    )
+
+
+def _may_start(lobby: Lobby) -> bool:
+    return bool(lobby.joined) and lobby.sequel is None
+
+
+def _buttons(table: Table, lobby: Lobby) -> list[Button]:
+    def quiet(label: str, verb: Verb) -> Button:
+        return Button(label, table.press(verb), Tone.QUIET)
+
+    # Both take a seat, and two buttons of one message cannot share an id.
+    kept = "kept" if lobby.free_seats else ""
+    start = say("Start with {count}", count=len(lobby.joined) + 1)
+    offered = [
+        (lobby.invited, Button(say("Accept"), table.press(Verb.ACCEPT, kept), Tone.GO)),
+        (lobby.free_seats, Button(say("Join"), table.press(Verb.ACCEPT), Tone.GO)),
+        (_may_start(lobby), Button(start, table.press(Verb.START))),
+        (lobby.invited, quiet(say("Decline"), Verb.DECLINE)),
+        (lobby.joined, quiet(say("Leave"), Verb.LEAVE)),
+        (True, quiet(say("Cancel"), Verb.CANCEL)),
+    ]
+    return [button for wanted, button in offered if wanted]

@@ -8,12 +8,12 @@ from bot.present.boards import game_name, presenter, result, whereabouts
 from bot.present.sales.story import thrown
 from bot.present.screen import Button, Screen, Tone, Verb, in_rows
 from bot.present.table import Table
-from bot.present.words import COMPASS, crowns, lines, say, sentences
+from bot.present.words import COMPASS, around, crowns, lines, say, sentences, to_board
 
 VOID = "void"
 MOST_GAMES_OFFERED = 10
 
-SCATTERING = say("I will lay the rest of your things at random, each when its turn comes.")
+ORDER_CANCELLED = say("I will make no more moves for you.")
 POSTED = say("Done. It will show in the channel as soon as Discord takes it.")
 NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
 
@@ -42,17 +42,15 @@ def moved(table: Table, moves: Sequence[Move], link: str, *, in_dm: bool) -> str
     # A sealed hand has changed nothing yet, and the last reveal would be taken for its answer.
     story = "" if table.view.sealed else words.story()
     place = say("{game} {where}:", game=f"**{game_name(table)}**", where=whereabouts(table))
-    return lines(
-        sentences(place if in_dm else "", what), story, sentences(standing(table), _to_board(link))
+    return around(
+        sentences(place if in_dm else "", what), story, sentences(standing(table), to_board(link))
     )
 
 
 def not_moved(table: Table, seat: int, why: str, link: str) -> str:
     if seat in table.view.waiting:
-        return sentences(
-            why, say("Nothing was played, and it is still your turn."), _to_board(link)
-        )
-    return sentences(why, standing(table), _to_board(link))
+        return sentences(why, say("Nothing was played, and it is still your turn."), to_board(link))
+    return sentences(why, standing(table), to_board(link))
 
 
 def dm_help(link: str) -> str:
@@ -61,7 +59,7 @@ def dm_help(link: str) -> str:
             "To throw a morra hand, send me your fingers and your guess, like `3 7`. `/sales`, "
             "`/blockade` and `/resign` work in a server."
         ),
-        _to_board(link),
+        to_board(link),
     )
 
 
@@ -92,6 +90,8 @@ def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
     else:
         price = say("You would lose the game. No crowns are at stake.")
     ask = say("Give up **{game}**?", game=game_name(table))
+    if len(table.view.still_in) > 2 and cost is not None:
+        price = sentences(price, say("The others would go on."))
     agreed = VOID if cost is None else cost
     buttons = (
         Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER),
@@ -100,13 +100,34 @@ def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
     return Screen(lines(note, sentences(ask, price)), rows=(buttons,))
 
 
-def after_asking_to_resign(table: Table) -> str:
-    """What the question turns into, whichever button was pressed and however often."""
+def after_asking(table: Table, seat: int) -> str:
+    """What a private question turns into, whichever button was pressed and however often."""
     if outcome := table.view.outcome:
         over = say("**{game}** is over.", game=game_name(table))
         return lines(over, result(presenter(table), outcome))
+    if seat not in table.view.still_in:
+        return say("You are out of **{game}**. The others go on.", game=game_name(table))
     return sentences(say("**{game}** goes on.", game=game_name(table)), standing(table))
 
 
-def _to_board(link: str) -> str:
-    return say("[Go to the board]({link})", link=link) if link else ""
+def offered_to_call_off(table: Table) -> Screen:
+    others = tuple(seat for seat in table.view.still_in if seat not in table.calling_off)
+    text = say(
+        "You offer to call off **{game}**. To make it void, {names} must tap **Call it off** too. "
+        "Until then the clock runs, and a move by anyone who has not agreed ends your offer.",
+        game=game_name(table),
+        names=presenter(table).names(others),
+    )
+    return Screen(text, rows=((Button(say("Cancel my offer"), table.press(Verb.RETRACT)),),))
+
+
+def posted_at(link: str) -> str:
+    return say("Done: {link}", link=link) if link else POSTED
+
+
+def already_followed(table: Table, link: str) -> str:
+    return say(
+        "That has been asked for already: it is **{game}**. {link}",
+        game=game_name(table),
+        link=link,
+    )

@@ -1,14 +1,14 @@
 """What a game must supply to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar, Generic, TypeVar, cast
 
-from bot.games import Direction, Outcome, Position, Square
+from bot.games import Direction, Ending, Outcome, Position, Square
 from bot.games.squares import Grid, column_name
-from bot.present.screen import Button, Rows, Tone, Verb, in_rows
+from bot.present.screen import Button, Controls, Tone, Verb
 from bot.present.table import Table, seat_name
-from bot.present.words import bold, listed, plain, say
+from bot.present.words import bold, listed, plain, say, sentences
 from renderers import Card, Choice, Scene
 
 View = TypeVar("View", bound=Position)
@@ -20,12 +20,15 @@ _DIRECTION_LABELS = {
     Direction.SOUTH: "↓ South",
     Direction.EAST: "→ East",
 }
+_DROPPED_OUT = {Ending.RESIGN: "{names} resigned.", Ending.TIMEOUT: "{names} ran out of time."}
 
 
 class Presenter(ABC, Generic[View]):
     """Words for one table. `pick` is a half-made move; `markdown` is off for descriptions."""
 
     title: ClassVar[str]
+    blurb: ClassVar[str]
+    """The game in a line."""
 
     def __init__(self, table: Table, pick: str = "", *, markdown: bool = True) -> None:
         self.table = table
@@ -60,7 +63,11 @@ class Presenter(ABC, Generic[View]):
         """Why the game ended, and what was paid. Never asked of a void game."""
 
     @abstractmethod
-    def controls(self) -> Rows: ...
+    def controls(self) -> Controls: ...
+
+    @abstractmethod
+    def tip(self, seat: int, made: Sequence[type]) -> str:
+        """For a newcomer who must choose now and has `made` those moves, if the choice is new."""
 
     @abstractmethod
     def scene(self) -> Scene: ...
@@ -76,6 +83,27 @@ class Presenter(ABC, Generic[View]):
     def reckoning(self, outcome: Outcome) -> str:
         """How the size of a loss is counted, where that needs telling."""
         return ""
+
+    def warning(self) -> str:
+        """What the mover must know before choosing."""
+        return ""
+
+    def ordered(self) -> str:
+        """For a player who has given a standing order."""
+        return ""
+
+    def rules_page(self) -> str:
+        """The address in the rulebook that helps most now."""
+        return self.view.game
+
+    def drop_outs(self) -> str:
+        seats = {
+            how: tuple(each.seat for each in self.table.drop_outs if each.seat and each.move is how)
+            for how in _DROPPED_OUT
+        }
+        return sentences(
+            *(say(_DROPPED_OUT[how], names=self.names(who)) for how, who in seats.items() if who)
+        )
 
     def footer(self) -> str:
         if self.table.viewer:
@@ -129,12 +157,14 @@ class Presenter(ABC, Generic[View]):
         """A button that is not one of the choices."""
         return Button(label, self.table.press(verb, argument), Tone.QUIET)
 
-    def direction_buttons(self, seat: int) -> Rows:
+    def direction_buttons(self, seat: int, fateful: Collection[Direction] = ()) -> list[Button]:
         legal = self.view.legal(seat)
-        return in_rows(
-            self.button(label, Verb.MOVE, direction, enabled=direction in legal)
+        return [
+            Button(label, self.table.press(Verb.MOVE, direction), Tone.DANGER)
+            if direction in fateful
+            else self.button(label, Verb.MOVE, direction, enabled=direction in legal)
             for direction, label in _DIRECTION_LABELS.items()
-        )
+        ]
 
     def choice(self, seat: int) -> Choice:
         """The squares where a seat may put something, and the column that it has picked."""
@@ -142,7 +172,7 @@ class Presenter(ABC, Generic[View]):
         picked = (cell.column for cell in cells if column_name(cell.column) == self.pick)
         return Choice(seat=seat, cells=cells, column=next(picked, None))
 
-    def square_buttons(self, choice: Choice, grid: Grid, *asides: Button) -> Rows:
+    def square_buttons(self, choice: Choice, grid: Grid, *asides: Button) -> Controls:
         """The columns, or the squares of the picked column. Each keeps its place when illegal."""
         if choice.column is None:
             usable = {column for column, _ in choice.cells}
@@ -154,7 +184,7 @@ class Presenter(ABC, Generic[View]):
             column = [Square(choice.column, row) for row in range(grid.rows)]
             buttons = [self.button(str(s), Verb.MOVE, s, enabled=s in choice.cells) for s in column]
             asides = (self.aside(say("Back"), Verb.PICK), *asides)
-        return (*in_rows(buttons), asides) if asides else in_rows(buttons)
+        return Controls(buttons, asides)
 
 
 def text_grid(grid: Grid, ground: dict[Square, str], tokens: Sequence[Square | None]) -> str:

@@ -30,6 +30,7 @@ SENTENCES = {
     "nothing_to_undo": "A step can be taken back only while its bagball is still due.",
     "nothing_follows": "No square is due after that direction, so send the direction alone.",
     "no_such_order": "You have nothing left to scatter.",
+    "no_order_to_cancel": "I am not moving for you, so there is nothing to cancel.",
     # Blockade
     "step_due": "A turn starts with a step: north, south, east or west. The bagball comes after.",
     "bagball_due": "A bagball is due now: name its tile, such as f5.",
@@ -44,6 +45,9 @@ SENTENCES = {
     "bagball_near_start": "Your first bagball can't go on {square}: it is next to a start tile.",
     "cuts_off_opponent": "A bagball on {square} would leave your opponent no route.",
     "cuts_off_self": "A bagball on {square} would leave you no route.",
+    "too_soon_to_run": "You can run for it once all the bagballs are down.",
+    "token_in_the_way": "The other token is in your way, so take this step yourself. You can run "
+    "again afterwards.",
     # Season Sales
     "thing_due": "The things are still being laid out: name a square, such as c3.",
     "hand_due": "A hand is due now: fingers and a guess, such as 3/7.",
@@ -80,8 +84,15 @@ SENTENCES = {
     "other_is_busy": "{name} is already in a game in this channel. Wait for it to end, or play "
     "in another channel.",
     "own_challenge": "This is your own challenge. Wait for an opponent, or tap Cancel.",
-    "not_invited": "This challenge is for {name}. Start your own with `/blockade` or `/sales`.",
-    "not_your_challenge": "This is {name}'s challenge, and not to you, so you can't end it.",
+    "not_invited": "This challenge is for {names}. Start your own with `/blockade` or `/sales`.",
+    "already_joined": "You already have a seat. The game starts when the last one is taken.",
+    "not_yours_to_start": "Only {name}, who opened this game, can start it short-handed.",
+    "too_few_to_start": "It can't start until someone else has joined.",
+    "seat_lost": "{name} has since joined another game here or can no longer cover the stake, so "
+    "their seat is free again and the game has not started. Your seat is kept.",
+    "game_not_over": "This game is not over yet.",
+    "not_the_winner": "Only the winner can stay on. Rematch asks for another game with them.",
+    "not_your_challenge": "This is {name}'s challenge and you are not in it, so you can't end it.",
     "challenge_taken": "This game has already started. Start another with `/blockade` or `/sales`.",
     "challenge_withdrawn": "This challenge is closed. Start another with `/blockade` or `/sales`.",
     # Matches
@@ -95,6 +106,9 @@ SENTENCES = {
     "old_button": "That button was already used or out of date, so this last tap made no move.",
     "old_board": "That is an old board, so it made no move. `/board` brings the new one.",
     "cost_changed": "The game has moved on since I asked, so check again.",
+    "nobody_is_late": "Nobody is out of time any more, so the game goes on.",
+    "you_are_late": "It is you who are out of time, so that button is for the others. You may "
+    "still move.",
     # Crowns
     "bots_have_no_crowns": "Bots have no crowns. Name a member, or nobody for your own balance.",
     "not_in_server": "{name} is not in this server. Name a member, or nobody for your own balance.",
@@ -110,6 +124,8 @@ def _shown(key: str, value: object) -> object:
     match key:
         case "name":
             return bold(str(value))
+        case "names":
+            return listed(bold(str(each)) for each in cast(Iterable[object], value))
         case "text":
             return json.dumps(plain(str(value))[:40], ensure_ascii=False)
         case "known" | "allowed":

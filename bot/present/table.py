@@ -1,8 +1,9 @@
 """What one viewer may know of a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.games import Position
+from bot.games import Action, Game, Position
 from bot.games.position import Wager
 from bot.present.screen import Press, Verb
 from bot.present.words import bold, say
@@ -19,6 +20,14 @@ class Player:
         return bold(self.name) if self.user_id is None else f"<@{self.user_id}>"
 
 
+@dataclass(frozen=True)
+class Timer:
+    seconds: int
+    """For each turn."""
+    deadline: int | None = None
+    late: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table:
     view: Position
@@ -32,14 +41,22 @@ class Table:
     wager: Wager = field(default_factory=Wager)
     winnings: tuple[int, ...] = ()
     """By seat, as they were paid."""
-    gave_up: int | None = None
-    """The seat whose dropping out was the last action."""
+    drop_outs: tuple[Action, ...] = ()
+    void_reason: str | None = None
+    timer: Timer | None = None
+    calling_off: tuple[int, ...] = ()
+    """The seats that offer to call the game off."""
+    ordered: tuple[int, ...] = ()
+    """The seats that have a standing order."""
+    newcomers: Mapping[int, tuple[type, ...]] = field(default_factory=dict)
+    """The seats in their first game, each with the kinds of the moves it has made so far."""
     server: str = ""
     channel_id: int = 0
 
     @classmethod
-    def nameless(cls, view: Position) -> "Table":
-        return cls(view=view, players=tuple(Player(seat_name(seat)) for seat in view.seats))
+    def nameless(cls, game: Game) -> "Table":
+        players = tuple(Player(seat_name(seat)) for seat in game.position.seats)
+        return cls(view=game.view(), players=players, drop_outs=game.drop_outs)
 
     def press(self, verb: Verb, argument: object = "") -> Press:
         return Press(self.number, self.created_at, self.prompt, verb, str(argument))

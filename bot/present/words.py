@@ -16,6 +16,10 @@ COMPASS = {
     Direction.EAST: "east",
 }
 
+LONGEST_TEXT = 1800
+"""Discord allows 2,000 characters. The rest is for a refusal that is added."""
+LONGEST_NAME = 34
+
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -60,6 +64,23 @@ def losses(count: int) -> str:
     return _counted(count, "{} loss", "{:,} losses")
 
 
+def period(seconds: int) -> str:
+    if seconds % 86400 == 0:
+        return _counted(seconds // 86400, "{} day", "{} days")
+    if seconds % 3600 == 0:
+        return _counted(seconds // 3600, "{} hour", "{} hours")
+    return _counted(seconds // 60, "{} minute", "{} minutes")
+
+
+def moment(at: int) -> str:
+    """Discord shows it as "in 5 minutes" or "an hour ago", and keeps it current."""
+    return f"<t:{at}:R>"
+
+
+def to_board(link: str) -> str:
+    return say("[Go to the board]({link})", link=link) if link else ""
+
+
 def listed(items: Iterable[object], last_pair: str = "{} and {}") -> str:
     *first, last = [str(item) for item in items] or ["none"]
     return last_pair.format(", ".join(first), last) if first else last
@@ -75,6 +96,14 @@ def lines(*parts: str) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def around(before: str, story: str, after: str) -> str:
+    """A message, less the story's first lines if four long names would make it too long."""
+    told = story.splitlines()
+    while told and len(lines(before, *told, after)) > LONGEST_TEXT:
+        del told[0]
+    return lines(before, *told, after)
 
 
 def small(text: str) -> str:
@@ -94,4 +123,8 @@ def escaped(text: str) -> str:
 
 
 def bold(name: str) -> str:
-    return f"**{escaped(name) or '?'}**"
+    """A name that is mostly markdown, and so would double in length, is cut short."""
+    shown = plain(name)
+    while len(escaped(shown)) > LONGEST_NAME:
+        shown = f"{shown[:-2]}…"
+    return f"**{escaped(shown) or '?'}**"

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+from bot.store.challenges import Challenges
+from bot.store.clocks import Clocks
 from bot.store.database import Database
 from bot.store.matches import Matches
 from bot.store.members import Members
 from bot.store.opening import open_for_writing
+from bot.store.pings import Pings
 from bot.store.posts import Posts
 from bot.store.standings import Standings
 
@@ -14,7 +17,10 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.members = Members(database)
+        self.challenges = Challenges(database)
         self.matches = Matches(database)
+        self.clocks = Clocks(database)
+        self.pings = Pings(database)
         self.posts = Posts(database)
         self.standings = Standings(database)
 

@@ -15,16 +15,20 @@ class Conflict(Exception):
     """The match has changed since it was read."""
 
 
-class Busy(Exception):
-    """The member is in another game in the channel."""
+class Unfit(Exception):
+    """The member cannot take a seat as things stand."""
 
     def __init__(self, member: Member) -> None:
         self.member = member
 
 
-class Short(Exception):
+class Busy(Unfit):
+    """The member is in another game in the channel."""
+
+
+class Short(Unfit):
     """The member cannot cover what is to be held."""
 
     def __init__(self, member: Member, spendable: int) -> None:
-        self.member = member
+        super().__init__(member)
         self.spendable = spendable

@@ -2,59 +2,84 @@
 
 import json
 
-from bot.store.database import Sql
+from bot.store.database import Row, Sql
 from bot.store.members import MEMBER_COLUMNS, member_from
-from bot.store.rows import Result, Seat, Status, StoredMatch, Terms
+from bot.store.rows import (
+    Countdown,
+    Entrant,
+    Result,
+    Seat,
+    Sequel,
+    Stage,
+    Status,
+    StoredMatch,
+    Terms,
+    Venue,
+    VoidReason,
+)
 
 
 async def load_match(sql: Sql, number: int) -> StoredMatch:
     (match,) = await sql.all(
-        "SELECT matches.*, guilds.name AS guild_name, outcome FROM matches"
+        "SELECT matches.*, guilds.name AS guild_name, outcome,"
+        " EXISTS (SELECT 1 FROM pings WHERE pings.match_id = matches.id) AS pinged FROM matches"
         " JOIN guilds ON guilds.id = guild_id LEFT JOIN results ON match_id = matches.id"
         " WHERE matches.id = ?",
         number,
     )
-    named = await sql.all(
-        f"SELECT {MEMBER_COLUMNS} FROM members WHERE id IN (?, ?)",
-        match["challenger_id"],
-        match["invited_id"],
-    )
-    members = {row["id"]: member_from(row) for row in named}
-    seats = await sql.all(
-        f"SELECT seats.*, {MEMBER_COLUMNS} FROM seats JOIN members ON members.id = member_id"
-        " WHERE match_id = ? ORDER BY seat",
-        number,
-    )
+    seats = await _with_members(sql, "seats", "seat", number)
+    entrants = [] if seats else await _with_members(sql, "entrants", "place", number)
+    members = {row["member_id"]: member_from(row) for row in (*seats, *entrants)}
     actions = await sql.all("SELECT action FROM actions WHERE match_id = ? ORDER BY number", number)
     return StoredMatch(
         id=number,
         guild_id=match["guild_id"],
         guild_name=match["guild_name"],
-        channel_id=match["channel_id"],
-        terms=Terms(
-            match["game"],
-            match["rules"],
-            json.loads(match["options"]),
-            match["stake"],
-            match["cap"],
-        ),
+        venue=Venue(match["channel_id"], bool(match["threaded"])),
+        thread_id=match["thread_id"],
+        terms=_terms(match),
+        follows=match["follows"] and (Sequel(match["sequel"]), match["follows"]),
         challenger=members[match["challenger_id"]],
-        invited=members.get(match["invited_id"]),
+        entrants=tuple(Entrant(member_from(row), bool(row["joined"])) for row in entrants),
+        declined_by=members.get(match["declined_by"]),
         created_at=match["created_at"],
         status=Status(match["status"]),
         version=match["version"],
         prompt=match["prompt"],
-        seats=tuple(
-            Seat(
-                member=member_from(row),
-                playing=bool(row["playing"]),
-                standing_order=row["standing_order"],
-                held=row["held"],
-                result=row["result"] and Result(row["result"]),
-                crowns=row["crowns"],
-            )
-            for row in seats
-        ),
+        turn=match["turn"],
+        countdown=match["stage"]
+        and Countdown(Stage(match["stage"]), match["since"], match["deadline"], match["wake_at"]),
+        pinged=bool(match["pinged"]),
+        seats=tuple(_seat(row) for row in seats),
         actions=tuple(row["action"] for row in actions),
         outcome=match["outcome"] and json.loads(match["outcome"]),
+        void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
+    )
+
+
+async def _with_members(sql: Sql, table: str, order: str, number: int) -> list[Row]:
+    return await sql.all(
+        f"SELECT {table}.*, {MEMBER_COLUMNS} FROM {table} JOIN members ON members.id = member_id"
+        f" WHERE match_id = ? ORDER BY {order}",
+        number,
+    )
+
+
+def _terms(match: Row) -> Terms:
+    options = json.loads(match["options"])
+    return Terms(
+        match["game"], match["rules"], options, match["stake"], match["cap"], match["clock"]
+    )
+
+
+def _seat(row: Row) -> Seat:
+    return Seat(
+        member=member_from(row),
+        playing=bool(row["playing"]),
+        standing_order=row["standing_order"],
+        calling_off=bool(row["calling_off"]),
+        first_game=bool(row["first_game"]),
+        held=row["held"],
+        result=row["result"] and Result(row["result"]),
+        crowns=row["crowns"],
     )

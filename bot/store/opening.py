@@ -74,9 +74,17 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
         async with _connect(path, "ro") as connection:
             connection.row_factory = sqlite3.Row
             await connection.execute("BEGIN")
-            if await _version(Sql(connection), path) < len(migrations()):
-                raise CannotOpen(f"{path} is not set up for this release yet: start the bot once.")
-            yield Sql(connection)
+            version = await _version(Sql(connection), path)
+            if not version:
+                raise CannotOpen(f"{path} is not set up yet: start the bot once.")
+            if version == len(migrations()):
+                yield Sql(connection)
+                return
+            # An earlier release may be running on the file, so a temporary copy is migrated.
+            async with aiosqlite.connect("", isolation_level=None) as copy:
+                await connection.backup(copy)
+                await _migrate(copy, version)
+                yield Sql(copy)
 
 
 def _connect(path: Path, mode: str) -> aiosqlite.Connection:
@@ -108,14 +116,18 @@ async def _version(sql: Sql, path: Path) -> int:
 
 
 async def _prepare(connection: aiosqlite.Connection, version: int) -> None:
-    connection.row_factory = sqlite3.Row
     # FULL, because a move that a player has seen must outlast a power cut.
     await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-    for number, script in enumerate(migrations()[version:], version + 1):
-        await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
+    await _migrate(connection, version)
     # SQLite opens a write-protected file without a word, so try a write and take it back.
     await connection.executescript(f"BEGIN IMMEDIATE; {_stamp(0)} ROLLBACK;")
     await connection.execute("PRAGMA foreign_keys = ON")
+
+
+async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
+    connection.row_factory = sqlite3.Row
+    for number, script in enumerate(migrations()[version:], version + 1):
+        await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
 
 
 def _stamp(version: int) -> str:

@@ -16,6 +16,7 @@ class Posts(Operations):
                 row["channel_id"],
                 row["message_id"],
                 row["digest"],
+                row["turn"],
                 bool(row["behind"]),
                 bool(row["closed"]),
             )
@@ -24,18 +25,23 @@ class Posts(Operations):
 
     @reads
     async def matches_behind(self, sql: Sql) -> list[int]:
-        return [row[0] for row in await sql.all("SELECT DISTINCT match_id FROM posts WHERE behind")]
+        rows = await sql.all(
+            "SELECT match_id FROM posts WHERE behind"
+            " UNION SELECT match_id FROM pings WHERE spent OR message_id IS NULL"
+        )
+        return [row[0] for row in rows]
 
     @writes
     async def note(self, sql: Sql, post: Post, version: int) -> None:
         """Note a message as dealt with for a version. It stays behind if the match has moved on."""
         await sql.change(
-            "UPDATE posts SET channel_id = ?, message_id = ?, digest = ?, closed = ?,"
+            "UPDATE posts SET channel_id = ?, message_id = ?, digest = ?, turn = ?, closed = ?,"
             " behind = ? AND (SELECT version FROM matches WHERE id = match_id) > ?"
             " WHERE match_id = ? AND seat = ?",
             post.channel_id,
             post.message_id,
             post.digest,
+            post.turn,
             post.closed,
             not post.closed,
             version,

@@ -31,6 +31,7 @@ class Status(StrEnum):
     OPEN = "open"
     DECLINED = "declined"
     CANCELLED = "cancelled"
+    EXPIRED = "expired"
     RUNNING = "running"
     OVER = "over"
 
@@ -42,11 +43,51 @@ class Result(StrEnum):
     VOID = "void"
 
 
+class VoidReason(StrEnum):
+    """Why a record ends in `void`."""
+
+    CALLED_OFF = "called_off"
+    ALL_LATE = "all_late"
+    NOWHERE_TO_PLAY = "nowhere_to_play"
+
+
+class Sequel(StrEnum):
+    REMATCH = "rematch"
+    STAY_ON = "stay_on"
+
+
+class Stage(StrEnum):
+    FRESH = "fresh"
+    NUDGED = "nudged"
+    LATE = "late"
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """The time for a turn, or for answering a challenge."""
+
+    stage: Stage
+    since: int
+    """When its times were last set. Only downtime after that is given back."""
+    deadline: int
+    wake_at: int
+    """When the bot must next look at the match."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    member: Member
+    joined: bool
+    """If not, their seat is kept for them."""
+
+
 @dataclass(frozen=True)
 class Seat:
     member: Member
     playing: bool
     standing_order: str | None
+    calling_off: bool
+    first_game: bool
     held: int
     result: Result | None
     crowns: int | None
@@ -61,6 +102,16 @@ class Terms:
     options: Mapping[str, object]
     stake: int
     cap: int | None
+    clock: int
+    """Seconds for each turn."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    channel_id: int
+    """Where the challenge is."""
+    threaded: bool
+    """Whether the game is to have a thread of its own."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,18 +119,33 @@ class StoredMatch:
     id: int
     guild_id: int
     guild_name: str
-    channel_id: int
+    venue: Venue
+    thread_id: int | None
     terms: Terms
+    follows: tuple[Sequel, int] | None
+    """How it came out of an earlier game, and that game's number."""
     challenger: Member
-    invited: Member | None
+    entrants: tuple[Entrant, ...]
+    """In the order that they were named or came, the challenger first. Empty once it starts."""
+    declined_by: Member | None
     created_at: int
     status: Status
     version: int
     prompt: int
+    turn: int
+    countdown: Countdown | None
+    pinged: bool
+    """If false, no ping is left to send or to clear away."""
     seats: tuple[Seat, ...]
     actions: tuple[str, ...]
     """Secret hands included."""
     outcome: Mapping[str, object] | None
+    void_reason: VoidReason | None
+
+    @property
+    def channel_id(self) -> int:
+        """Where it is played."""
+        return self.thread_id or self.venue.channel_id
 
 
 @dataclass(frozen=True)
@@ -97,9 +163,17 @@ class Progress:
 
     actions: tuple[str, ...]
     prompt: int
+    turn: int
+    countdown: Countdown | None
     playing: tuple[bool, ...]
     standing_orders: tuple[str | None, ...]
+    calling_off: tuple[bool, ...]
     settlement: Settlement | None
+    void_reason: VoidReason | None = None
+    pings: tuple[int, ...] = ()
+    """The seats to nudge, or `CHANNEL` to tell the others that time has run out."""
+    unanswered: bool = False
+    """The pings are all that tells an absent player what happened, so they are left in place."""
 
 
 @dataclass(frozen=True)
@@ -110,9 +184,32 @@ class Post:
     message_id: int | None
     digest: str | None
     """Of what the message shows, so that one which would not change is left alone."""
+    turn: int
+    """The turn that it shows; 0 for a challenge."""
     behind: bool
     closed: bool
     """A DM that Discord refused, and that is not tried again."""
+
+
+@dataclass(frozen=True)
+class Ping:
+    id: int
+    seat: int
+    channel_id: int | None
+    message_id: int | None
+    """`None` until it is sent."""
+    spent: bool
+    """Its turn is over, so it is to be cleared away."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An open challenge or a running game, without its actions."""
+
+    number: int
+    channel_id: int
+    """Of its challenge."""
+    own: bool
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ import pytest
 from bot.games import replay
 from tests.support.cases import record_of
 from tests.support.moves import resign, tap_on, type_out
+from tests.support.yard import EVERY_BOARD
 
 # On the default pitch ann runs straight, while bob dawdles and ends 5 tiles short.
 STEPS = zip("eeeeeeeee", "nwwwwwns", strict=False)
@@ -30,7 +31,7 @@ async def test_a_whole_game_by_tapping_pays_the_margin_times_the_stake(yard):
     assert "game 1" in end.text
     assert "**ann** wins" in end.text
     assert "**bob** pays **ann** 5 tiles × 10 = 50 crowns" in end.text
-    assert end.labels == []
+    assert end.labels == ["Rematch", "Winner stays on", "Rules"]
     assert [message.id for message in yard.public()] == [challenge.id, board.id]
     assert await yard.crowns(yard.ann, yard.bob) == [1050, 950]
     assert (await yard.audit()).held == 0
@@ -70,9 +71,9 @@ async def test_buttons_keep_their_places_with_the_illegal_ones_disabled(yard):
     board = await yard.start("blockade")
     first_steps = board.labels
     columns = await yard.tap(yard.ann, board, "East")
-    assert columns.labels == [*"abcdefghijklmn", "Undo step"]
+    assert columns.labels == [*"abcdefghijklmn", "Undo step", *EVERY_BOARD]
     rows = await yard.tap(yard.ann, board, "k")
-    assert rows.labels == [*(f"k{row}" for row in range(1, 10)), "Back", "Undo step"]
+    assert rows.labels == [*(f"k{row}" for row in range(1, 10)), "Back", "Undo step", *EVERY_BOARD]
     assert set(rows.labels) - set(rows.enabled) == {"k4", "k5", "k6"}
     assert (await yard.tap(yard.ann, board, "Back")).png == columns.png
 
@@ -188,5 +189,5 @@ async def test_every_question_about_resigning_ends_with_what_really_happened(yar
 async def test_an_early_resignation_is_void_and_the_stakes_go_back(yard):
     board = await yard.start("blockade", stake=10)
     await resign(yard, yard.bob)
-    assert "**bob** gave up before it had properly begun. The game is void" in yard.now(board).text
+    assert "**bob** resigned. It had not properly begun. The game is void" in yard.now(board).text
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]

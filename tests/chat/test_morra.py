@@ -24,7 +24,7 @@ async def test_a_whole_game_can_be_played_without_leaving_the_dm(yard):
     for seen in (yard.now(board), *yard.dms(yard.ann), *yard.dms(yard.bob)):
         assert "**ann** wins" in seen.text
         assert seen.png
-        assert seen.labels == []
+        assert seen.offered == (["Rematch"] if seen.id == board.id else [])
     assert len(yard.dms(yard.ann)) == len(yard.dms(yard.bob)) == 1
     assert await yard.crowns(yard.ann, yard.bob) == [1010, 990]
 
@@ -43,18 +43,18 @@ async def test_a_whole_game_can_be_played_in_the_channel_on_one_prompt_each(yard
 async def test_tapping_at_random_ends_a_game_of_quick_morra(yard):
     await start_morra(yard, moves="quick-morra", trail=True)
     fingers = Random(5)
-    while able := [player for player in (yard.ann, yard.bob) if yard.dm(player).enabled]:
+    while able := [player for player in (yard.ann, yard.bob) if yard.dm(player).offered]:
         player = fingers.choice(able)
-        await yard.tap(player, yard.dm(player), fingers.choice(yard.dm(player).enabled))
+        await yard.tap(player, yard.dm(player), fingers.choice(yard.dm(player).offered))
     assert (await yard.records())[0]["outcome"]["reason"] in ("exit", "stuck")
 
 
 async def test_a_hand_is_fingers_and_then_only_the_possible_guesses(yard):
     await start_morra(yard)
     dm = yard.dm(yard.ann)
-    assert [label.split()[0] for label in dm.labels] == list("012345")
+    assert [label.split()[0] for label in dm.offered] == list("012345")
     guesses = await yard.tap(yard.ann, dm, "3 fingers")
-    assert [label.split()[0] for label in guesses.labels] == [*"345678", "Back"]
+    assert [label.split()[0] for label in guesses.offered] == [*"345678", "Back"]
     assert (await yard.tap(yard.ann, dm, "Back")).labels == dm.labels
 
 
@@ -70,7 +70,7 @@ async def test_the_channel_shows_who_has_thrown_and_then_the_reveal(yard):
         assert reveal in seen.text
     assert "→ East" in yard.dm(yard.ann).labels
     assert "→ East" in yard.now(board).labels
-    assert yard.dm(yard.bob).labels == []
+    assert yard.dm(yard.bob).offered == []
 
 
 @pytest.mark.parametrize("on_prompt", [False, True])

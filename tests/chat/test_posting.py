@@ -8,18 +8,12 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.chat import delivery, messages, replies, retries, showing
+from bot.chat import delivery, messages, replies, showing
 from bot.play import Unavailable
 from bot.play.turns import Turns
 from bot.store.posts import Posts
 from tests.support.moves import resign, start_morra, tap_on, type_out
 from tests.support.sql import copy, query
-
-
-@pytest.fixture(autouse=True)
-def distant_retries(monkeypatch):
-    """simcord really waits for a timer that is near, so keep them far and move its clock."""
-    monkeypatch.setattr(retries, "FIRST_WAIT_SECONDS", 100)
 
 
 async def test_board_moves_the_one_board_to_the_bottom(yard):
@@ -61,9 +55,9 @@ async def test_a_failed_edit_is_made_good_without_anyone_asking(yard):
     board = await yard.start("blockade")
     yard.env.inject_error("PATCH", "/channels/*", status=503, times=2)
     await yard.slash(yard.ann, "move", move="e f5")
-    await yard.env.advance_time(100)
+    await yard.env.advance_time(10)
     assert yard.now(board) == board
-    await yard.env.advance_time(200)
+    await yard.env.advance_time(20)
     assert "landed on f5" in yard.now(board).text
 
 
@@ -80,8 +74,8 @@ async def test_a_failed_edit_of_a_dm_is_made_good_without_anyone_asking(yard):
     await yard.type_dm(yard.bob, "0 0")
     yard.env.inject_error("PATCH", f"/channels/{yard.bob.user.dm_channel.id}/*", status=502)
     await yard.type_dm(yard.ann, "1 2")
-    assert yard.dm(yard.bob).labels == []
-    await yard.env.advance_time(100)
+    assert yard.dm(yard.bob).offered == []
+    await yard.env.advance_time(10)
     assert "Round 2: how many" in yard.dm(yard.bob).text
 
 
@@ -95,11 +89,12 @@ async def test_a_result_that_was_not_shown_is_shown_after_a_restart(yard):
 
 
 async def test_when_the_bot_may_no_longer_edit_a_press_mends_the_board(yard):
-    board = await yard.start("blockade")
+    board = await yard.start("blockade", clock="1 hour")
     yard.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await yard.slash(yard.ann, "move", move="e f5")
+    await yard.env.advance_time(60)  # the ping is refused too
     requests = len(yard.env.http_requests)
-    await yard.env.advance_time(3600)
+    await yard.env.advance_time(3000)
     assert len(yard.env.http_requests) == requests, "a refusal is not repeated"
     await yard.tap(yard.bob, board, "West")
     await tap_on(yard, board, "2 w")
@@ -221,8 +216,8 @@ async def test_an_old_board_whose_edit_is_held_up_is_posted_anew(yard, monkeypat
     async def held_up(message, **fields):
         await asyncio.sleep(1)
 
-    old = await yard.start("blockade")
-    await yard.env.advance_time(7200)
+    old = await yard.start("blockade", clock="1 hour")
+    await yard.env.advance_time(3700)
     monkeypatch.setattr(delivery, "OLD_EDIT_SECONDS", 0.01)
     monkeypatch.setattr(discord.PartialMessage, "edit", held_up)
     await yard.slash(yard.ann, "move", move="e f5")
@@ -259,8 +254,8 @@ async def test_a_private_prompt_follows_the_game_past_a_passing_fault(yard):
     await yard.tap(yard.bob, prompt, "0 fingers", "0 total")
     yard.env.inject_error("PATCH", "/webhooks/*", status=503)
     await yard.type_dm(yard.ann, "1 2")
-    assert yard.now(prompt).labels == []
-    await yard.env.advance_time(100)
+    assert yard.now(prompt).offered == []
+    await yard.env.advance_time(10)
     assert "Round 2: how many" in yard.now(prompt).text
 
 
@@ -276,12 +271,14 @@ async def test_a_message_that_cannot_be_noted_is_not_posted_again(yard, monkeypa
     async def full(*_):
         raise Unavailable("database or disk is full")
 
-    challenge = await yard.slash(yard.ann, "sales", opponent=yard.bob, moves="morra")
+    challenge = await yard.slash(
+        yard.ann, "sales", opponent=yard.bob, moves="morra", clock="1 hour"
+    )
     with monkeypatch.context() as disk:
         disk.setattr(Posts, "note", full)
         await yard.tap(yard.bob, challenge, "Accept")
-        await yard.env.advance_time(3600)
-    await yard.env.advance_time(3600)
+        await yard.env.advance_time(1500)
+    await yard.env.advance_time(1500)
     await yard.restart()
     await type_out(yard, "1 c3")
     boards = [m for m in (*yard.public(), *yard.dms(yard.ann), *yard.dms(yard.bob)) if m.png]

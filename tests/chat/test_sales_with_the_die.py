@@ -92,10 +92,10 @@ async def test_resigning_during_set_up_is_void_and_afterwards_costs_the_stake(ya
 @pytest.mark.parametrize("options", [{"side": 16, "trail": True}, {"return_home": True}], ids=str)
 async def test_tapping_at_random_ends_a_game(yard, options):
     board, fingers = await yard.start("sales", **options), Random(3)
-    while (board := yard.now(board)).enabled:
+    while "Rematch" not in (board := yard.now(board)).labels:
         turn = board.text.partition("▶")[2]
         player = yard.ann if yard.ann.mention in turn else yard.bob
-        await yard.tap(player, board, fingers.choice(board.enabled))
+        await yard.tap(player, board, fingers.choice(board.offered))
     assert (await yard.records())[0]["outcome"]["reason"] in ("exit", "stuck")
 
 

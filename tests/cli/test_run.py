@@ -26,9 +26,10 @@ async def refusal(remote, *arguments, **settings):
 
 async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, chalkyard):
     await remote.start_bot()
-    assert remote.stand_in.intents == discord.Intents(guilds=True, dm_messages=True)
+    assert remote.stand_in.intents == discord.Intents(guilds=True, messages=True)
     assert set(remote.ann.available_commands(remote.channel)) == {
-        *("blockade", "sales", "move", "board", "resign", "leaderboard", "crowns balance")
+        *("blockade", "sales", "move", "board", "resign", "leaderboard", "crowns balance"),
+        *("games", "help", "rules"),
     }
     await tap_on(remote, await remote.start("blockade", stake=10), "1 e")
 

@@ -9,13 +9,14 @@ from bot.games.actions import parse_move
 from bot.games.position import Wager
 from bot.present.boards import board, text_board
 from bot.present.screen import Verb
-from bot.present.table import Player, Table
+from bot.present.table import Player, Table, Timer
 from renderers import render
 from tests.support.cases import CASES, record_of
 from tests.support.random_play import SALES, SET_UPS, random_game, set_up_id
 
 
 def table(game, viewer=None):
+    """With everything as long, and as many buttons, as can be."""
     view = game.view(viewer)
     wager = Wager(1000, 300 if view.game == "blockade" else None)
     return Table(
@@ -25,6 +26,10 @@ def table(game, viewer=None):
         number=10**9,
         wager=wager,
         winnings=view.winnings(wager),
+        drop_outs=game.drop_outs,
+        timer=Timer(60, 10**10, view.waiting),
+        calling_off=view.still_in[1:],
+        newcomers=dict.fromkeys(view.seats, ()),
         server="_" * 100,
         channel_id=10**18,
     )
@@ -45,7 +50,7 @@ def some_states(set_up):
 @pytest.mark.parametrize("set_up", SET_UPS, ids=set_up_id)
 def test_the_buttons_reach_exactly_the_legal_moves_within_discords_limits(set_up):
     for game in some_states(set_up):
-        for seat in game.position.seats:
+        for seat in game.position.still_in:
             seen = table(game, seat if game.position.has_secrets else None)
             first = board(seen)
             screens = [first, *(board(seen, pick) for pick in pressable(first, Verb.PICK))]
@@ -67,7 +72,7 @@ def test_every_rare_state_among_the_cases_can_be_told_and_drawn():
             screen = board(table(game))
             assert ("🏆" in screen.text) == bool(game.outcome and game.outcome.winners)
             assert render(screen.picture.scene).startswith(b"\x89PNG")
-            assert "Seat 2" in text_board(Table.nameless(game.view()))
+            assert "Seat 2" in text_board(Table.nameless(game))
 
 
 @pytest.mark.parametrize("set_up", [s for s in SALES if s[1]["moves"] != "dice"], ids=set_up_id)
@@ -107,6 +112,4 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
     ],
 )
 def test_a_margin_is_explained_so_that_it_adds_up(case, reckoning):
-    assert f"The margin is {reckoning}" in text_board(
-        Table.nameless(replay(record_of(case)).view())
-    )
+    assert f"The margin is {reckoning}" in text_board(Table.nameless(replay(record_of(case))))

@@ -20,6 +20,7 @@ SALES = [
             "moves": moves,
             "trail": trail,
             "return_home": home,
+            "one_leg": i % 2 == 0,
         },
     )
     for i, ((players, home), moves, trail) in enumerate(

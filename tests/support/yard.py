@@ -4,8 +4,10 @@ import io
 import logging
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
+import discord
 import simcord
 from PIL import Image
 from simcord.backend import serializers
@@ -20,6 +22,10 @@ from bot.play.export import exported
 from bot.store import Store
 from bot.store.books import open_books
 from tests.support import schema
+
+EVERY_BOARD = ["Rules", "Call it off"]
+NEAR_SECONDS = 2
+"""A timer further off than this waits for `advance_time`."""
 
 
 class Dice(Random):
@@ -62,6 +68,7 @@ class Seen:
     )
     labels = property(lambda self: [b["label"] for b in self.buttons])
     enabled = property(lambda self: [b["label"] for b in self.buttons if not b.get("disabled")])
+    offered = property(lambda self: [label for label in self.enabled if label not in EVERY_BOARD])
 
     def custom_id(self, label):
         """Of the button with that label, or else the only one whose label holds it."""
@@ -88,6 +95,12 @@ class Yard:
         self.guild = env.create_guild("The Yard", shard_id=shard_id)
         self.channel = self.guild.create_text_channel("yard")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
+
+    @cached_property
+    def threadless(self):
+        """A channel where the bot may make no thread."""
+        denied = {self.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+        return self.guild.create_text_channel("shed", overwrites=denied)
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
@@ -200,6 +213,14 @@ class _Errors(logging.Handler):
 async def simulating(bot, **options):
     """`simcord.run`, for a fixture, whose set-up and teardown run in different contexts."""
     env = simcord.Env(bot, settle_timeout=30, **options)
+    schedule = env._schedule_timer
+
+    def only_if_near(record, *rest):
+        # simcord also fires timers by the wall clock, which would let a slow test run out of time.
+        if record.when - env._virtual_time < NEAR_SECONDS:
+            schedule(record, *rest)
+
+    env._schedule_timer = only_if_near
     await env.start()
     try:
         yield env

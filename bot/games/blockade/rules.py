@@ -16,6 +16,7 @@ from bot.games.squares import Direction, Square
 BAGBALLS = 15
 TURN_LIMIT = 200
 DEFAULT_CAP = 30
+RUN = "run"
 VOID = Outcome((), "void", 0)
 
 
@@ -36,6 +37,8 @@ def other(seat: int) -> int:
 class Blockade(Position):
     game = "blockade"
     rules = 1
+    winner_stays_on = True
+    default_cap = DEFAULT_CAP
 
     pitch: Pitch
     tokens: tuple[Square, ...]
@@ -72,6 +75,15 @@ class Blockade(Position):
     def waiting(self) -> tuple[int, ...]:
         return () if self.outcome else (self.mover,)
 
+    @property
+    def turn(self) -> int:
+        return self.turns
+
+    @property
+    def repeated(self) -> bool:
+        """Whether this position has begun a turn before, so that once more ends the game."""
+        return self.begun.count((self.tokens, self.mover)) > 1
+
     @cached_property
     def ways(self) -> tuple[tuple[Square, ...], ...]:
         """By seat, the tiles of one shortest route."""
@@ -93,6 +105,33 @@ class Blockade(Position):
 
     def can_undo(self, seat: int) -> bool:
         return seat in self.waiting and self.bagball_due and self.recent[-1].step is not None
+
+    @property
+    def only_steps_left(self) -> bool:
+        return not self.outcome and not any(self.balls_left)
+
+    @cached_property
+    def in_the_way(self) -> bool:
+        """Whether a shortest route of the mover's starts through the other token."""
+        token, opponent = self.tokens[self.mover - 1], self.tokens[other(self.mover) - 1]
+        goal = self.pitch.goal(self.mover)
+        if opponent == goal or opponent not in map(token.toward, Direction):
+            return False
+        return len(self.pitch.route(opponent, goal, self.bagballs) or ()) < self.route(self.mover)
+
+    def orders(self, seat: int) -> tuple[str, ...]:
+        held_up = seat == self.mover and self.in_the_way
+        return (RUN,) if self.only_steps_left and not held_up else ()
+
+    def check_order(self, order: str, seat: int) -> None:
+        if order == RUN and not self.orders(seat):
+            raise (
+                Illegal("token_in_the_way") if self.only_steps_left else Illegal("too_soon_to_run")
+            )
+        super().check_order(order, seat)
+
+    def follow(self, order: str, seat: int, dice: Random) -> Move:
+        return next(step for step, tile in self.steps.items() if tile == self.ways[seat - 1][0])
 
     def summary(self) -> dict[str, object]:
         return {

@@ -1,6 +1,6 @@
 """Season Sales, rules 1: whose turn it is, and how the game ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import Enum
 from random import Random
@@ -85,6 +85,13 @@ class Sales(Position):
             return tuple(seat for seat in self.still_in if seat not in self.hands)
         return (self.mover,)
 
+    @property
+    def turn(self) -> Hashable:
+        if self.due is Due.THING:
+            return len(self.floor.things)
+        # In morra a drop-out starts the round again. With the die the mover's turn goes on.
+        return self.played, self.due, self.mover, self.shop.morra and self.dropped
+
     def to_lay(self, seat: int) -> int:
         if self.due is not Due.THING:
             return 0
@@ -123,6 +130,10 @@ class Sales(Position):
     def orders(self, seat: int) -> tuple[str, ...]:
         return (SCATTER,) if self.to_lay(seat) and not self.outcome else ()
 
+    def opening_order(self, wager: Wager) -> str | None:
+        # Or two friends could lay their things at each other's feet.
+        return SCATTER if wager.stake and self.shop.players > 2 else None
+
     def follow(self, order: str, seat: int, dice: Random) -> Move:
         return dice.choice(self.floor.free_squares())
 
@@ -134,6 +145,15 @@ class Sales(Position):
 
     def seating(self, experience: Sequence[int], dice: Random) -> list[int]:
         return dice.sample(range(len(experience)), len(experience))
+
+    def reseating(
+        self, before: Sequence[int], experience: Sequence[int], dice: Random
+    ) -> list[int]:
+        return [*before[1:], before[0]]
+
+    @classmethod
+    def short_handed(cls, options: Mapping[str, object], players: int) -> Mapping[str, object]:
+        return {**options, "players": players}
 
     def winnings(self, wager: Wager) -> tuple[int, ...]:
         if not self.outcome or self.outcome.void:

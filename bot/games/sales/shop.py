@@ -9,6 +9,7 @@ from bot.games.options import YES_OR_NO, check_options
 from bot.games.squares import Grid, Square
 
 SIDES = range(8, 17)
+PLAYERS = range(2, 5)
 MOVES = ("dice", "morra", "quick-morra")
 
 
@@ -24,7 +25,7 @@ class Shop:
     @classmethod
     def read(cls, options: Mapping[str, Any]) -> "Shop":
         switches = dict.fromkeys(("trail", "return_home", "one_leg"), YES_OR_NO)
-        check_options(options, {"side": SIDES, "players": (2, 3, 4), "moves": MOVES, **switches})
+        check_options(options, {"side": SIDES, "players": PLAYERS, "moves": MOVES, **switches})
         shop = cls(**options)
         return replace(shop, return_home=True) if shop.players > 2 else shop
 

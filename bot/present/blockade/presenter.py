@@ -1,13 +1,14 @@
 """What a Blockade player is shown and asked."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from bot.games import Outcome
-from bot.games.blockade.rules import BAGBALLS, Blockade, Turn, other
+from bot.games import Direction, Outcome
+from bot.games.blockade.rules import BAGBALLS, RUN, Blockade, Turn, other
 from bot.games.squares import column_name
-from bot.present.blockade import ending
+from bot.present.blockade import ending, race, tips
 from bot.present.presenter import Presenter, text_grid
-from bot.present.screen import Rows, Verb
+from bot.present.screen import Controls, Verb
 from bot.present.words import (
     COMPASS,
     bagballs,
@@ -24,6 +25,7 @@ from renderers import Arrow, BlockadeScene, Choice, Piece
 
 class BlockadePresenter(Presenter[Blockade]):
     title = "Blockade"
+    blurb = "Two players race across a pitch and drop bagballs in each other's way."
 
     def how_to_play(self) -> str:
         return say(
@@ -55,9 +57,12 @@ class BlockadePresenter(Presenter[Blockade]):
 
     def story(self) -> str:
         recent = self.view.recent
-        # A turn with no step is news, but so is the turn that caused it.
-        told = recent if recent and recent[-1].step is None else recent[-1:]
-        return sentences(*(self._turn(turn) for turn in told))
+        # A turn that passed by itself is news, but so is the turn that came before it.
+        by_itself = recent and (recent[-1].step is None or recent[-1].seat in self.table.ordered)
+        return sentences(
+            *(self._turn(turn) for turn in (recent if by_itself else recent[-1:])),
+            *(say("{name} is running for it.", name=self.name(s)) for s in self.table.ordered),
+        )
 
     def _turn(self, turn: Turn) -> str:
         name, token = self.name(turn.seat), self.view.tokens[turn.seat - 1]
@@ -83,9 +88,14 @@ class BlockadePresenter(Presenter[Blockade]):
         name = self.called(seat)
         if self._choice is None:
             goal = self.view.pitch.goal(seat)
-            return say(
-                "{name}, your turn: take a step. Your flag is on {goal}.", name=name, goal=goal
-            )
+            if self.view.only_steps_left and self.view.in_the_way:
+                template = (
+                    "{name}, your turn: the other token is in your way, so this step is yours to "
+                    "choose. Your flag is on {goal}."
+                )
+            else:
+                template = "{name}, your turn: take a step. Your flag is on {goal}."
+            return say(template, name=name, goal=goal)
         if self._choice.column is None:
             return say("{name}, now drop a bagball: tap its column, then its row.", name=name)
         column = column_name(self._choice.column)
@@ -97,10 +107,29 @@ class BlockadePresenter(Presenter[Blockade]):
             return say("It is {name}'s turn to drop a bagball.", name=name)
         return say("It is {name}'s turn to step.", name=name)
 
-    def controls(self) -> Rows:
-        seat = self.view.mover
+    @cached_property
+    def _last_steps(self) -> dict[Direction, Outcome]:
+        return race.last_steps(self.view)
+
+    def warning(self) -> str:
+        return race.warning(self.view, self._last_steps, self.name)
+
+    def tip(self, seat: int, made: Sequence[type]) -> str:
+        return tips.tip(self.view, made)
+
+    def ordered(self) -> str:
+        return say(
+            "I will walk your shortest route, a step each turn, and hand back if the other token "
+            "is in the way. **Cancel run** stops it."
+        )
+
+    def controls(self) -> Controls:
+        view, seat, running = self.view, self.view.mover, self.table.ordered
         if self._choice is None:
-            return self.direction_buttons(seat)
+            may_run = any(view.orders(each) for each in view.seats if each not in running)
+            run = [self.aside(say("Run for it"), Verb.ORDER, RUN)] if may_run else []
+            stop = [self.aside(say("Cancel run"), Verb.ORDER)] if running else []
+            return Controls(self.direction_buttons(seat, self._last_steps), [*run, *stop])
         undo = [self.aside(say("Undo step"), Verb.UNDO)] if self.view.can_undo(seat) else []
         return self.square_buttons(self._choice, self.view.pitch.grid, *undo)
 

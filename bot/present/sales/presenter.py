@@ -1,5 +1,6 @@
 """What a Season Sales player is asked, and the buttons that answer it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from bot.games import Hand, Outcome
@@ -7,74 +8,42 @@ from bot.games.sales import Sales, morra
 from bot.games.sales.rules import SCATTER, Due
 from bot.games.squares import column_name
 from bot.present.presenter import Presenter
-from bot.present.sales import layout, story
+from bot.present.sales import ending, layout, story, terms, tips
 from bot.present.sales.scene import shop_scene
-from bot.present.screen import Rows, Verb, in_rows
-from bot.present.words import MARKS, crowns, fingers, lines, listed, say, sentences, squares, things
+from bot.present.screen import Button, Controls, Verb
+from bot.present.words import MARKS, fingers, lines, listed, say, sentences, squares, things
 from renderers import Choice, SalesScene
-
-_HOW_TO_MOVE = {
-    "dice": "On your turn, choose a direction and the die says how far.",
-    "morra": "Each round you both secretly show some fingers and guess the total. Guess right "
-    "and you move as far as your own fingers.",
-    "quick-morra": "Each round you both secretly show some fingers and guess the total. Whoever "
-    "is closest moves as far as their own fingers.",
-}
-_MOVES = {"dice": "with the die", "morra": "with morra", "quick-morra": "with quick morra"}
-_ENDINGS = {
-    "exit": "{leaver} left the shop, so the things were counted: {scores}.",
-    "stuck": "Nobody could move, so the things were counted: {scores}.",
-    "limit": "The shop closed, so the things were counted: {scores}.",
-    "resign": "{dropped} resigned.",
-    "timeout": "{dropped} ran out of time.",
-}
 
 
 class SalesPresenter(Presenter[Sales]):
     title = "Season Sales"
+    blurb = "Two to four shoppers grab each other's bargains and run for the exit."
 
     def how_to_play(self) -> str:
-        shop = self.view.shop
-        return sentences(
-            say(
-                "Lay out {things}, then dash about collecting the ones your opponent laid. "
-                "When someone runs out through their exit, whoever has the most wins.",
-                things=things(shop.things_each),
-            ),
-            say(_HOW_TO_MOVE[shop.moves]),
-            say(
-                "Tokens leave a trail. Any trail, a wall or your own thing stops you, and the "
-                "game also ends when nobody can move."
-            )
-            if shop.trail
-            else say("Walls bounce you back."),
-            say(
-                "Your exit is your own corner, and opens once you hold {things}.",
-                things=things(shop.players),
-            )
-            if shop.return_home
-            else "",
-        )
+        return terms.how_to_play(self.view, self.table.wager)
 
     def variant(self) -> str:
-        shop = self.view.shop
-        parts = [
-            say("{side}×{side} {moves}", side=shop.side, moves=say(_MOVES[shop.moves])),
-            say("trail") if shop.trail else "",
-            say("return home") if shop.return_home else "",
-            say("on one leg") if shop.one_leg else "",
-        ]
-        return ", ".join(part for part in parts if part)
+        return terms.variant(self.view.shop)
 
     def stakes(self) -> str:
-        return say(
-            "Each of you pays **{stake}** into a pot that the winner takes, so that is the most "
-            "you can lose.",
-            stake=crowns(self.table.wager.hold),
-        )
+        return terms.stakes(self.view.shop, self.table.wager)
 
     def story(self) -> str:
-        return story.tell(self.view, self.name)
+        view, dropped = self.view, self.drop_outs()
+        if view.outcome or not dropped:
+            return story.tell(view, self.name, scattered=bool(view.opening_order(self.table.wager)))
+        if view.shop.morra:
+            return sentences(dropped, say("The others go on, and all throw this round again."))
+        return sentences(dropped, say("The others go on."))
+
+    def tip(self, seat: int, made: Sequence[type]) -> str:
+        return tips.tip(self.view, made, guessing=self._fingers is not None)
+
+    def ordered(self) -> str:
+        return say("I will lay the rest of your things at random, each when its turn comes.")
+
+    def rules_page(self) -> str:
+        return "sales/morra" if self.view.due is Due.HANDS else super().rules_page()
 
     def position(self) -> str:
         return layout.described(self.view, self.name)
@@ -133,8 +102,7 @@ class SalesPresenter(Presenter[Sales]):
                 "{name}, tap the thing's square in column {column}.", name=name, column=column
             )
         return say(
-            "{name}, lay a thing ({left} to go): tap its column, then its row. Only your opponent "
-            "can collect it, so make it hard to reach.",
+            "{name}, lay a thing ({left} to go): tap its column, then its row.",
             name=name,
             left=self.view.to_lay(choice.seat),
         )
@@ -186,6 +154,11 @@ class SalesPresenter(Presenter[Sales]):
             say("Tap Throw here, or use my DM if you got one."),
         )
 
+    def warning(self) -> str:
+        if self.view.shop.one_leg:
+            return say("🦩 Everyone plays on one leg. Putting your foot down is resigning.")
+        return ""
+
     def footer(self) -> str:
         if self._throwing:
             return say(
@@ -193,64 +166,45 @@ class SalesPresenter(Presenter[Sales]):
             )
         return super().footer()
 
-    def controls(self) -> Rows:
+    def controls(self) -> Controls:
         view, viewer = self.view, self.table.viewer
-        may_scatter = any(view.orders(seat) for seat in view.seats if viewer in (None, seat))
-        scatter = (self.aside(say("Scatter the rest"), Verb.ORDER, SCATTER),) if may_scatter else ()
+        asides = []
+        if any(view.orders(seat) for seat in view.seats if viewer in (None, seat)):
+            asides.append(self.aside(say("Scatter the rest"), Verb.ORDER, SCATTER))
+        if view.shop.one_leg:
+            asides.append(self.aside(say("Put my foot down"), Verb.FOOT_DOWN))
         if self._choice:
-            return self.square_buttons(self._choice, view.shop.grid, *scatter)
+            return self.square_buttons(self._choice, view.shop.grid, *asides)
         if self._due is Due.DIRECTION:
-            return self.direction_buttons(view.mover)
+            return Controls(self.direction_buttons(view.mover), asides)
         if self._throwing:
-            return self._hand_buttons()
+            return self._hand_buttons(asides)
         if self._due is Due.HANDS:
-            return ((self.button(say("Throw here"), Verb.THROW_HERE),),)
-        return (scatter,) if scatter else ()
+            return Controls([self.button(say("Throw here"), Verb.THROW_HERE)], asides)
+        return Controls(asides=asides)
 
-    def _hand_buttons(self) -> Rows:
+    def _hand_buttons(self, asides: list[Button]) -> Controls:
         shop, own = self.view.shop, self._fingers
         if own is None:
-            return in_rows(self.button(fingers(n), Verb.PICK, n) for n in morra.fingers(shop))
-        guesses = (
+            counts = [self.button(fingers(n), Verb.PICK, n) for n in morra.fingers(shop)]
+            return Controls(counts, asides)
+        guesses = [
             self.button(say("{guess} total", guess=guess), Verb.MOVE, Hand(own, guess))
             for guess in morra.guesses(shop, len(self.view.still_in), own)
-        )
-        return (*in_rows(guesses), (self.aside(say("Back"), Verb.PICK),))
+        ]
+        return Controls(guesses, [self.aside(say("Back"), Verb.PICK), *asides])
 
     def ending(self, outcome: Outcome) -> str:
-        view = self.view
-        scores = (
-            say("{name} has {count}", name=self.name(seat), count=view.floor.collected[seat - 1])
-            for seat in view.still_in
-        )
-        why = say(
-            _ENDINGS[outcome.reason],
-            leaver=self.name(view.mover),
-            scores=listed(scores),
-            dropped=self.names(tuple(sorted(view.dropped))),
-        )
-        counts = [view.floor.collected[seat - 1] for seat in view.still_in]
-        tie_broken = counts.count(max(counts)) > len(outcome.winners)
-        stake = self.table.wager.hold
-        shares = (
-            say(
-                "{name} takes {share} from the pot.",
-                name=self.name(seat),
-                share=crowns(stake + won),
-            )
-            for seat, won in enumerate(self.table.winnings, 1)
-            if stake + won
-        )
-        return lines(
-            sentences(why, say("A tie goes to whoever left.") if tie_broken else ""),
-            sentences(*shares),
-        )
+        why = sentences(self.drop_outs(), ending.counted(self.view, outcome, self.name))
+        return lines(why, ending.shares(self.table.winnings, self.table.wager, self.name))
 
     def _status(self, seat: int) -> str:
         view = self.view
         if view.due is Due.THING:
             return say("{count} to lay", count=view.to_lay(seat))
         held = things(view.floor.collected[seat - 1])
+        if seat in view.dropped:
+            return say("dropped out")
         if seat in view.sealed and not self._throwing:
             return say("{held} · thrown", held=held)
         return held

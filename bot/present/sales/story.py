@@ -8,7 +8,7 @@ from bot.present.presenter import Namer
 from bot.present.words import COMPASS, fingers, lines, listed, say, sentences, squares, things
 
 
-def tell(view: Sales, name: Namer) -> str:
+def tell(view: Sales, name: Namer, *, scattered: bool) -> str:
     if view.last_laid:
         # One for each seat, since a scattered thing follows a player's own at once.
         laid = list(view.floor.things.items())[-len(view.seats) :]
@@ -16,7 +16,15 @@ def tell(view: Sales, name: Namer) -> str:
             *(say("{name} laid a thing on {at}.", name=name(s), at=at) for at, s in laid)
         )
     dashes = (_dash(view, dash, name(dash.seat)) for dash in view.dashes)
-    return lines(_reveal(view.reveal, view.shop.quick, name) if view.reveal else "", *dashes)
+    reveal = _reveal(view.reveal, view.shop.quick, name) if view.reveal else ""
+    untouched = scattered and not view.reveal and not view.dashes
+    opening = say("With crowns at stake, I laid out everyone's things at random.")
+    return lines(opening if untouched else "", reveal, *dashes, _boxed_in(view, name))
+
+
+def _boxed_in(view: Sales, name: Namer) -> str:
+    stuck = (seat for seat in view.still_in if not view.outcome and not view.floor.directions(seat))
+    return sentences(*(say("{name} is boxed in and cannot move.", name=name(s)) for s in stuck))
 
 
 def thrown(hand: Hand) -> str:

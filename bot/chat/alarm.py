@@ -1,0 +1,135 @@
+"""The one timer behind every deadline. It runs only while players can reach the bot."""
+
+import asyncio
+import logging
+
+from bot.chat.background import Background
+from bot.chat.posting import Delivery, Poster
+from bot.chat.showing import Showing
+from bot.play import CHANNEL, Match, Play, Unavailable
+
+log = logging.getLogger(__name__)
+
+BATCH = 50
+SHORTEST_SLEEP, LONGEST_SLEEP = 30, 3600
+NEGLIGIBLE = 10
+"""Seconds that are worth neither a pulse nor redrawing a board's deadline."""
+OVERSLEPT = 30
+"""A timer this late means that the machine was asleep."""
+DAMAGED_WAIT = 3600
+
+
+class Alarm:
+    def __init__(self, play: Play, poster: Poster) -> None:
+        self._play = play
+        self._poster = poster
+        self._background = Background()
+        self._running = self._looking = self._look_again = self._time_owed = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._rings_at: int | None = None
+        self._soonest: tuple[int, int] | None = None
+        """The match that the timer is set for, and when it is due."""
+        self._pulsed_at = 0
+        play.matches.watchers.append(self._heed)
+
+    def start(self) -> None:
+        """Give back the time since the bot could last be reached, and go on from there."""
+        if not self._running:
+            self._running = self._time_owed = True
+            self._ring()
+
+    async def stop(self) -> None:
+        was_reachable = self._running and not self._time_owed and not self._overslept()
+        self._running = False
+        self._set(None)
+        if was_reachable:
+            try:
+                await self._play.clocks.pulse(self._play.clock())
+            except Unavailable as error:
+                log.error("the database refused a request: %s", error)
+
+    async def close(self) -> None:
+        await self.stop()
+        self._background.close()
+
+    def _heed(self, match: Match) -> None:
+        if self._soonest and not self._looking:
+            (number, at), countdown = self._soonest, match.stored.countdown
+            if number != match.number and (not countdown or countdown.wake_at >= at):
+                return
+        self._ring()
+
+    def _ring(self) -> None:
+        self._look_again = True
+        if self._running and not self._looking:
+            self._looking = True
+            self._background.start(self._keep_looking())
+
+    async def _keep_looking(self) -> None:
+        try:
+            while self._running and self._look_again:
+                self._look_again = False
+                try:
+                    await self._look()
+                except Unavailable as error:
+                    log.error("the database refused a request: %s", error)
+                    # Nor could anybody have moved.
+                    self._time_owed = True
+                    self._set(SHORTEST_SLEEP)
+        finally:
+            self._looking = False
+
+    async def _look(self) -> None:
+        clocks, now = self._play.clocks, self._play.clock()
+        owed, self._time_owed = self._time_owed or self._overslept(), False
+        self._set(None)
+        if owed:
+            await clocks.give_back(now, NEGLIGIBLE)
+            self._background.start(self._poster.catch_up())
+        elif now - self._pulsed_at >= NEGLIGIBLE:
+            await clocks.pulse(now)
+            self._pulsed_at = now
+        soonest = await clocks.soonest(BATCH)
+        self._soonest = next(iter(soonest.items()), None)
+        for number, at in soonest.items():
+            if at <= now and self._running:
+                self._look_again = True
+                await self._wake(number)
+        if self._soonest and not self._look_again:
+            self._set(_sleep(self._soonest[1] - now))
+
+    async def _wake(self, number: int) -> None:
+        try:
+            match, overdue = await self._play.deadlines.wake(number)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("game %d: its deadline cannot be dealt with", number)
+            await self._play.clocks.snooze(number, self._play.clock() + DAMAGED_WAIT)
+        else:
+            self._background.start(self._claim(match) if overdue else self._poster.refresh(number))
+
+    async def _claim(self, match: Match) -> None:
+        # Nobody loses for lateness unless Discord is there and their board is in sight.
+        delivery = await self._poster.show(match.number, CHANNEL, Showing(rewrite=True))
+        if delivery is not Delivery.FAILED:
+            await self._play.deadlines.end_overdue(match, in_sight=delivery is Delivery.SHOWN)
+            await self._poster.refresh(match.number)
+
+    def _set(self, seconds: int | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._rings_at = None
+        if seconds is not None and self._running:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
+            self._rings_at = self._play.clock() + seconds
+
+    def _overslept(self) -> bool:
+        return self._rings_at is not None and self._play.clock() > self._rings_at + OVERSLEPT
+
+
+def _sleep(left: int) -> int:
+    """A crash gives back the time since the last pulse, so pulses quicken as a deadline nears."""
+    if left < 2 * SHORTEST_SLEEP:
+        return left
+    return min(max(left // 8, SHORTEST_SLEEP), LONGEST_SLEEP)

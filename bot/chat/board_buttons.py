@@ -1,0 +1,134 @@
+"""The buttons of a running game: on its board, in its DMs and on its private prompts."""
+
+from bot.chat import tables
+from bot.chat.pressed import Handler, Pressed
+from bot.chat.showing import Showing
+from bot.games import Refusal
+from bot.games.actions import parse_move
+from bot.play import CHANNEL, Match, NotAllowed
+from bot.present import notes
+from bot.present.boards import picture, presenter
+from bot.present.refusals import refusal
+from bot.present.screen import Press, Screen, Verb
+from bot.present.words import sentences
+
+
+async def _move(p: Pressed) -> None:
+    move = parse_move(p.press.argument)
+    await _shown(p, await p.play.turns.move(p.number, p.user_id, p.press.prompt, [move]))
+
+
+async def _undo(p: Pressed) -> None:
+    await _shown(p, await p.play.turns.undo(p.number, p.user_id, p.press.prompt))
+
+
+async def _order(p: Pressed) -> None:
+    order = p.press.argument or None
+    match = await p.play.turns.order(p.number, p.user_id, p.press.prompt, order)
+    await _redraw(p, match)
+    if not order:
+        await p.reply.note(notes.ORDER_CANCELLED)
+    elif match.orders[match.seat_of(p.user_id)]:
+        await p.reply.note(presenter(tables.table(match)).ordered())
+    await p.poster.refresh(p.number)
+
+
+async def _pick(p: Pressed) -> None:
+    match = await p.match()
+    match.view().check_turn(match.acting_seat(p.user_id, p.press.prompt))
+    await _redraw(p, match, pick=p.press)
+
+
+async def _throw_here(p: Pressed) -> None:
+    # It makes no move, so it is good whichever round it was posted in.
+    seat = (await p.match()).acting_seat(p.user_id)
+    await p.poster.prompts.show(p.number, seat, p.reply, Showing(anew=True))
+
+
+async def _foot_down(p: Pressed) -> None:
+    match = await p.match()
+    seat = match.acting_seat(p.user_id)
+    if cost := match.view().cost_of_resigning(seat, match.wager):
+        # A slip of the thumb must not cost crowns.
+        await p.reply.note(notes.confirm_resigning(tables.table(match), seat))
+    else:
+        await _shown(p, await p.play.turns.resign(p.number, p.user_id, cost))
+
+
+async def _claim(p: Pressed) -> None:
+    await _shown(p, await p.play.deadlines.claim(p.number, p.user_id, p.press.prompt))
+
+
+async def _give_time(p: Pressed) -> None:
+    await _shown(p, await p.play.deadlines.give_time(p.number, p.user_id, p.press.prompt))
+
+
+async def _call_off(p: Pressed) -> None:
+    match = await p.play.turns.call_off(p.number, p.user_id, agree=True)
+    await _redraw(p, match)
+    if not match.game.outcome:
+        await p.reply.note(notes.offered_to_call_off(tables.table(match)))
+    await p.poster.refresh(p.number)
+
+
+async def _shown(p: Pressed, match: Match) -> None:
+    await _redraw(p, match)
+    await p.poster.refresh(p.number)
+
+
+async def _redraw(
+    p: Pressed, match: Match, *, pick: Press | None = None, note: str = "", rewrite: bool = False
+) -> None:
+    """Answer by rewriting the pressed message."""
+    seat = CHANNEL if p.on_board else match.seat_of(p.user_id)
+    how = Showing(p.reply, pick=pick, note=note, rewrite=rewrite)
+    if p.on_prompt:
+        await p.poster.prompts.show(p.number, seat, p.reply, how)
+    else:
+        await p.poster.show(p.number, seat, how)
+
+
+async def _refuse(p: Pressed, refused: Refusal) -> None:
+    match = await p.match()
+    if not p.on_board:
+        await _redraw(p, match, note=refusal(refused))
+        return
+    # If the press was old because the board is behind, this is the chance to mend it.
+    # A board from ahead of the game, after a backup was restored, is rewritten regardless.
+    await _redraw(p, match, rewrite=p.press.prompt > match.stored.prompt)
+    table = tables.table(match)
+    text = sentences(refusal(refused), notes.standing(table))
+    old = refused.reason in ("old_button", "old_board", "game_over")
+    await p.reply.note(Screen(text, picture(table) if old else None))
+    if refused.reason == "old_board":
+        await p.poster.clear(p.number, p.reply.pressed_id, was_challenge=False)
+
+
+def _on_the_newest_board(act: Handler) -> Handler:
+    async def handle(p: Pressed) -> None:
+        try:
+            if p.on_board:
+                board = (await p.play.posts.of(p.number))[CHANNEL]
+                if p.reply.pressed_id < (board.message_id or 0):
+                    raise NotAllowed("old_board")
+            await act(p)
+        except Refusal as refused:
+            await _refuse(p, refused)
+
+    return handle
+
+
+HANDLERS = {
+    verb: _on_the_newest_board(act)
+    for verb, act in {
+        Verb.MOVE: _move,
+        Verb.PICK: _pick,
+        Verb.UNDO: _undo,
+        Verb.ORDER: _order,
+        Verb.THROW_HERE: _throw_here,
+        Verb.FOOT_DOWN: _foot_down,
+        Verb.CLAIM: _claim,
+        Verb.GIVE_TIME: _give_time,
+        Verb.CALL_OFF: _call_off,
+    }.items()
+}

@@ -1,0 +1,74 @@
+"""The buttons of a challenge, and those of a finished game that make the next one."""
+
+from functools import partial
+
+from bot.chat import tables
+from bot.chat.hosting import check_permissions, post_challenge
+from bot.chat.pressed import Handler, Pressed
+from bot.chat.showing import Showing
+from bot.chat.threads import open_thread
+from bot.play import CHANNEL, Match, NotAllowed, Sequel
+from bot.present import notes
+from bot.present.refusals import refusal
+from bot.present.screen import Verb
+
+
+async def _join(p: Pressed) -> None:
+    await p.play.lobbies.join(p.number, tables.person(p.reply.interaction), partial(_thread, p))
+
+
+async def _start(p: Pressed) -> None:
+    await p.play.lobbies.start_short(p.number, p.user_id, partial(_thread, p))
+
+
+async def _withdraw(p: Pressed) -> None:
+    await p.play.lobbies.withdraw(p.number, p.user_id, leaving=p.press.verb is Verb.LEAVE)
+
+
+async def _thread(p: Pressed, match: Match) -> int | None:
+    challenge = (await p.play.posts.of(match.number))[CHANNEL]
+    return await open_thread(p.reply.interaction.client, match, challenge.message_id)
+
+
+def _on_the_challenge(act: Handler) -> Handler:
+    async def handle(p: Pressed) -> None:
+        try:
+            await act(p)
+        except NotAllowed as refused:
+            await p.reply.note(refusal(refused))
+            if refused.reason in ("challenge_taken", "challenge_withdrawn"):
+                await p.poster.clear(p.number, p.reply.pressed_id, was_challenge=True)
+            if refused.reason != "seat_lost":
+                return
+        else:
+            await p.poster.show(p.number, CHANNEL, Showing(p.reply))
+        await p.poster.refresh(p.number)
+
+    return handle
+
+
+async def _follow(sequel: Sequel, p: Pressed) -> None:
+    check_permissions(p.reply.interaction)
+    person = tables.person(p.reply.interaction)
+    match, is_new = await p.play.challenges.follow(p.number, sequel, person)
+    if is_new:
+        await post_challenge(p.poster, p.reply, match)
+    elif match.awaits(p.user_id) and not match.started:
+        # Asking for the rematch that one has been offered is agreeing to it.
+        await p.play.lobbies.join(match.number, person, partial(_thread, p))
+        await p.poster.refresh(match.number)
+        await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))
+    else:
+        link = await p.poster.link(match, CHANNEL)
+        await p.reply.note(notes.already_followed(tables.table(match), link))
+
+
+HANDLERS: dict[Verb, Handler] = {
+    Verb.ACCEPT: _on_the_challenge(_join),
+    Verb.START: _on_the_challenge(_start),
+    Verb.DECLINE: _on_the_challenge(_withdraw),
+    Verb.LEAVE: _on_the_challenge(_withdraw),
+    Verb.CANCEL: _on_the_challenge(_withdraw),
+    Verb.REMATCH: partial(_follow, Sequel.REMATCH),
+    Verb.STAY_ON: partial(_follow, Sequel.STAY_ON),
+}

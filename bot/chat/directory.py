@@ -1,0 +1,60 @@
+"""`/games`: what is running in a server."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import tables
+from bot.chat.posting import Poster
+from bot.chat.pressed import Handler, Pressed
+from bot.chat.replies import answering
+from bot.play import CHANNEL, Play
+from bot.present import commands as words
+from bot.present.directory import PAGE_LENGTH, directory, entry
+from bot.present.screen import Screen, Verb
+
+
+def add_games_command(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
+    @tree.command(description=words.DOES["games"])
+    async def games(interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            await reply.note(await _page(play, poster, interaction, 0))
+
+
+async def _turn_page(p: Pressed) -> None:
+    page = int(p.press.argument) if p.press.argument.isdecimal() else 0
+    await p.reply.replace(await _page(p.play, p.poster, p.reply.interaction, page))
+
+
+HANDLERS: dict[Verb, Handler] = {Verb.GAMES: _turn_page}
+
+
+async def _page(play: Play, poster: Poster, interaction: discord.Interaction, page: int) -> Screen:
+    asker = interaction.user.id
+    live = await play.matches.live(interaction.guild_id or 0, asker)
+    own = [await play.matches.get(each.number) for each in live if each.own]
+    numbers = [match.number for match in sorted(own, key=lambda match: not match.awaits(asker))]
+    numbers += [e.number for e in live if not e.own and _may_see(interaction, e.channel_id)]
+    pages = max(1, -(-len(numbers) // PAGE_LENGTH))
+    page = min(page, pages - 1)
+    entries = []
+    for number in numbers[page * PAGE_LENGTH :][:PAGE_LENGTH]:
+        match = await play.matches.get(number)
+        if match.stored.countdown:  # unless it has ended this moment
+            lobby = None if match.started else tables.lobby(match)
+            link = await poster.link(match, CHANNEL)
+            entries.append(
+                entry(tables.table(match), lobby, link, awaits_asker=match.awaits(asker))
+            )
+    return directory(entries, page, pages)
+
+
+def _may_see(interaction: discord.Interaction, channel_id: int) -> bool:
+    """Who plays in a private channel is not told to those outside it."""
+    if channel_id == interaction.channel_id:
+        return True
+    place = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if not place or not isinstance(interaction.user, discord.Member):
+        return False
+    if isinstance(place, discord.Thread) and (place.is_private() or not place.parent):
+        return False
+    return place.permissions_for(interaction.user).view_channel

@@ -1,0 +1,39 @@
+"""`/help` and `/rules`, and the buttons that open the rules and turn their pages."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.pressed import Handler, Pressed
+from bot.chat.replies import answering
+from bot.present import commands as words
+from bot.present.boards import PRESENTERS
+from bot.present.help import help_screen
+from bot.present.rulebook import rules_screen
+from bot.present.screen import Verb
+
+
+def add_learning_commands(tree: app_commands.CommandTree) -> None:
+    @tree.command(name="help", description=words.DOES["help"])
+    async def show_help(interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            await reply.note(help_screen())
+
+    @tree.command(description=words.DOES["rules"])
+    @app_commands.describe(game=words.GAME_OPTION)
+    @app_commands.choices(
+        game=[app_commands.Choice(name=each.title, value=game) for game, each in PRESENTERS.items()]
+    )
+    async def rules(interaction: discord.Interaction, game: str = "") -> None:
+        async with answering(interaction) as reply:
+            await reply.note(rules_screen(game))
+
+
+async def _open_rules(p: Pressed) -> None:
+    await p.reply.note(rules_screen(p.press.argument))
+
+
+async def _turn_page(p: Pressed) -> None:
+    await p.reply.replace(rules_screen(p.press.argument))
+
+
+HANDLERS: dict[Verb, Handler] = {Verb.OPEN_RULES: _open_rules, Verb.RULES: _turn_page}

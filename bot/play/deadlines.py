@@ -1,0 +1,119 @@
+"""What happens as time passes, so that no game hangs."""
+
+import logging
+from dataclasses import replace
+
+from bot.games import Action, Ending
+from bot.play import countdowns
+from bot.play.crowns import Clock
+from bot.play.errors import NotAllowed
+from bot.play.match import Match
+from bot.play.matches import Matches
+from bot.play.recorder import Recorder
+from bot.store import Store
+from bot.store.rows import CHANNEL, Stage, Status, VoidReason
+
+log = logging.getLogger(__name__)
+
+CLAIM_AGAIN_AFTER = 60
+
+
+class Deadlines:
+    def __init__(self, store: Store, matches: Matches, recorder: Recorder, clock: Clock) -> None:
+        self._store = store
+        self._matches = matches
+        self._recorder = recorder
+        self._clock = clock
+
+    async def wake(self, number: int) -> tuple[Match, bool]:
+        """Take the step that has fallen due. Also says if the bot may now claim for the others."""
+        overdue = False
+
+        async def attempt(match: Match) -> Match:
+            nonlocal overdue
+            stored, countdown, now = match.stored, match.stored.countdown, self._clock()
+            overdue = False
+            if not countdown or countdown.wake_at > now:
+                return match
+            if not match.started:
+                return await self._close(match, Status.EXPIRED)
+            pings: tuple[int, ...] = ()
+            if countdown.stage is Stage.FRESH:
+                stage, wake_at, pings = Stage.NUDGED, countdown.deadline, match.view().waiting
+            elif countdown.stage is Stage.NUDGED:
+                stage, wake_at = Stage.LATE, countdown.deadline + stored.terms.clock
+                pings = (CHANNEL,)
+            else:
+                # The claim waits on Discord, and may come to nothing. If so, this comes round.
+                stage, wake_at, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, True
+            countdown = replace(countdown, stage=stage, since=now, wake_at=wake_at)
+            return await self._recorder.save(match, match.game, countdown=countdown, pings=pings)
+
+        return await self._matches.change(number, attempt), overdue
+
+    async def claim(self, number: int, user_id: int, prompt: int) -> Match:
+        async def attempt(match: Match) -> Match:
+            _check_on_time(match, user_id, prompt)
+            return await self._drop_the_late(match)
+
+        return await self._matches.change(number, attempt)
+
+    async def give_time(self, number: int, user_id: int, prompt: int) -> Match:
+        """A whole period more, from now."""
+
+        async def attempt(match: Match) -> Match:
+            _check_on_time(match, user_id, prompt)
+            countdown = countdowns.for_turn(match.stored.terms.clock, self._clock())
+            log.info("game %d: time given", number)
+            return await self._recorder.save(
+                match, match.game, turn=match.stored.turn + 1, countdown=countdown
+            )
+
+        return await self._matches.change(number, attempt)
+
+    async def end_overdue(self, overdue: Match, *, in_sight: bool) -> Match:
+        """Claim for the others or, if the late could not have seen the board, void the game."""
+
+        async def attempt(match: Match) -> Match:
+            if match.stored.countdown != overdue.stored.countdown:
+                return match  # the turn has ended since `wake`, or time was given or given back
+            if in_sight:
+                return await self._drop_the_late(match)
+            return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
+
+        return await self._matches.change(overdue.number, attempt)
+
+    async def abandon(self, number: int) -> Match:
+        """End a match that nobody can see any longer, at nobody's cost."""
+
+        async def attempt(match: Match) -> Match:
+            if match.stored.status is Status.OPEN:
+                return await self._close(match, Status.EXPIRED)
+            if match.stored.status is Status.RUNNING:
+                return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
+            return match
+
+        return await self._matches.change(number, attempt)
+
+    async def _close(self, match: Match, status: Status) -> Match:
+        stored = await self._store.challenges.close(match.stored, status)
+        log.info("game %d: %s", match.number, status)
+        return Match(stored, match.game)
+
+    async def _drop_the_late(self, match: Match) -> Match:
+        game = match.game
+        if match.late == game.position.still_in:
+            return await self._recorder.void(match, VoidReason.ALL_LATE)
+        for seat in match.late:
+            if not game.outcome:
+                game = game.play(Action(seat, Ending.TIMEOUT))
+        return await self._recorder.save(match, game, unanswered=True)
+
+
+def _check_on_time(match: Match, user_id: int, prompt: int) -> None:
+    seat = match.acting_seat(user_id)
+    if not match.late:
+        raise NotAllowed("nobody_is_late")
+    if seat in match.late:
+        raise NotAllowed("you_are_late")
+    match.acting_seat(user_id, prompt)

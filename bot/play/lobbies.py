@@ -1,0 +1,159 @@
+"""Taking and giving up places in a challenge, and the start of its game."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+
+from bot.games import Position, new_game
+from bot.play.crowns import Crowns
+from bot.play.errors import NotAllowed, explained
+from bot.play.match import Match
+from bot.play.matches import Matches
+from bot.play.recorder import Recorder
+from bot.store import Store
+from bot.store.challenges import Start
+from bot.store.errors import Unfit
+from bot.store.rows import Entrant, Member, Person, Progress, Sequel, Status, StoredMatch
+
+log = logging.getLogger(__name__)
+
+OpenThread = Callable[[Match], Awaitable[int | None]]
+"""Gives a game's thread, or `None` if it can have none. It may be asked twice for one game."""
+
+
+class Lobbies:
+    def __init__(self, store: Store, matches: Matches, crowns: Crowns, recorder: Recorder) -> None:
+        self._store = store
+        self._matches = matches
+        self._crowns = crowns
+        self._recorder = recorder
+
+    async def join(self, number: int, person: Person, open_thread: OpenThread) -> Match:
+        """Take a seat. With the last, the crowns are held and the game starts, or neither."""
+
+        async def attempt(match: Match) -> Match:
+            entrants, own = list(match.stored.entrants), _own_entry(match, person.user_id)
+            if own and own.joined:
+                hosting = own.member == match.stored.challenger
+                raise NotAllowed("own_challenge") if hosting else NotAllowed("already_joined")
+            if not own and not match.free_seats:
+                raise NotAllowed("not_invited", names=[e.member.name for e in entrants[1:]])
+            member = await self._crowns.enrol(person)
+            entrants = [*(each for each in entrants if each is not own), Entrant(member, True)]
+            if sum(each.joined for each in entrants) == len(match.view().seats):
+                return await self._start(match, entrants, person.user_id, open_thread)
+            try:
+                await self._store.challenges.check_fit(
+                    match.stored.venue, [member], match.wager.hold
+                )
+            except Unfit as unfit:
+                raise explained(unfit, person.user_id, match.wager) from None
+            return await self._regroup(match, entrants)
+
+        return await self._matches.change(number, attempt)
+
+    async def start_short(self, number: int, user_id: int, open_thread: OpenThread) -> Match:
+        """The challenger starts with those who have joined."""
+
+        async def attempt(match: Match) -> Match:
+            own = _own_entry(match, user_id)
+            if not own or own.member != match.stored.challenger:
+                raise NotAllowed("not_yours_to_start", name=match.stored.challenger.name)
+            if match.is_rematch or sum(each.joined for each in match.stored.entrants) < 2:
+                raise NotAllowed("too_few_to_start")
+            return await self._start(match, match.stored.entrants, user_id, open_thread)
+
+        return await self._matches.change(number, attempt)
+
+    async def withdraw(self, number: int, user_id: int, *, leaving: bool) -> Match:
+        """Give up one's place. A lobby goes on without it, unless its challenger cancels."""
+
+        async def attempt(match: Match) -> Match:
+            stored, own = match.stored, _own_entry(match, user_id)
+            if not own:
+                raise NotAllowed("not_your_challenge", name=stored.challenger.name)
+            hosting = own.member == stored.challenger
+            rest = sorted((e for e in stored.entrants if e is not own), key=lambda e: not e.joined)
+            is_lobby = len(match.view().seats) > 2 and not match.is_rematch
+            if is_lobby and (leaving or not hosting) and any(each.joined for each in rest):
+                return await self._regroup(match, rest)
+            if hosting:
+                closed = await self._store.challenges.close(stored, Status.CANCELLED)
+            else:
+                closed = await self._store.challenges.close(stored, Status.DECLINED, own.member)
+            log.info("game %d: %s", number, closed.status)
+            return Match(closed, match.game)
+
+        return await self._matches.change(number, attempt)
+
+    async def _regroup(self, match: Match, entrants: Sequence[Entrant]) -> Match:
+        return Match(await self._store.challenges.regroup(match.stored, entrants), match.game)
+
+    async def _start(
+        self, match: Match, entrants: Sequence[Entrant], asker: int, open_thread: OpenThread
+    ) -> Match:
+        stored, members = match.stored, [each.member for each in entrants if each.joined]
+        try:
+            thread_id = None
+            if stored.venue.threaded:
+                # Asked first, so that a refusal leaves no empty thread behind.
+                await self._store.challenges.check_fit(stored.venue, members, match.wager.hold)
+                thread_id = await open_thread(match)
+            return await self._seat(match, members, thread_id)
+        except Unfit as unfit:
+            stays = unfit.member.user_id in (asker, stored.challenger.user_id)
+            if stays or match.is_rematch:
+                raise explained(unfit, asker, match.wager) from None
+            # They joined, and have since gone to play elsewhere. The lobby must not wait for that.
+            await self._regroup(match, [e for e in entrants if e.member.id != unfit.member.id])
+            raise NotAllowed("seat_lost", name=unfit.member.name) from None
+
+    async def _seat(self, match: Match, members: list[Member], thread_id: int | None) -> Match:
+        terms = match.stored.terms
+        options = match.view().short_handed(terms.options, len(members))
+        game = new_game(terms.game, options, terms.rules)
+        start = game.position
+        if match.stored.follows and match.stored.follows[0] is Sequel.STAY_ON:
+            members.reverse()  # the newcomer counts as the challenger
+        experience = [await self._store.members.experience(each, terms.game) for each in members]
+        order = await self._seating(match, start, members, experience)
+
+        def opening(seated: StoredMatch) -> Progress:
+            nonlocal game
+            orders = dict.fromkeys(start.seats, start.opening_order(match.wager))
+            game, progress = self._recorder.carry_on(Match(seated, game), game, orders)
+            return progress
+
+        stored = await self._store.challenges.start(
+            match.stored,
+            Start(
+                options=start.options,
+                seated=[members[index] for index in order],
+                first_game=[not experience[index] for index in order],
+                thread_id=thread_id,
+                by_dm=start.has_secrets,
+                opening=opening,
+            ),
+            match.wager.hold,
+            self._recorder.clock(),
+        )
+        log.info("game %d: started, %d crowns held from each", stored.id, match.wager.hold)
+        return Match(stored, game)
+
+    async def _seating(
+        self, match: Match, start: Position, members: Sequence[Member], experience: Sequence[int]
+    ) -> list[int]:
+        if not (match.is_rematch and match.stored.follows):
+            return start.seating(experience, self._recorder.dice)
+        last = await self._matches.get(match.stored.follows[1])
+        ids = [member.id for member in members]
+        before = [ids.index(seat.member.id) for seat in last.stored.seats]
+        return start.reseating(before, experience, self._recorder.dice)
+
+
+def _own_entry(match: Match, user_id: int) -> Entrant | None:
+    """A user's place in a challenge, which must still be open."""
+    if match.started:
+        raise NotAllowed("challenge_taken")
+    if match.stored.status is not Status.OPEN:
+        raise NotAllowed("challenge_withdrawn")
+    return next((e for e in match.stored.entrants if e.member.user_id == user_id), None)

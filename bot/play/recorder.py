@@ -1,0 +1,80 @@
+"""From a game's next state to everything that is stored with it."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from bot.games import Action, Ending, Game
+from bot.play import countdowns
+from bot.play.crowns import Clock
+from bot.play.match import Match, settlement
+from bot.store import Store
+from bot.store.rows import Progress, VoidReason
+
+log = logging.getLogger(__name__)
+
+Orders = Mapping[int, str | None]
+"""Standing orders, by seat."""
+
+
+@dataclass(frozen=True)
+class Recorder:
+    store: Store
+    clock: Clock
+    dice: Random
+
+    async def save(
+        self, match: Match, game: Game, orders: Orders | None = None, **changes: Any
+    ) -> Match:
+        """Store a game, and what follows by itself. `changes` are fields of `Progress`."""
+        game, progress = self.carry_on(match, game, orders or match.orders)
+        stored = await self.store.matches.save(
+            match.stored, replace(progress, **changes), self.clock()
+        )
+        if game.outcome:
+            log.info("game %d: over by %s", match.number, game.outcome.reason)
+        return Match(stored, game)
+
+    async def void(self, match: Match, why: VoidReason) -> Match:
+        game = match.game.play(Action(None, Ending.VOID))
+        return await self.save(match, game, void_reason=why, unanswered=why is VoidReason.ALL_LATE)
+
+    def carry_on(self, match: Match, game: Game, orders: Orders) -> tuple[Game, Progress]:
+        """Play what needs nobody: the die, and standing orders."""
+        while action := game.position.chance(self.dice) or self._ordered(game, orders):
+            game = game.play(action)
+        return game, self._progress(match, game, orders)
+
+    def _ordered(self, game: Game, orders: Orders) -> Action | None:
+        for seat in game.position.waiting:
+            if (order := orders[seat]) and order in game.position.orders(seat):
+                return Action(seat, game.view(seat).follow(order, seat, self.dice))
+        return None
+
+    def _progress(self, match: Match, game: Game, orders: Orders) -> Progress:
+        stored, position = match.stored, game.position
+        # While hands are coming in, the other players' buttons stay good.
+        moved_on = len(game.actions) != len(match.game.actions) and not position.sealed
+        turn, countdown = stored.turn, stored.countdown
+        if game.outcome:
+            turn, countdown = turn + 1, None
+        elif not turn or position.turn != match.game.position.turn:
+            turn, countdown = turn + 1, countdowns.for_turn(stored.terms.clock, self.clock())
+        # Playing on turns down an offer to call it off, or it could be taken up once it suits.
+        acted = {action.seat for action in game.actions[len(match.game.actions) :] if action.seat}
+        offering = match.calling_off if acted.issubset(match.calling_off) else ()
+        playing = () if game.outcome else position.still_in
+        return Progress(
+            actions=tuple(map(str, game.actions)),
+            prompt=stored.prompt + moved_on,
+            turn=turn,
+            countdown=countdown,
+            playing=tuple(seat in playing for seat in position.seats),
+            standing_orders=tuple(
+                order if order in position.orders(seat) else None for seat, order in orders.items()
+            ),
+            calling_off=tuple(seat in playing and seat in offering for seat in position.seats),
+            settlement=settlement(position, match.wager),
+        )

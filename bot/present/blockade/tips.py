@@ -1,0 +1,23 @@
+"""A line for a newcomer, the first time that each kind of choice comes up."""
+
+from collections.abc import Sequence
+
+from bot.games import Direction, Square
+from bot.games.blockade.rules import Blockade
+from bot.present.words import say
+
+
+def tip(view: Blockade, made: Sequence[type]) -> str:
+    if view.bagball_due:
+        if Square in made:
+            return ""
+        return say("A bagball blocks both of you, so drop it on their route and off your own.")
+    if Direction not in made:
+        return say("The arrows show your steps, and your card counts the steps left to your flag.")
+    token = view.tokens[view.mover - 1]
+    if any(token.toward(step) != tile for step, tile in view.steps.items()):
+        return say("Step toward the other token and you jump it: two tiles for one step.")
+    # Each turn so far had a bagball, so this is the newcomer's first turn without one.
+    if view.only_steps_left and made[-1] is Square:
+        return say("The bagballs are gone. **Run for it** walks your shortest route for you.")
+    return ""

@@ -1,0 +1,52 @@
+"""The list of a server's games, for `/games`."""
+
+from collections.abc import Sequence
+
+from bot.present.boards import game_name, presenter
+from bot.present.challenges import Lobby
+from bot.present.screen import Button, Press, Screen, Tone, Verb, in_rows
+from bot.present.table import Table
+from bot.present.words import lines, listed, moment, say, sentences, small
+
+PAGE_LENGTH = 6
+"""As many of the longest entries as a message holds."""
+
+
+def entry(table: Table, lobby: Lobby | None, link: str, *, awaits_asker: bool) -> str:
+    """Players are named by mention, whose length no nickname can change."""
+    if lobby:
+        players = (lobby.challenger, *lobby.joined)
+        awaited = [each.mention for each in lobby.invited]
+        state = say("Open to join.") if lobby.free_seats else _waiting_for(awaited)
+    else:
+        players = tuple(table.players[seat - 1] for seat in table.view.still_in)
+        waiting, words = table.view.waiting, presenter(table)
+        state = say("Hands are due.") if waiting[1:] else _waiting_for([words.called(*waiting)])
+    if awaits_asker and table.timer and table.timer.deadline:
+        state = say("**Waiting for you** · time is up {when}.", when=moment(table.timer.deadline))
+    name = game_name(table)
+    return sentences(
+        "-",
+        f"[{name}]({link})" if link else name,
+        say("in {channel}:", channel=f"<#{table.channel_id}>"),
+        f"{listed(each.mention for each in players)}.",
+        state,
+    )
+
+
+def directory(entries: Sequence[str], page: int, pages: int) -> Screen:
+    """Pages count from 0."""
+    if not entries:
+        return Screen(say("No game is running here. Start one with `/blockade` or `/sales`."))
+    turns = {say("Back"): page - 1, say("More"): page + 1}
+    buttons = (
+        Button(label, Press.anywhere(Verb.GAMES, to), Tone.QUIET)
+        for label, to in turns.items()
+        if to in range(pages)
+    )
+    footer = small(say("Page {page} of {pages}", page=page + 1, pages=pages)) if pages > 1 else ""
+    return Screen(lines(say("**Games in this server**"), *entries, footer), rows=in_rows(buttons))
+
+
+def _waiting_for(mentions: Sequence[str]) -> str:
+    return say("Waiting for {names}.", names=listed(mentions))

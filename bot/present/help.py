@@ -1,0 +1,30 @@
+"""The answer to `/help`."""
+
+from bot.present.boards import PRESENTERS
+from bot.present.screen import Button, Press, Screen, Tone, Verb, in_groups
+from bot.present.words import lines, say, small
+
+
+def help_screen() -> Screen:
+    games = PRESENTERS.items()
+    text = lines(
+        say("I host yard games. Tap one, and anyone in this channel can join you."),
+        *(f"- **{words.title}** (`/{game}`): {say(words.blurb)}" for game, words in games),
+        say(
+            "The commands also name an opponent, wager crowns, set the clock and choose variants. "
+            "The board says whose turn it is and what to tap."
+        ),
+        small(
+            say(
+                "`/games` lists what is running · `/rules` explains · `/board` finds your board · "
+                "`/move` types a move · `/resign` gives up · `/leaderboard` and `/crowns balance` "
+                "keep score. Crowns are play money."
+            )
+        ),
+    )
+    play = [
+        Button(say("Play {title}", title=words.title), Press.anywhere(Verb.HOST, game), Tone.GO)
+        for game, words in games
+    ]
+    rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET)
+    return Screen(text, rows=in_groups([*play, rules]))

@@ -1,0 +1,38 @@
+"""How a game of Season Sales was counted, and who took the pot."""
+
+from collections.abc import Sequence
+
+from bot.games import Outcome
+from bot.games.position import Wager
+from bot.games.sales import Sales
+from bot.present.presenter import Namer
+from bot.present.words import crowns, listed, say, sentences
+
+_COUNTED = {
+    "exit": "{leaver} left the shop, so the things were counted: {scores}.",
+    "stuck": "Nobody could move, so the things were counted: {scores}.",
+    "limit": "The shop closed, so the things were counted: {scores}.",
+}
+
+
+def counted(view: Sales, outcome: Outcome, name: Namer) -> str:
+    if outcome.reason not in _COUNTED:
+        return ""
+    counts = {seat: view.floor.collected[seat - 1] for seat in view.still_in}
+    scores = (say("{name} has {count}", name=name(seat), count=n) for seat, n in counts.items())
+    tie_broken = list(counts.values()).count(max(counts.values())) > len(outcome.winners)
+    return sentences(
+        say(_COUNTED[outcome.reason], leaver=name(view.mover), scores=listed(scores)),
+        say("A tie goes to whoever left.") if tie_broken else "",
+    )
+
+
+def shares(winnings: Sequence[int], wager: Wager, name: Namer) -> str:
+    taken = {seat: wager.hold + won for seat, won in enumerate(winnings, 1)}
+    return sentences(
+        *(
+            say("{name} takes {share} from the pot.", name=name(seat), share=crowns(share))
+            for seat, share in taken.items()
+            if share
+        )
+    )

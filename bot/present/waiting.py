@@ -1,0 +1,66 @@
+"""What a board says of its clock, and of an offer to call the game off."""
+
+from bot.games import Position
+from bot.present.presenter import Presenter
+from bot.present.screen import Button, Tone, Verb
+from bot.present.words import crowns, moment, say, sentences
+
+Words = Presenter[Position]
+
+
+def clock_line(words: Words) -> str:
+    table, timer = words.table, words.table.timer
+    if not timer or not timer.deadline:
+        return ""
+    if not timer.late:
+        return say("⏳ Time runs out {when}.", when=moment(timer.deadline))
+    data = {"ago": moment(timer.deadline), "when": moment(timer.deadline + timer.seconds)}
+    # It names nobody else, so that it stays as it is when another late hand comes in.
+    if table.viewer in timer.late:
+        return say(
+            "⏰ Your time ran out {ago}. You may still move, until the others claim the win or I "
+            "do it for them {when}.",
+            **data,
+        )
+    if timer.late == table.view.still_in:
+        return say(
+            "⏰ Everyone's time ran out {ago}. You may still move; if nobody does, the game is "
+            "void {when}.",
+            **data,
+        )
+    return say(
+        "⏰ {names} ran out of time {ago}, and may still move. The others can **Claim win** or "
+        "**Give time**; if they do neither, I claim for them {when}.",
+        names=words.names(timer.late),
+        **data,
+    )
+
+
+def claims(words: Words) -> list[Button]:
+    table = words.table
+    late = table.timer.late if table.timer else ()
+    if not late or table.viewer in late or late == table.view.still_in:
+        return []
+    return [
+        Button(say("Claim win"), table.press(Verb.CLAIM), Tone.DANGER),
+        Button(say("Give time"), table.press(Verb.GIVE_TIME), Tone.GO),
+    ]
+
+
+def offer_line(words: Words) -> str:
+    table = words.table
+    if not table.calling_off:
+        return ""
+    return sentences(
+        say("🤝 {names} would call it off.", names=words.names(table.calling_off)),
+        say("If everyone taps **Call it off**, the game is void."),
+    )
+
+
+def cost_of_running_out(words: Words, seat: int) -> str:
+    cost = words.view.cost_of_resigning(seat, words.table.wager)
+    if cost is None:
+        return say("Running out now would make the game void, and cost you nothing.")
+    if cost:
+        return say("Running out would cost you the game and **{cost}**.", cost=crowns(cost))
+    return say("Running out would cost you the game.")

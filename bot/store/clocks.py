@@ -1,0 +1,48 @@
+"""Every match's countdown at once: which is next, and giving back time."""
+
+from bot.store.database import Operations, Sql, reads, writes
+
+# Each match loses nothing from before the last pulse, or from before its own times were set.
+_LOST = "(?1 - max(since, (SELECT at FROM pulse)))"
+
+
+class Clocks(Operations):
+    @reads
+    async def soonest(self, sql: Sql, count: int) -> dict[int, int]:
+        """When the next few matches must be looked at, by number, the soonest first."""
+        rows = await sql.all(
+            "SELECT id, wake_at FROM matches WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?",
+            count,
+        )
+        return {row["id"]: row["wake_at"] for row in rows}
+
+    @writes
+    async def pulse(self, sql: Sql, now: int) -> None:
+        """Note that the bot is up and connected."""
+        await sql.change("UPDATE pulse SET at = ?", now)
+
+    @writes
+    async def give_back(self, sql: Sql, now: int, worth_showing: int) -> None:
+        """Put off every deadline by the time since the last pulse."""
+        await sql.change(
+            "UPDATE posts SET behind = 1 WHERE NOT closed AND match_id IN"
+            f" (SELECT id FROM matches WHERE wake_at IS NOT NULL AND {_LOST} >= ?2)",
+            now,
+            worth_showing,
+        )
+        await sql.change(
+            f"UPDATE matches SET version = version + 1, since = ?1, deadline = deadline + {_LOST},"
+            f" wake_at = wake_at + {_LOST} WHERE wake_at IS NOT NULL AND {_LOST} > 0",
+            now,
+        )
+        await sql.change("UPDATE pulse SET at = ?", now)
+
+    @writes
+    async def snooze(self, sql: Sql, number: int, until: int) -> None:
+        """Look at a match again later. It works on one that cannot be replayed."""
+        await sql.change(
+            "UPDATE matches SET version = version + 1, wake_at = max(wake_at, ?)"
+            " WHERE id = ? AND wake_at IS NOT NULL",
+            until,
+            number,
+        )

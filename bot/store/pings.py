@@ -1,0 +1,27 @@
+"""The pings that a match has yet to send or to clear away."""
+
+from bot.store.database import Operations, Sql, reads, writes
+from bot.store.rows import Ping
+
+
+class Pings(Operations):
+    @reads
+    async def of(self, sql: Sql, number: int) -> list[Ping]:
+        rows = await sql.all("SELECT * FROM pings WHERE match_id = ? ORDER BY id", number)
+        return [
+            Ping(row["id"], row["seat"], row["channel_id"], row["message_id"], bool(row["spent"]))
+            for row in rows
+        ]
+
+    @writes
+    async def sent(self, sql: Sql, ping: Ping, channel_id: int, message_id: int) -> None:
+        await sql.change(
+            "UPDATE pings SET channel_id = ?, message_id = ? WHERE id = ?",
+            channel_id,
+            message_id,
+            ping.id,
+        )
+
+    @writes
+    async def forget(self, sql: Sql, ping: Ping) -> None:
+        await sql.change("DELETE FROM pings WHERE id = ?", ping.id)
