@@ -6,12 +6,13 @@ import logging
 from bot.chat.background import Background
 from bot.chat.posting import Delivery, Poster
 from bot.chat.showing import Showing
-from bot.play import CHANNEL, Match, Play, Unavailable
+from bot.play import CHANNEL, Match, Play, Unavailable, Wake
 
 log = logging.getLogger(__name__)
 
 BATCH = 50
-SHORTEST_SLEEP, LONGEST_SLEEP = 30, 3600
+SHORTEST_SLEEP = 30
+PULSES_A_TURN = 12
 NEGLIGIBLE = 10
 """Seconds that are worth neither a pulse nor redrawing a board's deadline."""
 OVERSLEPT = 30
@@ -27,8 +28,7 @@ class Alarm:
         self._running = self._looking = self._look_again = self._time_owed = False
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at: int | None = None
-        self._soonest: tuple[int, int] | None = None
-        """The match that the timer is set for, and when it is due."""
+        self._soonest: Wake | None = None
         self._pulsed_at = 0
         play.matches.watchers.append(self._heed)
 
@@ -54,8 +54,9 @@ class Alarm:
 
     def _heed(self, match: Match) -> None:
         if self._soonest and not self._looking:
-            (number, at), countdown = self._soonest, match.stored.countdown
-            if number != match.number and (not countdown or countdown.wake_at >= at):
+            countdown = match.stored.countdown
+            sooner = countdown and countdown.wake_at < self._soonest.at
+            if not sooner and match.number != self._soonest.number:
                 return
         self._ring()
 
@@ -63,7 +64,7 @@ class Alarm:
         self._look_again = True
         if self._running and not self._looking:
             self._looking = True
-            self._background.start(self._keep_looking())
+            self._background.start(self._keep_looking)
 
     async def _keep_looking(self) -> None:
         try:
@@ -85,18 +86,18 @@ class Alarm:
         self._set(None)
         if owed:
             await clocks.give_back(now, NEGLIGIBLE)
-            self._background.start(self._poster.catch_up())
+            self._background.start(self._poster.catch_up)
         elif now - self._pulsed_at >= NEGLIGIBLE:
             await clocks.pulse(now)
             self._pulsed_at = now
         soonest = await clocks.soonest(BATCH)
-        self._soonest = next(iter(soonest.items()), None)
-        for number, at in soonest.items():
-            if at <= now and self._running:
+        self._soonest = next(iter(soonest), None)
+        for wake in soonest:
+            if wake.at <= now and self._running:
                 self._look_again = True
-                await self._wake(number)
-        if self._soonest and not self._look_again:
-            self._set(_sleep(self._soonest[1] - now))
+                await self._wake(wake.number)
+        if soonest and not self._look_again:
+            self._set(_sleep(soonest, now))
 
     async def _wake(self, number: int) -> None:
         try:
@@ -107,7 +108,10 @@ class Alarm:
             log.exception("game %d: its deadline cannot be dealt with", number)
             await self._play.clocks.snooze(number, self._play.clock() + DAMAGED_WAIT)
         else:
-            self._background.start(self._claim(match) if overdue else self._poster.refresh(number))
+            if overdue:
+                self._background.start(self._claim, match)
+            else:
+                self._background.start(self._poster.refresh, number)
 
     async def _claim(self, match: Match) -> None:
         # Nobody loses for lateness unless Discord is there and their board is in sight.
@@ -128,8 +132,8 @@ class Alarm:
         return self._rings_at is not None and self._play.clock() > self._rings_at + OVERSLEPT
 
 
-def _sleep(left: int) -> int:
-    """A crash gives back the time since the last pulse, so pulses quicken as a deadline nears."""
-    if left < 2 * SHORTEST_SLEEP:
-        return left
-    return min(max(left // 8, SHORTEST_SLEEP), LONGEST_SLEEP)
+def _sleep(soonest: list[Wake], now: int) -> int:
+    """A crash gives back all the time since the last pulse, so a fast clock needs many pulses."""
+    pulse = max(SHORTEST_SLEEP, min(wake.clock for wake in soonest) // PULSES_A_TURN)
+    left = soonest[0].at - now
+    return left if left < pulse + SHORTEST_SLEEP else pulse

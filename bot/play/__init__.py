@@ -14,7 +14,7 @@ from bot.play.recorder import Recorder
 from bot.play.turns import Turns
 from bot.store import Store
 from bot.store.errors import Unavailable
-from bot.store.rows import CHANNEL, Listing, Member, Person, Ping, Post, Sequel, Terms, Venue
+from bot.store.rows import CHANNEL, Listing, Member, Person, Ping, Post, Sequel, Terms, Venue, Wake
 
 __all__ = [
     "CHANNEL",
@@ -30,6 +30,7 @@ __all__ = [
     "Terms",
     "Unavailable",
     "Venue",
+    "Wake",
 ]
 
 

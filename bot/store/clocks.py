@@ -1,6 +1,7 @@
 """Every match's countdown at once: which is next, and giving back time."""
 
 from bot.store.database import Operations, Sql, reads, writes
+from bot.store.rows import Wake
 
 # Each match loses nothing from before the last pulse, or from before its own times were set.
 _LOST = "(?1 - max(since, (SELECT at FROM pulse)))"
@@ -8,13 +9,13 @@ _LOST = "(?1 - max(since, (SELECT at FROM pulse)))"
 
 class Clocks(Operations):
     @reads
-    async def soonest(self, sql: Sql, count: int) -> dict[int, int]:
-        """When the next few matches must be looked at, by number, the soonest first."""
+    async def soonest(self, sql: Sql, count: int) -> list[Wake]:
         rows = await sql.all(
-            "SELECT id, wake_at FROM matches WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?",
+            "SELECT id, wake_at, clock FROM matches WHERE wake_at IS NOT NULL"
+            " ORDER BY wake_at LIMIT ?",
             count,
         )
-        return {row["id"]: row["wake_at"] for row in rows}
+        return [Wake(*row) for row in rows]
 
     @writes
     async def pulse(self, sql: Sql, now: int) -> None:

@@ -75,6 +75,15 @@ class Countdown:
 
 
 @dataclass(frozen=True)
+class Wake:
+    """When a match must next be looked at."""
+
+    number: int
+    at: int
+    clock: int
+
+
+@dataclass(frozen=True)
 class Entrant:
     member: Member
     joined: bool

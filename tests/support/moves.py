@@ -50,3 +50,17 @@ async def start_morra(yard, channel=None, players=None, **options):
 
 async def resign(yard, member, channel=None):
     return await yard.tap(member, await yard.slash(member, "resign", channel), "Resign")
+
+
+async def start_lobby(yard, players, **options):
+    """Season Sales for ann, bob, cat and dan, in that order. Returns the board."""
+    lobby = await yard.slash(yard.ann, "sales", players=players, **options)
+    for member in (yard.bob, yard.cat, yard.dan)[: players - 1]:
+        await yard.tap(member, lobby, "Join")
+    return yard.board()
+
+
+async def open_blockade(yard, channel=None, **options):
+    """With a turn each played, so that a forfeit counts. It is ann's turn. Returns the board."""
+    board = await yard.start("blockade", channel=channel, **options)
+    return await tap_on(yard, board, "1 e", "1 a1", "2 w", "2 b1")

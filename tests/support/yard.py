@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +24,8 @@ from bot.store import Store
 from bot.store.books import open_books
 from tests.support import schema
 
+EPOCH = 1767225600
+"""When simcord's clock starts. `Seen.deadline` counts from here."""
 EVERY_BOARD = ["Rules", "Call it off"]
 NEAR_SECONDS = 2
 """A timer further off than this waits for `advance_time`."""
@@ -69,6 +72,7 @@ class Seen:
     labels = property(lambda self: [b["label"] for b in self.buttons])
     enabled = property(lambda self: [b["label"] for b in self.buttons if not b.get("disabled")])
     offered = property(lambda self: [label for label in self.enabled if label not in EVERY_BOARD])
+    deadline = property(lambda self: int(re.search(r"<t:(\d+):R>", self.text)[1]) - EPOCH)
 
     def custom_id(self, label):
         """Of the button with that label, or else the only one whose label holds it."""
@@ -88,7 +92,8 @@ class Yard:
 
     async def new_bot(self):
         self.store = await Store.open(self.path)
-        return Chalkyard(Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits))
+        self.play = Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits)
+        return Chalkyard(self.play)
 
     def move_in(self, env, shard_id):
         self.env = env
@@ -105,8 +110,14 @@ class Yard:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
-    async def restart(self):
+    async def restart(self, down_for=0):
+        """As after a crash: the old bot is told nothing."""
         await self.store.close()
+        if down_for:
+            await self.env.restart_bot(
+                discord.AutoShardedClient(intents=discord.Intents(guilds=True))
+            )
+            await self.wait(down_for)
         await self.env.restart_bot(await self.new_bot())
 
     def messages(self, channel=None):
@@ -115,6 +126,11 @@ class Yard:
 
     def public(self, channel=None):
         return [message for message in self.messages(channel) if not message.private]
+
+    def pings(self, member, channel=None):
+        """The messages that notified a member, challenges and boards apart."""
+        told = [message for message in self.public(channel) if member.id in message.pinged]
+        return [message for message in told if not message.png and not message.buttons]
 
     def board(self, channel=None):
         return [message for message in self.public(channel) if message.png][-1]
@@ -132,6 +148,24 @@ class Yard:
 
     async def settle(self):
         await self.env.settle()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def dispatch(self, event, *arguments):
+        """An event of discord.py's own, for which simcord has no cause."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, *arguments)
+
+    async def as_the_bot(self, work):
+        """On simcord's clock, which a test's own code is not."""
+        with self.env._bot_scope():
+            await work
+        await self.settle()
+
+    async def chat(self, count, channel=None):
+        for line in range(count):
+            await self.dan.send(channel or self.channel, f"chat {line}")
 
     async def _answer(self, result):
         await self.settle()
@@ -190,6 +224,9 @@ class Yard:
 
     async def actions(self, index=-1):
         return (await self.records())[index]["actions"]
+
+    async def outcome(self, index=-1):
+        return (await self.records())[index]["outcome"]
 
     async def audit(self):
         async with open_books(self.path) as books:

@@ -1,0 +1,298 @@
+"""Pings, lateness, claims and expiry."""
+
+import pytest
+
+from bot.play.deadlines import Deadlines
+from tests.support.moves import LAID, open_blockade, start_lobby, start_morra, tap_on, type_out
+
+CLAIMS = {"Claim win", "Give time"}
+
+
+@pytest.mark.parametrize(
+    ("clock", "seconds"),
+    [
+        (None, 300),
+        ("1 minute", 60),
+        ("5 minutes", 300),
+        ("1 hour", 3600),
+        ("1 day", 86400),
+        ("3 days", 259200),
+    ],
+)
+async def test_a_turn_lasts_its_clock_and_the_bot_claims_after_one_more(yard, clock, seconds):
+    shed = yard.threadless
+    board = await open_blockade(yard, shed, stake=2, **({"clock": clock} if clock else {}))
+    assert f"Each turn has {clock or '5 minutes'}" in yard.public(shed)[0].text
+    assert board.deadline == seconds
+    await yard.wait(seconds - 1)
+    assert not CLAIMS & set(yard.now(board).labels)
+    await yard.wait(1)
+    assert set(yard.now(board).labels) >= CLAIMS
+    await yard.wait(seconds - 1)
+    assert await yard.outcome() is None
+    await yard.wait(1)
+    assert (await yard.actions())[-1] == "1 timeout"
+    assert "**ann** ran out of time" in yard.now(board).text
+    assert await yard.crowns(yard.ann, yard.bob) == [940, 1060]
+
+
+async def test_each_turn_has_its_own_time_which_a_step_and_undo_do_not_renew(yard):
+    board = await yard.start("blockade")
+    await yard.wait(100)
+    assert (await yard.tap(yard.ann, board, "East")).deadline == 300
+    assert (await yard.tap(yard.ann, board, "Undo")).deadline == 300
+    assert (await tap_on(yard, board, "1 e", "1 a1")).deadline == 400
+
+
+async def test_each_thing_roll_round_and_direction_has_its_own_time(yard):
+    board = await yard.start("sales", moves="morra")
+    deadlines = []
+    for action in [*LAID, "1 3/7", "2 4/5", "1 e", "1 1/1", "2 1/1"]:
+        await yard.wait(10)
+        await type_out(yard, action)
+        deadlines.append(yard.now(board).deadline - 300)
+    assert deadlines == [10, 20, 30, 40, 50, 60, 70, 80, 80, 100, 110, 110, 130]
+
+
+@pytest.mark.parametrize(
+    ("played", "stake", "cost"),
+    [(True, 10, "the game and **300 crowns**"), (True, 0, "you the game."), (False, 10, "nothing")],
+)
+async def test_the_ping_tells_what_running_out_would_cost(yard, played, stake, cost):
+    board = await (open_blockade(yard, stake=stake) if played else yard.start("blockade", stake=10))
+    await yard.wait(60)
+    (ping,) = yard.pings(yard.ann)
+    assert cost in ping.text
+    assert ping.deadline == 300
+    assert f"/{board.id})" in ping.text
+
+
+async def test_a_ping_is_cleared_away_when_its_turn_ends(yard):
+    board = await yard.start("blockade")
+    await yard.wait(300)
+    await tap_on(yard, board, "1 e")
+    assert len(yard.pings(yard.ann)) == len(yard.pings(yard.bob)) == 1
+    await tap_on(yard, board, "1 a1")
+    assert yard.public()[-1].id == board.id
+
+
+async def test_an_absent_loser_still_finds_their_one_ping(yard):
+    await open_blockade(yard)
+    await yard.wait(600)
+    assert await yard.outcome()
+    assert len(yard.pings(yard.ann)) == 1
+
+
+async def test_a_hand_is_asked_for_by_dm_and_only_of_those_who_have_not_thrown(yard):
+    await start_morra(yard, stake=5)
+    await type_out(yard, "1 3/7")
+    await yard.wait(290)
+    _, ping = yard.dms(yard.bob)
+    assert "**5 crowns**" in ping.text
+    assert f"/@me/{ping.channel_id}/{yard.dm(yard.bob).id})" in ping.text
+    assert (len(yard.dms(yard.ann)), yard.pings(yard.bob), yard.pings(yard.ann)) == (1, [], [])
+
+    await type_out(yard, "2 4/5")
+    await yard.wait(60)
+    assert (len(yard.dms(yard.bob)), len(yard.pings(yard.ann))) == (1, 1), "a direction"
+
+
+@pytest.mark.parametrize("closed_from_the_start", [True, False])
+async def test_a_player_whose_dms_are_closed_is_pinged_in_the_channel(yard, closed_from_the_start):
+    def close():
+        dms = f"/channels/{yard.bob.user.dm_channel.id}/messages"
+        yard.env.inject_error("POST", dms, status=403, code=50007, times=None)
+
+    if closed_from_the_start:
+        close()
+    await start_morra(yard)
+    close()
+    await yard.wait(60)
+    assert (len(yard.pings(yard.bob)), yard.pings(yard.ann)) == (1, [])
+
+
+async def test_a_ping_that_fails_is_sent_later_and_once(yard):
+    await yard.start("blockade")
+    yard.env.inject_error("POST", "/channels/*", status=503)
+    await yard.wait(60)
+    assert yard.pings(yard.ann) == []
+    await yard.restart()
+    await yard.wait(100)
+    await yard.restart()
+    await yard.wait(100)
+    assert len(yard.pings(yard.ann)) == 1
+
+
+async def test_the_others_are_told_and_may_claim(yard):
+    board = await open_blockade(yard, stake=10)
+    await yard.wait(300)
+    (told,) = yard.pings(yard.bob)
+    assert told.pinged == [yard.bob.id]
+    assert "**ann** ran out of time" in told.text
+    for label in CLAIMS:
+        assert "for the others" in (await yard.tap(yard.ann, board, label)).text
+        assert "not playing" in (await yard.tap(yard.cat, board, label)).text
+    end = await yard.tap(yard.bob, board, "Claim win")
+    assert "**bob** wins" in end.text
+    assert await yard.crowns(yard.ann, yard.bob) == [700, 1300]
+
+
+async def test_the_late_player_may_still_move_and_then_no_claim_holds(yard):
+    board = await open_blockade(yard)
+    await yard.wait(590)
+    late = yard.now(board)
+    assert not CLAIMS & set((await tap_on(yard, board, "1 e", "1 c1")).labels)
+    (note,) = await yard.together((yard.bob, late, "Claim win"))
+    assert "Nobody is out of time" in note.text
+    await yard.wait(300)
+    (note,) = await yard.together((yard.ann, late, "Claim win"))
+    assert "made no move" in note.text, "bob is late now, but that button was for ann's lateness"
+    assert await yard.outcome() is None
+
+
+async def test_time_that_is_given_is_a_whole_period_from_then(yard):
+    board = await open_blockade(yard)
+    await yard.wait(500)
+    late = yard.now(board)
+    assert (await yard.tap(yard.bob, board, "Give time")).deadline == 800
+    await yard.together((yard.bob, late, "Claim win"), (yard.bob, late, "Give time"))
+    await yard.wait(599)
+    assert await yard.outcome() is None
+    await yard.wait(1)
+    assert (await yard.outcome())["winners"] == [2]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("game", ["blockade", "sales"])
+async def test_a_move_and_a_claim_together_give_one_result(yard, game, order):
+    if game == "blockade":
+        board = await open_blockade(yard, stake=5)
+    else:
+        board = await tap_on(yard, await yard.start("sales", stake=5), *LAID)
+    before = len(await yard.actions())
+    await yard.wait(300)
+    late = yard.now(board)
+    await yard.together(*[(yard.ann, late, "East"), (yard.bob, late, "Claim win")][::order])
+    assert [a for a in (await yard.actions())[before:] if a[0] == "1"] in (["1 e"], ["1 timeout"])
+
+
+async def test_a_move_that_comes_in_while_the_bot_is_claiming_stands(yard, monkeypatch):
+    board = await tap_on(yard, await yard.start("sales", stake=5), *LAID)
+    end_overdue = Deadlines.end_overdue
+
+    async def just_after_a_move(deadlines, match, **how):
+        move = match.view().legal(1)[:1]
+        await yard.play.turns.move(match.number, yard.ann.id, match.stored.prompt, move)
+        return await end_overdue(deadlines, match, **how)
+
+    monkeypatch.setattr(Deadlines, "end_overdue", just_after_a_move)
+    await yard.wait(600)
+    assert await yard.outcome() is None
+    assert yard.now(board).deadline == 900
+
+
+async def test_two_claims_together_pay_once(yard):
+    board = await open_blockade(yard, stake=10)
+    await yard.wait(300)
+    await yard.together(*[(yard.bob, yard.now(board), "Claim win")] * 2)
+    assert await yard.crowns(yard.ann, yard.bob) == [700, 1300]
+
+
+async def test_a_claim_drops_every_late_player_in_seat_order_and_the_rest_go_on(yard):
+    board = await start_lobby(yard, 4, moves="morra", stake=10)
+    await yard.type_dm(yard.dan, "3 7")
+    await yard.type_dm(yard.bob, "1 9")
+    await yard.wait(300)
+    assert not CLAIMS & set(yard.dm(yard.ann).labels)
+    await yard.tap(yard.dan, yard.dm(yard.dan), "Claim win")
+    assert (await yard.actions())[16:] == ["1 timeout", "3 timeout"]
+    shown = yard.now(board)
+    assert "**ann** and **cat** ran out of time. The others go on, and all throw" in shown.text
+    assert shown.deadline == 600
+    assert "how many fingers" in yard.dm(yard.bob).text
+    assert "You are out" in yard.dms(yard.ann)[0].text
+
+
+async def test_when_everyone_is_late_nobody_can_claim_and_the_game_is_void(yard):
+    board = await start_morra(yard, stake=10)
+    await yard.wait(300)
+    assert not CLAIMS & {*yard.now(board).labels, *yard.dm(yard.ann).labels}
+    assert "the game is void" in yard.now(board).text
+    await yard.wait(300)
+    assert (await yard.actions())[-1] == "void"
+    assert "Everyone ran out of time" in yard.now(board).text
+    assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
+
+
+async def test_a_late_hand_makes_its_player_one_of_the_others(yard):
+    await start_morra(yard)
+    await yard.wait(300)
+    guesses = await yard.tap(yard.bob, yard.dm(yard.bob), "4 fingers")
+    await yard.type_dm(yard.ann, "3 7")
+    assert yard.now(guesses).labels == guesses.labels
+    await yard.tap(yard.ann, yard.dm(yard.ann), "Claim win")
+    assert (await yard.actions())[8:] == ["2 timeout"]
+
+
+async def test_someone_else_dropping_out_does_not_renew_the_movers_time(yard):
+    board = await start_lobby(yard, 3, stake=1, one_leg=True)
+    await yard.wait(100)
+    await yard.tap(yard.cat, await yard.tap(yard.cat, board, "foot down"), "Resign")
+    assert yard.now(board).deadline == 300
+
+
+async def test_the_bot_does_not_claim_while_discord_is_failing(yard):
+    await open_blockade(yard, stake=10)
+    yard.env.inject_error("*", "/channels/*", status=503, times=40)
+    await yard.wait(900)
+    assert await yard.outcome() is None
+    await yard.wait(3600)
+    assert (await yard.outcome())["reason"] == "timeout"
+
+
+async def test_nobody_loses_on_time_where_the_board_can_no_longer_be_shown(yard):
+    await open_blockade(yard, stake=10)
+    yard.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await yard.wait(600)
+    assert (await yard.outcome())["reason"] == "void"
+    assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
+
+
+@pytest.mark.parametrize("gone", ["channel", "server"])
+async def test_games_whose_place_is_gone_are_void_at_once(yard, gone):
+    await start_morra(yard, stake=10)
+    await yard.start("sales", yard.cat, yard.dan, yard.guild.create_text_channel("porch"), stake=1)
+    if gone == "channel":
+        yard.env.backend.delete_channel(yard.channel.id)
+    else:
+        yard.env.backend.remove_guild(yard.guild.id)
+    await yard.settle()
+    assert "no longer post in its channel" in yard.dm(yard.ann).text
+    assert (await yard.audit()).held == (2 if gone == "channel" else 0)
+
+
+@pytest.mark.parametrize(("clock", "seconds"), [("1 minute", 900), ("1 hour", 3600)])
+async def test_an_unanswered_challenge_expires(yard, clock, seconds):
+    challenge = await yard.slash(yard.ann, "blockade", opponent=yard.bob, stake=10, clock=clock)
+    assert challenge.deadline == seconds
+    await yard.wait(seconds - 1)
+    assert yard.now(challenge) == challenge
+    await yard.wait(1)
+    assert "expired" in yard.now(challenge).text
+    assert yard.now(challenge).labels == []
+    assert "closed" in (await yard.together((yard.bob, challenge, "Accept")))[0].text
+    assert await yard.records() == []
+
+
+async def test_a_fast_game_is_timed_beside_a_slow_one(yard):
+    await yard.start("blockade", yard.cat, yard.dan, clock="1 hour")
+    await yard.wait(100)
+    await open_blockade(yard, clock="1 minute")
+    await yard.wait(120)
+    assert [bool(record["outcome"]) for record in await yard.records()] == [False, True]
+
+
+async def test_with_nothing_running_no_timer_is_left(yard):
+    await yard.start("blockade")
+    await yard.wait(600)
+    assert not [each for each in yard.env._work.callbacks if not each.handle.cancelled()]
