@@ -119,7 +119,7 @@ class SalesPresenter(Presenter[Sales]):
                 "{name}, your turn: choose a direction and I roll the die.", name=self.called(seat)
             )
         if not view.floor.exit_open(seat):
-            template = "Your exit on {exit} opens once you hold {needed}."
+            template = "Your exit on {exit} opens once you hold {needed}, or none is left to take."
         elif view.floor.tokens[seat - 1] == view.shop.exit(seat):
             template = "You are on your exit: heading into either wall ends the game."
         else:

@@ -96,6 +96,7 @@ def note(view: Sales) -> str:
     parts = [
         say("Rolled {steps} {way}", steps=dash.steps, way=COMPASS[dash.heading]),
         say("bounced") if dash.bounce else "",
+        say("stopped short") if len(dash.path) <= dash.steps and not dash.left_by else "",
         say("took {things}", things=things(len(dash.collected))) if dash.collected else "",
         say("left the shop") if dash.left_by else "",
     ]
