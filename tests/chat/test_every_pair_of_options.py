@@ -1,8 +1,4 @@
-"""A whole game through the bot for every pair of values of every two options.
-
-One pairing is thinned, since in full it takes 100 games: each size of board meets each kind of
-clock, and not all five. Every other option meets all five.
-"""
+"""A whole game through the bot for every pair of values of every two options."""
 
 from itertools import combinations, product
 from random import Random
@@ -16,14 +12,12 @@ from tests.support.moves import tap_out
 from tests.support.purposeful import short_race, short_spree
 
 SECONDS = {"1 minute": 60, "5 minutes": 300, "1 hour": 3600, "1 day": 86400, "3 days": 259200}
-CLOCK_KINDS = (("1 minute",), ("5 minutes", "1 hour"), ("1 day", "3 days"))
-"""The first is nudged at half time, and the last gets a thread."""
 NAMES = ("ann", "bob", "cat", "dan")
 YES_NO = (True, False)
 DEFAULT_CAP = 30
 
-# The board's size and the clock must come first. AllPairs fills the places that are left over with
-# an option's last value, so that is the quickest to play, or for `stake` the one that tests most.
+# AllPairs fills the places that are left over with an option's last value, so that is the quickest
+# to play, or for `stake` the one that tests most.
 BLOCKADE = {
     "size": [f"{a}x{b}" for a, b in product((10, 12, 14, 16), (7, 9, 11)) if a > b],
     "clock": list(SECONDS),
@@ -46,13 +40,7 @@ SALES = {
 
 
 def covering(options):
-    sizes, *rest = map(list, options.values())
-
-    def wanted(row):
-        turn = sizes.index(row[0])
-        return len(row) < 2 or row[1] in [kind[turn % len(kind)] for kind in CLOCK_KINDS]
-
-    rows = AllPairs([sizes, *rest], filter_func=wanted)
+    rows = AllPairs([list(values) for values in options.values()])
     return [dict(zip(options, row, strict=True)) for row in rows]
 
 
@@ -72,11 +60,7 @@ def label(asked):
 def test_the_games_cover_every_pair(options, games):
     for one, other in combinations(options, 2):
         played = {(asked[one], asked[other]) for asked in games}
-        if one in ("size", "side") and other == "clock":
-            for size, kind in product(options[one], CLOCK_KINDS):
-                assert played & set(product([size], kind)), (size, kind)
-        else:
-            assert played == set(product(options[one], options[other])), (one, other)
+        assert played == set(product(options[one], options[other])), (one, other)
 
 
 @pytest.mark.parametrize(("command", "options"), [("blockade", BLOCKADE), ("sales", SALES)])

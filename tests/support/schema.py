@@ -5,8 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 SPEC = SHARED / "discord-openapi" / "openapi.json"
@@ -39,16 +38,16 @@ def _with_string_ids(value, key=None):
 
 
 @cache
+def _validator(method, template):
+    body = _spec()["paths"][template][method].get("requestBody")
+    schema = body["content"]["application/json"]["schema"] if body else {}
+    return Draft202012Validator({**schema, "components": _spec()["components"]})
+
+
 def _fault(method, template, body):
-    operation = _spec()["paths"][template].get(method.lower())
-    if operation is None:
+    if method not in _spec()["paths"][template]:
         return "no such method"
-    if "requestBody" not in operation:
-        return None
-    schema = operation["requestBody"]["content"]["application/json"]["schema"]
-    validator = Draft202012Validator({**schema, "components": _spec()["components"]})
-    body = json.loads(body)
-    return None if validator.is_valid(body) else best_match(validator.iter_errors(body)).message
+    return next((error.message for error in _validator(method, template).iter_errors(body)), None)
 
 
 def rejection(method, path, body):
@@ -56,5 +55,5 @@ def rejection(method, path, body):
     template = next((name for pattern, name in _templates() if pattern.fullmatch(path)), None)
     if template is None:
         return f"{method} {path}: no such route"
-    fault = _fault(method, template, json.dumps(_with_string_ids(body)))
+    fault = _fault(method.lower(), template, _with_string_ids(body))
     return fault and f"{method} {path}: {fault}"
