@@ -3,8 +3,8 @@
 import asyncio
 import logging
 
-from bot.chat.background import Background
-from bot.chat.posting import Delivery, Poster
+from bot.chat.background import Background, log_fault
+from bot.chat.posting import Poster
 from bot.chat.showing import Showing
 from bot.play import CHANNEL, Match, Play, Unavailable, Wake
 
@@ -18,6 +18,8 @@ NEGLIGIBLE = 10
 OVERSLEPT = 30
 """A timer this late means that the machine was asleep."""
 DAMAGED_WAIT = 3600
+SILENCE = 60
+"""How long discord.py takes to notice that a connection has died."""
 
 
 class Alarm:
@@ -25,7 +27,8 @@ class Alarm:
         self._play = play
         self._poster = poster
         self._background = Background()
-        self._running = self._looking = self._look_again = self._time_owed = False
+        self._running = self._looking = self._look_again = False
+        self._time_owed = self._was_cut_off = False
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at: int | None = None
         self._soonest: Wake | None = None
@@ -39,6 +42,7 @@ class Alarm:
             self._ring()
 
     async def stop(self) -> None:
+        self._was_cut_off = True
         was_reachable = self._running and not self._time_owed and not self._overslept()
         self._running = False
         self._set(None)
@@ -46,7 +50,7 @@ class Alarm:
             try:
                 await self._play.clocks.pulse(self._play.clock())
             except Unavailable as error:
-                log.error("the database refused a request: %s", error)
+                log_fault(error)
 
     async def close(self) -> None:
         await self.stop()
@@ -72,9 +76,9 @@ class Alarm:
                 self._look_again = False
                 try:
                     await self._look()
-                except Unavailable as error:
-                    log.error("the database refused a request: %s", error)
-                    # Nor could anybody have moved.
+                except Exception as error:
+                    log_fault(error)
+                    # Nor, it seems, could anybody have moved.
                     self._time_owed = True
                     self._set(SHORTEST_SLEEP)
         finally:
@@ -86,6 +90,9 @@ class Alarm:
         self._set(None)
         if owed:
             await clocks.give_back(now, NEGLIGIBLE)
+            if self._was_cut_off:
+                await clocks.reprieve(now, SILENCE)
+                self._was_cut_off = False
             self._background.start(self._poster.catch_up)
         elif now - self._pulsed_at >= NEGLIGIBLE:
             await clocks.pulse(now)
@@ -114,11 +121,9 @@ class Alarm:
                 self._background.start(self._poster.refresh, number)
 
     async def _claim(self, match: Match) -> None:
-        # Nobody loses for lateness unless Discord is there and their board is in sight.
         delivery = await self._poster.show(match.number, CHANNEL, Showing(rewrite=True))
-        if delivery is not Delivery.FAILED:
-            await self._play.deadlines.end_overdue(match, in_sight=delivery is Delivery.SHOWN)
-            await self._poster.refresh(match.number)
+        await self._play.deadlines.end_overdue(match, delivery)
+        await self._poster.refresh(match.number)
 
     def _set(self, seconds: int | None) -> None:
         if self._timer:

@@ -11,6 +11,13 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 
+def log_fault(error: Exception) -> None:
+    if isinstance(error, Unavailable):
+        log.error("the database refused a request: %s", error)
+    else:
+        log.error("unexpected error", exc_info=error)
+
+
 class Background:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
@@ -19,10 +26,8 @@ class Background:
         async def run() -> None:
             try:
                 await work(*args, **kwargs)
-            except Unavailable as error:
-                log.error("the database refused a request: %s", error)
-            except Exception:
-                log.exception("unexpected error")
+            except Exception as error:
+                log_fault(error)
             finally:
                 self._running.discard(task)
 

@@ -55,6 +55,7 @@ async def _follow(sequel: Sequel, p: Pressed) -> None:
         await post_challenge(p.poster, p.reply, match)
     elif match.awaits(p.user_id) and not match.started:
         # Asking for the rematch that one has been offered is agreeing to it.
+        await p.poster.show(match.number, CHANNEL)  # a thread needs the challenge to hang from
         await p.play.lobbies.join(match.number, person, partial(_thread, p))
         await p.poster.refresh(match.number)
         await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))

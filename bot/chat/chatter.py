@@ -1,6 +1,7 @@
 """How far a message has been pushed up its channel."""
 
 from collections import deque
+from collections.abc import Collection
 
 from cachetools import LRUCache
 
@@ -18,8 +19,9 @@ class Chatter:
         # More than it takes, so that a few can be deleted.
         self._last.setdefault(channel_id, deque(maxlen=2 * BURYING)).append(message_id)
 
-    def deleted(self, channel_id: int, message_id: int) -> None:
-        if message_id in (last := self._last.get(channel_id) or deque()):
+    def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        last = self._last.get(channel_id) or deque()
+        for message_id in set(last).intersection(message_ids):
             last.remove(message_id)
 
     def buries(self, channel_id: int, message_id: int) -> bool:

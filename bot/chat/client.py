@@ -105,8 +105,7 @@ class Chalkyard(discord.AutoShardedClient):
 
     async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
         for number in await self._play.matches.live_in(guild_id, channel_id):
-            await self._play.deadlines.abandon(number)
-            await self._poster.refresh(number)
+            await self._poster.abandon(number)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
@@ -115,7 +114,10 @@ class Chalkyard(discord.AutoShardedClient):
                 await route(Pressed(self._play, self._poster, reply, press))
 
     async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
-        self._poster.chatter.deleted(message.channel_id, message.message_id)
+        await self._poster.deleted(message.channel_id, [message.message_id])
+
+    async def on_raw_bulk_message_delete(self, purge: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._poster.deleted(purge.channel_id, purge.message_ids)
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:

@@ -41,6 +41,8 @@ async def deliver(
                 return replace(post, channel_id=place, message_id=sent_id)
     if post.message_id and not how.anew and await _edited(_message(client, post), drawn):
         return post
+    if not match.started and not match.stored.countdown:
+        return post  # a closed challenge is not worth a new message
     place = place or await _open_dm(client, match, post.seat)
     return await _sent(client, place, post, drawn, how)
 

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from dataclasses import replace
-from enum import Enum, auto
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat import tables
 from bot.chat.chatter import Chatter
@@ -16,17 +17,12 @@ from bot.chat.pinging import Pinger
 from bot.chat.prompts import Prompts
 from bot.chat.retries import Retries
 from bot.chat.showing import AS_STORED, Showing
-from bot.play import CHANNEL, Match, Play, Post, Unavailable
+from bot.play import CHANNEL, Delivery, Match, Play, Post, Unavailable
+from bot.present.screen import Press
 
 log = logging.getLogger(__name__)
 
-
-class Delivery(Enum):
-    SHOWN = auto()
-    REFUSED = auto()
-    """It is not tried again until the match changes."""
-    FAILED = auto()
-    """It will be tried again."""
+MOST_PICKS = 4096
 
 
 class Poster:
@@ -41,6 +37,8 @@ class Poster:
         self._retries = Retries(self.refresh)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
+        self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)
+        """So that a redraw for the clock or an offer does not undo a half-made move."""
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     async def catch_up(self) -> None:
@@ -85,8 +83,22 @@ class Poster:
             post = await self._post(number, CHANNEL)
             if message_id != post.message_id:
                 match = await self._play.matches.get(number)
-                old = replace(post, message_id=message_id)
+                place = match.stored.venue.channel_id if was_challenge else post.channel_id
+                old = replace(post, channel_id=place, message_id=message_id)
                 await retire(self._client, match, old, was_challenge=was_challenge)
+
+    async def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        """A game's clock must not run without its board. A challenge is taken as cancelled."""
+        self.chatter.deleted(channel_id, message_ids)
+        for number in await self._play.posts.live_shown_by(message_ids):
+            if (await self._play.matches.get(number)).started:
+                await self.show(number, CHANNEL, Showing(rewrite=True))
+            else:
+                await self.abandon(number)
+
+    async def abandon(self, number: int) -> None:
+        await self._play.deadlines.abandon(number)
+        await self.refresh(number)
 
     async def link(self, match: Match, seat: int) -> str:
         try:
@@ -110,7 +122,7 @@ class Poster:
         how, showing, delivery = self._placed(match, post, how), digest(screen), Delivery.SHOWN
         try:
             if how.forced or showing != post.digest:
-                drawn = await how.drawn(match, seat, screen)
+                drawn = await self._with_pick(number, seat, how).drawn(match, seat, screen)
                 post = await deliver(self._client, match, post, drawn, how)
                 post = replace(post, digest=showing, closed=False)
             post = replace(post, turn=match.stored.turn)
@@ -132,12 +144,22 @@ class Poster:
                 await retire(
                     self._client, match, old, was_challenge=seat == CHANNEL and not old.turn
                 )
+        if delivery is Delivery.REFUSED and _first_board_due(match, post):
+            await self._play.deadlines.abandon(number)
+            return await self._show(number, seat, Showing(how.reply))
         return delivery
+
+    def _with_pick(self, number: int, seat: int, how: Showing) -> Showing:
+        if how.pick:
+            self._picks[number, seat] = how.pick
+        elif how.anew:
+            self._picks.pop((number, seat), None)
+        return replace(how, pick=self._picks.get((number, seat)))
 
     def _placed(self, match: Match, post: Post, how: Showing) -> Showing:
         """Whether it goes to the bottom, and whom it then notifies, as an edit cannot."""
         stored = match.stored
-        if post.seat == CHANNEL and not post.turn and match.started:
+        if _first_board_due(match, post):
             told = [seat.member.user_id for seat in stored.seats]
             # A ping is also what makes a player a member of the thread.
             knows = how.reply.interaction.user.id if how.reply and not stored.thread_id else None
@@ -145,9 +167,14 @@ class Poster:
         if post.seat == CHANNEL and not post.turn and not post.message_id:
             invited = [each.member.user_id for each in stored.entrants if not each.joined]
             return replace(how, anew=True, ping=invited)
-        if post.turn != stored.turn and post.channel_id and post.message_id and not how.anew:
+        if 0 < post.turn != stored.turn and post.channel_id and post.message_id and not how.anew:
             return replace(how, buried=self.chatter.buries(post.channel_id, post.message_id))
         return how
+
+
+def _first_board_due(match: Match, post: Post) -> bool:
+    """A game that is over before it has had one takes its challenge's place."""
+    return post.seat == CHANNEL and not post.turn and match.started and not match.game.outcome
 
 
 def _with_pressed(match: Match, post: Post, how: Showing) -> Post:

@@ -4,7 +4,7 @@ from random import Random, SystemRandom
 
 from bot.play.challenges import Challenges
 from bot.play.crowns import Clock, Crowns
-from bot.play.deadlines import Deadlines
+from bot.play.deadlines import Deadlines, Delivery
 from bot.play.errors import NotAllowed
 from bot.play.limits import ChallengeLimit
 from bot.play.lobbies import Lobbies
@@ -18,6 +18,7 @@ from bot.store.rows import CHANNEL, Listing, Member, Person, Ping, Post, Sequel,
 
 __all__ = [
     "CHANNEL",
+    "Delivery",
     "Listing",
     "Match",
     "Member",

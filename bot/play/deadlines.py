@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.games import Action, Ending
 from bot.play import countdowns
@@ -16,6 +17,16 @@ from bot.store.rows import CHANNEL, Stage, Status, VoidReason
 log = logging.getLogger(__name__)
 
 CLAIM_AGAIN_AFTER = 60
+
+
+class Delivery(Enum):
+    """What came of showing a message."""
+
+    SHOWN = auto()
+    REFUSED = auto()
+    """It is not tried again until the match changes."""
+    FAILED = auto()
+    """It will be tried again."""
 
 
 class Deadlines:
@@ -36,7 +47,9 @@ class Deadlines:
             if not countdown or countdown.wake_at > now:
                 return match
             if not match.started:
-                return await self._close(match, Status.EXPIRED)
+                return await self._recorder.close(match, Status.EXPIRED)
+            if await self._untold(match):
+                return await self._afresh(match)
             pings: tuple[int, ...] = ()
             if countdown.stage is Stage.FRESH:
                 stage, wake_at, pings = Stage.NUDGED, countdown.deadline, match.view().waiting
@@ -44,10 +57,11 @@ class Deadlines:
                 stage, wake_at = Stage.LATE, countdown.deadline + stored.terms.clock
                 pings = (CHANNEL,)
             else:
-                # The claim waits on Discord, and may come to nothing. If so, this comes round.
+                # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
                 stage, wake_at, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, True
             countdown = replace(countdown, stage=stage, since=now, wake_at=wake_at)
-            return await self._recorder.save(match, match.game, countdown=countdown, pings=pings)
+            progress = replace(self._recorder.unchanged(match), countdown=countdown, pings=pings)
+            return await self._recorder.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt), overdue
 
@@ -63,23 +77,21 @@ class Deadlines:
 
         async def attempt(match: Match) -> Match:
             _check_on_time(match, user_id, prompt)
-            countdown = countdowns.for_turn(match.stored.terms.clock, self._clock())
-            log.info("game %d: time given", number)
-            return await self._recorder.save(
-                match, match.game, turn=match.stored.turn + 1, countdown=countdown
-            )
+            return await self._afresh(match)
 
         return await self._matches.change(number, attempt)
 
-    async def end_overdue(self, overdue: Match, *, in_sight: bool) -> Match:
-        """Claim for the others or, if the late could not have seen the board, void the game."""
+    async def end_overdue(self, overdue: Match, board: Delivery) -> Match:
+        """Claim for the others, but only if Discord has just taken the board."""
 
         async def attempt(match: Match) -> Match:
             if match.stored.countdown != overdue.stored.countdown:
                 return match  # the turn has ended since `wake`, or time was given or given back
-            if in_sight:
-                return await self._drop_the_late(match)
-            return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
+            if board is Delivery.FAILED:
+                return await self._afresh(match)
+            if board is Delivery.REFUSED:
+                return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
+            return await self._drop_the_late(match)
 
         return await self._matches.change(overdue.number, attempt)
 
@@ -88,17 +100,26 @@ class Deadlines:
 
         async def attempt(match: Match) -> Match:
             if match.stored.status is Status.OPEN:
-                return await self._close(match, Status.EXPIRED)
+                return await self._recorder.close(match, Status.EXPIRED)
             if match.stored.status is Status.RUNNING:
                 return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
             return match
 
         return await self._matches.change(number, attempt)
 
-    async def _close(self, match: Match, status: Status) -> Match:
-        stored = await self._store.challenges.close(match.stored, status)
-        log.info("game %d: %s", match.number, status)
-        return Match(stored, match.game)
+    async def _untold(self, match: Match) -> bool:
+        """Whether Discord has yet to take this turn's board, or one of its pings."""
+        board = (await self._store.posts.of(match.number))[CHANNEL]
+        pings = await self._store.pings.of(match.number) if match.stored.pinged else []
+        unsent = any(not ping.message_id and not ping.spent for ping in pings)
+        return unsent or (board.behind and board.turn != match.stored.turn)
+
+    async def _afresh(self, match: Match) -> Match:
+        countdown = countdowns.for_turn(match.stored.terms.clock, self._clock())
+        progress = self._recorder.unchanged(match)
+        progress = replace(progress, turn=progress.turn + 1, countdown=countdown)
+        log.info("game %d: the turn's time starts afresh", match.number)
+        return await self._recorder.write(match, match.game, progress)
 
     async def _drop_the_late(self, match: Match) -> Match:
         game = match.game
@@ -107,7 +128,7 @@ class Deadlines:
         for seat in match.late:
             if not game.outcome:
                 game = game.play(Action(seat, Ending.TIMEOUT))
-        return await self._recorder.save(match, game, unanswered=True)
+        return await self._recorder.save(match, game)
 
 
 def _check_on_time(match: Match, user_id: int, prompt: int) -> None:

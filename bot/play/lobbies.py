@@ -77,11 +77,8 @@ class Lobbies:
             if is_lobby and (leaving or not hosting) and any(each.joined for each in rest):
                 return await self._regroup(match, rest)
             if hosting:
-                closed = await self._store.challenges.close(stored, Status.CANCELLED)
-            else:
-                closed = await self._store.challenges.close(stored, Status.DECLINED, own.member)
-            log.info("game %d: %s", number, closed.status)
-            return Match(closed, match.game)
+                return await self._recorder.close(match, Status.CANCELLED)
+            return await self._recorder.close(match, Status.DECLINED, own.member)
 
         return await self._matches.change(number, attempt)
 

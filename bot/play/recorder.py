@@ -4,14 +4,13 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
 
 from bot.games import Action, Ending, Game
 from bot.play import countdowns
 from bot.play.crowns import Clock
 from bot.play.match import Match, settlement
 from bot.store import Store
-from bot.store.rows import Progress, VoidReason
+from bot.store.rows import Member, Progress, Status, VoidReason
 
 log = logging.getLogger(__name__)
 
@@ -25,21 +24,32 @@ class Recorder:
     clock: Clock
     dice: Random
 
-    async def save(
-        self, match: Match, game: Game, orders: Orders | None = None, **changes: Any
-    ) -> Match:
-        """Store a game, and what follows by itself. `changes` are fields of `Progress`."""
-        game, progress = self.carry_on(match, game, orders or match.orders)
-        stored = await self.store.matches.save(
-            match.stored, replace(progress, **changes), self.clock()
+    async def save(self, match: Match, game: Game, orders: Orders | None = None) -> Match:
+        """Store a game, and what follows by itself."""
+        return await self.write(match, *self.carry_on(match, game, orders or match.orders))
+
+    async def void(self, match: Match, why: VoidReason) -> Match:
+        game = match.game.play(Action(None, Ending.VOID))
+        progress = self._progress(match, game, match.orders)
+        unanswered = why is VoidReason.ALL_LATE
+        return await self.write(
+            match, game, replace(progress, void_reason=why, unanswered=unanswered)
         )
+
+    def unchanged(self, match: Match) -> Progress:
+        return self._progress(match, match.game, match.orders)
+
+    async def write(self, match: Match, game: Game, progress: Progress) -> Match:
+        stored = await self.store.matches.save(match.stored, progress, self.clock())
         if game.outcome:
             log.info("game %d: over by %s", match.number, game.outcome.reason)
         return Match(stored, game)
 
-    async def void(self, match: Match, why: VoidReason) -> Match:
-        game = match.game.play(Action(None, Ending.VOID))
-        return await self.save(match, game, void_reason=why, unanswered=why is VoidReason.ALL_LATE)
+    async def close(self, match: Match, status: Status, declined_by: Member | None = None) -> Match:
+        """End a challenge that comes to nothing."""
+        stored = await self.store.challenges.close(match.stored, status, declined_by)
+        log.info("game %d: %s", match.number, status)
+        return Match(stored, match.game)
 
     def carry_on(self, match: Match, game: Game, orders: Orders) -> tuple[Game, Progress]:
         """Play what needs nobody: the die, and standing orders."""
@@ -62,8 +72,9 @@ class Recorder:
             turn, countdown = turn + 1, None
         elif not turn or position.turn != match.game.position.turn:
             turn, countdown = turn + 1, countdowns.for_turn(stored.terms.clock, self.clock())
+        added = game.actions[len(match.game.actions) :]
         # Playing on turns down an offer to call it off, or it could be taken up once it suits.
-        acted = {action.seat for action in game.actions[len(match.game.actions) :] if action.seat}
+        acted = {action.seat for action in added if action.seat}
         offering = match.calling_off if acted.issubset(match.calling_off) else ()
         playing = () if game.outcome else position.still_in
         return Progress(
@@ -77,4 +88,5 @@ class Recorder:
             ),
             calling_off=tuple(seat in playing and seat in offering for seat in position.seats),
             settlement=settlement(position, match.wager),
+            unanswered=any(action.move is Ending.TIMEOUT for action in added),
         )

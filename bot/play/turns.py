@@ -1,6 +1,7 @@
 """What players do in a running game. Each call stores all of its actions or none."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.games import Action, Ending, Game
 from bot.games.actions import Move
@@ -70,7 +71,8 @@ class Turns:
             if agreed.issuperset(position.still_in):
                 return await self._recorder.void(match, VoidReason.CALLED_OFF)
             by_seat = tuple(each in agreed for each in position.seats)
-            return await self._recorder.save(match, match.game, calling_off=by_seat)
+            progress = replace(self._recorder.unchanged(match), calling_off=by_seat)
+            return await self._recorder.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt)
 

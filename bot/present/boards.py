@@ -120,7 +120,7 @@ def result(words: Presenter[Position], outcome: Outcome) -> str:
     return sentences(
         say(_VOID_REASONS[table.void_reason]) if table.void_reason else "",
         words.drop_outs(),
-        say("It had not properly begun.") if table.drop_outs else "",
+        say("Play had not properly begun.") if table.drop_outs else "",
         words.verdict(),
         say("The stakes went back.") if table.wager.stake else "",
     )

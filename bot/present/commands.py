@@ -36,7 +36,7 @@ SALES_OPTIONS = {
     "clock": _CLOCK,
 }
 MOVES = {
-    "dice": "dice: take turns with a die",
+    "dice": "dice: a die, about 9 turns each",
     "morra": "morra: secret hands, about 50 rounds",
     "quick-morra": "quick-morra: secret hands, about 11 rounds",
 }

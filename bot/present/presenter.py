@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from itertools import groupby
 from typing import ClassVar, Generic, TypeVar, cast
 
 from bot.games import Direction, Ending, Outcome, Position, Square
@@ -20,7 +21,6 @@ _DIRECTION_LABELS = {
     Direction.SOUTH: "↓ South",
     Direction.EAST: "→ East",
 }
-_DROPPED_OUT = {Ending.RESIGN: "{names} resigned.", Ending.TIMEOUT: "{names} ran out of time."}
 
 
 class Presenter(ABC, Generic[View]):
@@ -97,12 +97,15 @@ class Presenter(ABC, Generic[View]):
         return self.view.game
 
     def drop_outs(self) -> str:
-        seats = {
-            how: tuple(each.seat for each in self.table.drop_outs if each.seat and each.move is how)
-            for how in _DROPPED_OUT
-        }
+        runs = groupby(self.table.drop_outs, lambda action: action.move is Ending.RESIGN)
         return sentences(
-            *(say(_DROPPED_OUT[how], names=self.names(who)) for how, who in seats.items() if who)
+            *(
+                say(
+                    "{names} resigned." if resigned else "{names} ran out of time.",
+                    names=self.names(tuple(action.seat for action in run if action.seat)),
+                )
+                for resigned, run in runs
+            )
         )
 
     def footer(self) -> str:

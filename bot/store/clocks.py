@@ -39,6 +39,24 @@ class Clocks(Operations):
         await sql.change("UPDATE pulse SET at = ?", now)
 
     @writes
+    async def reprieve(self, sql: Sql, now: int, seconds: int) -> None:
+        """Give that long from now to every turn whose deadline is nearer, on either side."""
+        near = "wake_at IS NOT NULL AND status = 'running' AND abs(deadline - ?1) < ?2"
+        await sql.change(
+            "UPDATE posts SET behind = 1 WHERE NOT closed AND match_id IN"
+            f" (SELECT id FROM matches WHERE {near})",
+            now,
+            seconds,
+        )
+        await sql.change(
+            "UPDATE matches SET version = version + 1, since = ?1, deadline = ?1 + ?2,"
+            " wake_at = CASE stage WHEN 'fresh' THEN wake_at ELSE ?1 + ?2 END,"
+            f" stage = CASE stage WHEN 'late' THEN 'nudged' ELSE stage END WHERE {near}",
+            now,
+            seconds,
+        )
+
+    @writes
     async def snooze(self, sql: Sql, number: int, until: int) -> None:
         """Look at a match again later. It works on one that cannot be replayed."""
         await sql.change(

@@ -1,5 +1,8 @@
 """Which messages show a match, and whether they are up to date."""
 
+import json
+from collections.abc import Iterable
+
 from bot.store.database import Operations, Sql, reads, writes
 from bot.store.rows import Post
 
@@ -22,6 +25,16 @@ class Posts(Operations):
             )
             for row in rows
         }
+
+    @reads
+    async def live_shown_by(self, sql: Sql, message_ids: Iterable[int]) -> list[int]:
+        """The open or running matches whose message in the channel is one of these."""
+        rows = await sql.all(
+            "SELECT match_id FROM posts JOIN matches ON id = match_id WHERE seat = 0"
+            " AND message_id IN (SELECT value FROM json_each(?)) AND stage IS NOT NULL",
+            json.dumps(list(message_ids)),
+        )
+        return [row[0] for row in rows]
 
     @reads
     async def matches_behind(self, sql: Sql) -> list[int]:

@@ -189,5 +189,5 @@ async def test_every_question_about_resigning_ends_with_what_really_happened(yar
 async def test_an_early_resignation_is_void_and_the_stakes_go_back(yard):
     board = await yard.start("blockade", stake=10)
     await resign(yard, yard.bob)
-    assert "**bob** resigned. It had not properly begun. The game is void" in yard.now(board).text
+    assert "**bob** resigned. Play had not properly begun. The game is void" in yard.now(board).text
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]

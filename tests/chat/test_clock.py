@@ -180,10 +180,10 @@ async def test_a_move_that_comes_in_while_the_bot_is_claiming_stands(yard, monke
     board = await tap_on(yard, await yard.start("sales", stake=5), *LAID)
     end_overdue = Deadlines.end_overdue
 
-    async def just_after_a_move(deadlines, match, **how):
+    async def just_after_a_move(deadlines, match, board):
         move = match.view().legal(1)[:1]
         await yard.play.turns.move(match.number, yard.ann.id, match.stored.prompt, move)
-        return await end_overdue(deadlines, match, **how)
+        return await end_overdue(deadlines, match, board)
 
     monkeypatch.setattr(Deadlines, "end_overdue", just_after_a_move)
     await yard.wait(600)
@@ -241,13 +241,55 @@ async def test_someone_else_dropping_out_does_not_renew_the_movers_time(yard):
     assert yard.now(board).deadline == 300
 
 
-async def test_the_bot_does_not_claim_while_discord_is_failing(yard):
-    await open_blockade(yard, stake=10)
-    yard.env.inject_error("*", "/channels/*", status=503, times=40)
+@pytest.mark.parametrize("fails_from", ["the move", "the ping", "the deadline", "the claim"])
+async def test_a_turn_that_discord_failed_in_has_its_whole_time_afterwards(yard, fails_from):
+    board = await open_blockade(yard, stake=10)
+    if fails_from != "the move":
+        await type_out(yard, "1 e", "1 c1")
+        await yard.wait({"the ping": 30, "the deadline": 200, "the claim": 500}[fails_from])
+    yard.env.inject_error("*", "/channels/*", status=503, times=None)
+    if fails_from == "the move":
+        await type_out(yard, "1 e", "1 c1")
+    await yard.wait(700)
+    yard.env.backend.faults.clear()
+    await yard.wait(240)
+    assert f"{yard.bob.mention}, your turn" in yard.now(board).text
+    assert not CLAIMS & set(yard.now(board).labels)
+    assert len(yard.pings(yard.bob)) == 1
+    await yard.wait(420)
+    assert (await yard.actions())[-1] == "2 timeout"
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+async def test_a_deleted_board_is_back_before_its_clock_runs_on(yard, in_bulk):
+    board = await open_blockade(yard)
+    if in_bulk:
+        chat = await yard.dan.send(yard.channel, "spam")
+        yard.env.backend.bulk_delete_messages(yard.channel.id, [board.id, chat.id])
+    else:
+        yard.env.backend.delete_message(yard.channel.id, board.id)
+    await yard.settle()
+    assert (yard.board().id > board.id, yard.board().png) == (True, board.png)
+
+
+async def test_a_deleted_challenge_is_closed_and_not_posted_again(yard):
+    challenge = await yard.slash(yard.ann, "blockade")
+    yard.env.backend.delete_message(yard.channel.id, challenge.id)
+    await yard.settle()
+    assert "No game is running" in (await yard.slash(yard.ann, "games")).text
     await yard.wait(900)
-    assert await yard.outcome() is None
-    await yard.wait(3600)
-    assert (await yard.outcome())["reason"] == "timeout"
+    assert yard.public() == []
+
+
+async def test_a_half_made_move_outlasts_the_deadline_and_an_offer(yard):
+    board = await open_blockade(yard)
+    await yard.tap(yard.ann, board, "East", "f")
+    await yard.wait(300)
+    await yard.tap(yard.bob, board, "Call it off")
+    assert {"f1", "Claim win"} <= set(yard.now(board).labels)
+    await yard.tap(yard.ann, board, "Back")
+    await yard.tap(yard.bob, board, "Give time")
+    assert "f" in yard.now(board).labels
 
 
 async def test_nobody_loses_on_time_where_the_board_can_no_longer_be_shown(yard):

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import opening
+from bot.store.clocks import Clocks
 from tests.support.moves import open_blockade, tap_on
 from tests.support.sql import query
 
@@ -146,3 +147,30 @@ async def test_a_damaged_game_stops_no_other_clock(yard):
     yard.logged_errors.clear()
     query(yard.path, "UPDATE matches SET rules = 1")
     assert (await yard.outcome())["reason"] == "timeout"
+
+
+@pytest.mark.parametrize(("noticed_at", "deadline"), [(20, 90), (70, 140)])
+async def test_a_connection_that_died_silently_costs_nobody_their_turn(yard, noticed_at, deadline):
+    board = await open_blockade(yard, clock="1 minute", stake=10)
+    await yard.wait(noticed_at)
+    before = yard.now(board)
+    yard.dispatch("shard_disconnect", 1)
+    await yard.wait(10)
+    yard.dispatch("shard_resumed", 1)
+    await yard.settle()
+    assert (yard.now(board).deadline, "Claim win" in yard.now(board).labels) == (deadline, False)
+    await yard.together((yard.bob, before, board.custom_id("West")[:-6] + "claim:"))
+    await yard.wait(119)
+    assert await yard.outcome() is None
+    await yard.wait(1)
+    assert await yard.outcome()
+
+
+async def test_an_unexpected_error_does_not_stop_the_clocks(yard, monkeypatch):
+    await open_blockade(yard)
+    with monkeypatch.context() as broken:
+        broken.setattr(Clocks, "soonest", None)
+        await yard.wait(30)
+    assert "unexpected" in yard.logged_errors.pop()
+    await yard.wait(700)
+    assert await yard.outcome()

@@ -175,7 +175,7 @@ async def test_blockade_is_void_after_an_early_drop_out(yard, drop_out, reason, 
     await check_end(
         game,
         outcome=ended("void", margin=0),
-        words=[f"{said} It had not properly begun. {VOID}"],
+        words=[f"{said} Play had not properly begun. {VOID}"],
         gains=[0, 0],
     )
 
@@ -393,7 +393,7 @@ async def test_sales_is_void_after_a_drop_out_in_set_up(yard, drop_out, reason, 
     await check_end(
         game,
         outcome=ended("void"),
-        words=[f"{said} It had not properly begun. {VOID}"],
+        words=[f"{said} Play had not properly begun. {VOID}"],
         gains=[0, 0],
     )
 

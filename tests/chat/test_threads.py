@@ -1,5 +1,9 @@
+import asyncio
+import time
+
 import pytest
 
+from bot.chat import messages, showing
 from tests.support.moves import resign, tap_on, type_out
 
 
@@ -102,3 +106,32 @@ async def test_the_next_challenge_goes_to_the_channel_and_gets_its_own_thread(ya
     assert f"/{yard.channel.id}/{challenge.id}" in note.text
     await yard.tap(yard.bob, challenge, answer)
     assert [each.name for each in yard.channel.threads] == ["Blockade, game 1", "Blockade, game 2"]
+
+
+async def test_a_game_whose_first_board_is_refused_is_void_at_once(yard):
+    challenge = await yard.slash(yard.ann, "blockade", clock="3 days", stake=10)
+    thread = f"/channels/{challenge.id}/messages"
+    yard.env.inject_error("POST", thread, status=403, code=50013, times=None)
+    await yard.tap(yard.bob, challenge, "Join")
+    assert "The game is void" in yard.now(challenge).text
+    assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
+
+
+async def test_a_challenge_that_kept_its_buttons_loses_them_though_its_game_is_in_a_thread(yard):
+    challenge = await yard.slash(yard.ann, "blockade", clock="1 day")
+    yard.env.inject_error("PATCH", "/channels/*", status=503)
+    await yard.tap(yard.bob, challenge, "Join")
+    await yard.tap(yard.cat, challenge, "Join")
+    assert yard.now(challenge).labels == []
+
+
+async def test_a_rematch_that_both_ask_for_at_once_gets_its_thread(yard, monkeypatch):
+    async def slowly(screen):
+        await asyncio.to_thread(time.sleep, 0.2)
+        return await messages.draw(screen)
+
+    thread = await slow_game(yard)
+    await resign(yard, yard.ann, thread)
+    monkeypatch.setattr(showing, "draw", slowly)
+    await yard.together(*((each, yard.board(thread), "Rematch") for each in (yard.ann, yard.bob)))
+    assert yard.board(yard.channel.threads[1]).png

@@ -113,3 +113,14 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
 )
 def test_a_margin_is_explained_so_that_it_adds_up(case, reckoning):
     assert f"The margin is {reckoning}" in text_board(Table.nameless(replay(record_of(case))))
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [("With the die two players reach", "move 200 of 200"), ("Morra reaches", "round 300 of 300")],
+)
+def test_the_board_warns_before_the_shop_closes(case, words):
+    record = record_of(case)
+    late, early = (replay({**record, "actions": record["actions"][:-n]}) for n in (2, 40))
+    assert words in board(table(late)).text
+    assert "closes" not in board(table(early)).text

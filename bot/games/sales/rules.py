@@ -92,6 +92,11 @@ class Sales(Position):
         # In morra a drop-out starts the round again. With the die the mover's turn goes on.
         return self.played, self.due, self.mover, self.shop.morra and self.dropped
 
+    @property
+    def limit(self) -> int:
+        """When `played` reaches it, the shop closes."""
+        return ROUND_LIMIT if self.shop.morra else MOVES_A_SEAT * len(self.seats)
+
     def to_lay(self, seat: int) -> int:
         if self.due is not Due.THING:
             return 0
@@ -193,7 +198,7 @@ class Sales(Position):
         able = [seat for seat in self.shop.seats_from(first) if self.floor.directions(seat)]
         if not able:
             return fresh._count_things("stuck")
-        if self.played == (ROUND_LIMIT if self.shop.morra else MOVES_A_SEAT * len(self.seats)):
+        if self.played == self.limit:
             return fresh._count_things("limit")
         return replace(fresh, due=Due.HANDS) if self.shop.morra else replace(fresh, mover=able[0])
 

@@ -8,11 +8,25 @@ from bot.games.sales import Sales
 from bot.present.presenter import Namer
 from bot.present.words import crowns, listed, say, sentences
 
+WARNED = 10
+
 _COUNTED = {
     "exit": "{leaver} left the shop, so the things were counted: {scores}.",
     "stuck": "Nobody could move, so the things were counted: {scores}.",
     "limit": "The shop closed, so the things were counted: {scores}.",
 }
+
+
+def closing_time(view: Sales) -> str:
+    if view.limit - view.played > WARNED:
+        return ""
+    if view.shop.morra:
+        template = (
+            "⚠️ This is round {now} of {limit}. Then the shop closes and the most things wins."
+        )
+    else:
+        template = "⚠️ This is move {now} of {limit}. Then the shop closes and the most things wins."
+    return say(template, now=view.played + 1, limit=view.limit)
 
 
 def counted(view: Sales, outcome: Outcome, name: Namer) -> str:

@@ -155,9 +155,8 @@ class SalesPresenter(Presenter[Sales]):
         )
 
     def warning(self) -> str:
-        if self.view.shop.one_leg:
-            return say("🦩 Everyone plays on one leg. Putting your foot down is resigning.")
-        return ""
+        one_leg = say("🦩 Everyone plays on one leg. Putting your foot down is resigning.")
+        return lines(one_leg if self.view.shop.one_leg else "", ending.closing_time(self.view))
 
     def footer(self) -> str:
         if self._throwing:

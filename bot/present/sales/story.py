@@ -17,7 +17,7 @@ def tell(view: Sales, name: Namer, *, scattered: bool) -> str:
         )
     dashes = (_dash(view, dash, name(dash.seat)) for dash in view.dashes)
     reveal = _reveal(view.reveal, view.shop.quick, name) if view.reveal else ""
-    untouched = scattered and not view.reveal and not view.dashes
+    untouched = scattered and not (view.reveal or view.dashes or view.outcome)
     opening = say("With crowns at stake, I laid out everyone's things at random.")
     return lines(opening if untouched else "", reveal, *dashes, _boxed_in(view, name))
 
@@ -83,7 +83,7 @@ def _dash(view: Sales, dash: Dash, name: str) -> str:
         things=things(len(dash.collected)),
         squares=listed(square for square, _ in dash.collected),
     )
-    return sentences(setting_off, end, taken)
+    return sentences(setting_off, *((taken, end) if dash.left_by else (end, taken)))
 
 
 def note(view: Sales) -> str:

@@ -37,6 +37,7 @@ CREATE UNIQUE INDEX one_sequel ON matches (follows, sequel)
 ALTER TABLE seats ADD COLUMN calling_off INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN first_game INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE posts ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX posts_by_message ON posts (message_id) WHERE seat = 0;
 
 -- Messages that notify, and are cleared away when their turn is over. Seat 0 tells the others
 -- that time has run out; any other nudges that seat.
