@@ -1,24 +1,32 @@
-"""Sending the pings that a match has stored, and clearing them away after their turn."""
+"""Sending the pings that a match has stored, keeping them true, and clearing them away."""
 
 import asyncio
+from dataclasses import replace
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat import tables
 from bot.chat.delivery import link, may_pass
-from bot.chat.messages import FAILURES, Drawn, log_failure
+from bot.chat.messages import FAILURES, Drawn, digest, log_failure
 from bot.games import Hand
-from bot.play import CHANNEL, Match, Ping, Play, Post
+from bot.play import CHANNEL, Match, Ping, PingKind, Play, Post
 from bot.present import pings
 from bot.present.screen import Screen
+
+_TO_THE_OTHERS = {
+    PingKind.LATE: pings.time_is_up,
+    PingKind.CLAIMED: pings.claimed,
+    PingKind.OFFER: pings.offer,
+}
 
 
 class Pinger:
     def __init__(self, client: discord.Client, play: Play) -> None:
         self._client = client
         self._play = play
-        self._unnoted: dict[int, tuple[int, int]] = {}
+        self._unnoted: dict[int, Ping] = {}
         """Sent while the database took no writes. Without it each retry would ping again."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -28,58 +36,73 @@ class Pinger:
             # Read before the pings, so that it is never of a later turn than one that is unspent.
             match = await self._play.matches.get(number)
             stored = await self._play.pings.of(number) if match.stored.pinged else []
-            return all([await self._deal_with(match, ping) for ping in stored])
+            posts = await self._play.posts.of(number) if stored else {}
+            return all([await self._deal_with(match, posts, ping) for ping in stored])
 
-    async def _deal_with(self, match: Match, ping: Ping) -> bool:
-        sent = self._unnoted.get(ping.id)
-        if ping.channel_id and ping.message_id:
-            if not ping.spent:
-                return True
-            sent = ping.channel_id, ping.message_id
+    async def _deal_with(self, match: Match, posts: dict[int, Post], stored: Ping) -> bool:
+        known = replace(self._unnoted.get(stored.id, stored), spent=stored.spent)
         try:
-            if not ping.spent and (sent := sent or await self._send(match, ping.seat)):
-                self._unnoted[ping.id] = sent
-                await self._play.pings.sent(ping, *sent)
-                del self._unnoted[ping.id]
-                return True
-            if sent:
-                channel = self._client.get_partial_messageable(sent[0])
-                await channel.get_partial_message(sent[1]).delete()
+            ping = await self._shown(match, posts, known)
         except FAILURES as error:
             log_failure(f"game {match.number}: a ping", error)
             if not isinstance(error, discord.HTTPException) or may_pass(error):
                 return False
-        await self._play.pings.forget(ping)
-        self._unnoted.pop(ping.id, None)
+            ping = None
+        if ping is None or match.game.outcome:
+            await self._play.pings.forget(stored)
+        elif ping != stored:
+            self._unnoted[ping.id] = ping
+            await self._play.pings.note(ping)
+        self._unnoted.pop(stored.id, None)
         return True
 
-    async def _send(self, match: Match, seat: int) -> tuple[int, int] | None:
-        """Returns its channel and message, or `None` if nobody is left to tell."""
-        view, posts = match.view(), await self._play.posts.of(match.number)
-        if seat == CHANNEL:
-            if not (others := tuple(each for each in view.still_in if each not in view.waiting)):
-                return None
-            board = link(match, posts[CHANNEL])
-            text = pings.time_is_up(tables.table(match), view.waiting, others, board)
-            return await self._post(match, match.stored.channel_id, text, others)
-        if seat not in view.waiting:
+    async def _shown(self, match: Match, posts: dict[int, Post], ping: Ping) -> Ping | None:
+        """The ping as it now stands on Discord, or `None` if it is done with."""
+        if not ping.channel_id or not ping.message_id:
+            return None if ping.spent else await self._sent(match, posts, ping)
+        channel = self._client.get_partial_messageable(ping.channel_id)
+        message = channel.get_partial_message(ping.message_id)
+        if ping.spent:
+            await message.delete()
             return None
-        dm = posts.get(seat)
-        if dm and dm.message_id and not dm.closed and isinstance(view.legal(seat)[0], Hand):
+        # Its deadline may have been put off, or its board have moved. Only a new message notifies.
+        in_dm = ping.channel_id != match.stored.channel_id
+        call = _call(match, ping, posts[ping.seat if in_dm else CHANNEL])
+        if call.seats and (showing := _digest(call)) != ping.digest:
+            await message.edit(**_fields(match, call))
+            return replace(ping, digest=showing)
+        return ping
+
+    async def _sent(self, match: Match, posts: dict[int, Post], ping: Ping) -> Ping | None:
+        dm = posts.get(ping.seat) if ping.kind is PingKind.NUDGE else None
+        hand_due = any(isinstance(move, Hand) for move in match.view().legal(ping.seat)[:1])
+        if dm and dm.message_id and not dm.closed and hand_due:
             try:
-                return await self._nudge(match, seat, dm)
+                return await self._sent_beside(match, dm, ping)
             except discord.HTTPException as error:
                 log_failure(f"game {match.number}: a ping by DM", error)
-        return await self._nudge(match, seat, posts[CHANNEL])
+        return await self._sent_beside(match, posts[CHANNEL], ping)
 
-    async def _nudge(self, match: Match, seat: int, beside: Post) -> tuple[int, int]:
-        text = pings.nudge(tables.table(match, beside.seat), seat, link(match, beside))
-        return await self._post(match, beside.channel_id or 0, text, (seat,))
+    async def _sent_beside(self, match: Match, board: Post, ping: Ping) -> Ping | None:
+        call = _call(match, ping, board)
+        if not call.seats:
+            return None
+        channel = self._client.get_partial_messageable(board.channel_id or 0)
+        sent = await channel.send(**_fields(match, call))
+        return replace(ping, channel_id=channel.id, message_id=sent.id, digest=_digest(call))
 
-    async def _post(
-        self, match: Match, channel_id: int, text: str, seats: tuple[int, ...]
-    ) -> tuple[int, int]:
-        users = [match.stored.seats[seat - 1].member.user_id for seat in seats]
-        fields = Drawn(Screen(text)).to_send(users)
-        sent = await self._client.get_partial_messageable(channel_id).send(**fields)
-        return channel_id, sent.id
+
+def _call(match: Match, ping: Ping, board: Post) -> pings.Call:
+    table, address = tables.table(match, board.seat), link(match, board)
+    if ping.kind is PingKind.NUDGE:
+        return pings.nudge(table, ping.seat, address)
+    return _TO_THE_OTHERS[ping.kind](table, address)
+
+
+def _fields(match: Match, call: pings.Call) -> dict[str, Any]:
+    users = [match.stored.seats[seat - 1].member.user_id for seat in call.seats]
+    return Drawn(Screen(call.text)).to_send(users)
+
+
+def _digest(call: pings.Call) -> str:
+    return digest(Screen(call.text))

@@ -18,7 +18,6 @@ def person(interaction: discord.Interaction, user: discord.abc.User | None = Non
 
 def table(match: Match, seat: int = CHANNEL) -> Table:
     stored, viewer = match.stored, None if seat == CHANNEL else seat
-    deadline = stored.countdown.deadline if stored.countdown else None
     return Table(
         view=match.view(viewer),
         viewer=viewer,
@@ -30,7 +29,7 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),
         drop_outs=match.game.drop_outs,
         void_reason=stored.void_reason,
-        timer=Timer(stored.terms.clock, deadline, match.late),
+        timer=_timer(match),
         calling_off=match.calling_off,
         ordered=tuple(seat for seat, order in match.orders.items() if order),
         newcomers={
@@ -65,6 +64,13 @@ def lobby(match: Match) -> Lobby:
         declined_by=_player(stored.declined_by) if stored.declined_by else None,
         thread_id=stored.thread_id,
     )
+
+
+def _timer(match: Match) -> Timer:
+    clock, countdown = match.stored.terms.clock, match.stored.countdown
+    if countdown is None:
+        return Timer(clock)
+    return Timer(clock, countdown.deadline, match.late, countdown.wake_at)
 
 
 def _player(member: Member) -> Player:

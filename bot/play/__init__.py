@@ -14,7 +14,19 @@ from bot.play.recorder import Recorder
 from bot.play.turns import Turns
 from bot.store import Store
 from bot.store.errors import Unavailable
-from bot.store.rows import CHANNEL, Listing, Member, Person, Ping, Post, Sequel, Terms, Venue, Wake
+from bot.store.rows import (
+    CHANNEL,
+    Listing,
+    Member,
+    Person,
+    Ping,
+    PingKind,
+    Post,
+    Sequel,
+    Terms,
+    Venue,
+    Wake,
+)
 
 __all__ = [
     "CHANNEL",
@@ -25,6 +37,7 @@ __all__ = [
     "NotAllowed",
     "Person",
     "Ping",
+    "PingKind",
     "Play",
     "Post",
     "Sequel",

@@ -12,7 +12,7 @@ from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.play.recorder import Recorder
 from bot.store import Store
-from bot.store.rows import CHANNEL, Stage, Status, VoidReason
+from bot.store.rows import CHANNEL, PingKind, Stage, Status, VoidReason
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Deadlines:
 
         async def attempt(match: Match) -> Match:
             nonlocal overdue
-            stored, countdown, now = match.stored, match.stored.countdown, self._clock()
+            countdown, clock, now = match.stored.countdown, match.stored.terms.clock, self._clock()
             overdue = False
             if not countdown or countdown.wake_at > now:
                 return match
@@ -50,17 +50,15 @@ class Deadlines:
                 return await self._recorder.close(match, Status.EXPIRED)
             if await self._untold(match):
                 return await self._afresh(match)
-            pings: tuple[int, ...] = ()
             if countdown.stage is Stage.FRESH:
-                stage, wake_at, pings = Stage.NUDGED, countdown.deadline, match.view().waiting
+                stage, wake_at, ping = Stage.NUDGED, countdown.deadline, PingKind.NUDGE
             elif countdown.stage is Stage.NUDGED:
-                stage, wake_at = Stage.LATE, countdown.deadline + stored.terms.clock
-                pings = (CHANNEL,)
+                stage, wake_at, ping = Stage.LATE, countdown.deadline + clock, PingKind.LATE
             else:
                 # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
-                stage, wake_at, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, True
+                stage, wake_at, ping, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, None, True
             countdown = replace(countdown, stage=stage, since=now, wake_at=wake_at)
-            progress = replace(self._recorder.unchanged(match), countdown=countdown, pings=pings)
+            progress = replace(self._recorder.unchanged(match), countdown=countdown, ping=ping)
             return await self._recorder.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt), overdue
@@ -91,7 +89,7 @@ class Deadlines:
                 return await self._afresh(match)
             if board is Delivery.REFUSED:
                 return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
-            return await self._drop_the_late(match)
+            return await self._drop_the_late(match, PingKind.CLAIMED)
 
         return await self._matches.change(overdue.number, attempt)
 
@@ -111,7 +109,7 @@ class Deadlines:
         """Whether Discord has yet to take this turn's board, or one of its pings."""
         board = (await self._store.posts.of(match.number))[CHANNEL]
         pings = await self._store.pings.of(match.number) if match.stored.pinged else []
-        unsent = any(not ping.message_id and not ping.spent for ping in pings)
+        unsent = any(not (p.message_id or p.spent or p.kind is PingKind.OFFER) for p in pings)
         return unsent or (board.behind and board.turn != match.stored.turn)
 
     async def _afresh(self, match: Match) -> Match:
@@ -121,14 +119,15 @@ class Deadlines:
         log.info("game %d: the turn's time starts afresh", match.number)
         return await self._recorder.write(match, match.game, progress)
 
-    async def _drop_the_late(self, match: Match) -> Match:
+    async def _drop_the_late(self, match: Match, ping: PingKind | None = None) -> Match:
         game = match.game
         if match.late == game.position.still_in:
             return await self._recorder.void(match, VoidReason.ALL_LATE)
         for seat in match.late:
             if not game.outcome:
                 game = game.play(Action(seat, Ending.TIMEOUT))
-        return await self._recorder.save(match, game)
+        game, progress = self._recorder.carry_on(match, game, match.orders)
+        return await self._recorder.write(match, game, replace(progress, ping=ping))
 
 
 def _check_on_time(match: Match, user_id: int, prompt: int) -> None:

@@ -30,11 +30,9 @@ class Recorder:
 
     async def void(self, match: Match, why: VoidReason) -> Match:
         game = match.game.play(Action(None, Ending.VOID))
+        late = match.late if why is VoidReason.ALL_LATE else ()
         progress = self._progress(match, game, match.orders)
-        unanswered = why is VoidReason.ALL_LATE
-        return await self.write(
-            match, game, replace(progress, void_reason=why, unanswered=unanswered)
-        )
+        return await self.write(match, game, replace(progress, void_reason=why, timed_out=late))
 
     def unchanged(self, match: Match) -> Progress:
         return self._progress(match, match.game, match.orders)
@@ -72,6 +70,10 @@ class Recorder:
             turn, countdown = turn + 1, None
         elif not turn or position.turn != match.game.position.turn:
             turn, countdown = turn + 1, countdowns.for_turn(stored.terms.clock, self.clock())
+        elif countdown and match.late == position.still_in != position.waiting:
+            # All were late, so nobody could claim. Whoever has now moved gets a period to decide.
+            now = self.clock()
+            countdown = replace(countdown, since=now, wake_at=now + stored.terms.clock)
         added = game.actions[len(match.game.actions) :]
         # Playing on turns down an offer to call it off, or it could be taken up once it suits.
         acted = {action.seat for action in added if action.seat}
@@ -88,5 +90,6 @@ class Recorder:
             ),
             calling_off=tuple(seat in playing and seat in offering for seat in position.seats),
             settlement=settlement(position, match.wager),
-            unanswered=any(action.move is Ending.TIMEOUT for action in added),
+            waiting=position.waiting,
+            timed_out=tuple(a.seat for a in added if a.seat and a.move is Ending.TIMEOUT),
         )

@@ -9,7 +9,7 @@ from bot.play.errors import NotAllowed
 from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.play.recorder import Recorder
-from bot.store.rows import VoidReason
+from bot.store.rows import PingKind, VoidReason
 
 
 class Turns:
@@ -71,7 +71,8 @@ class Turns:
             if agreed.issuperset(position.still_in):
                 return await self._recorder.void(match, VoidReason.CALLED_OFF)
             by_seat = tuple(each in agreed for each in position.seats)
-            progress = replace(self._recorder.unchanged(match), calling_off=by_seat)
+            ping = PingKind.OFFER if agree else None
+            progress = replace(self._recorder.unchanged(match), calling_off=by_seat, ping=ping)
             return await self._recorder.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt)

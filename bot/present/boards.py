@@ -39,7 +39,9 @@ def board(table: Table, pick: str = "") -> Screen:
     words = presenter(table, pick)
     rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES, words.rules_page()), Tone.QUIET)
     if outcome := table.view.outcome:
-        text = around(_heading(words), words.story(), result(words, outcome))
+        text = around(
+            _heading(words), "" if outcome.void else words.story(), result(words, outcome)
+        )
         return Screen(text, picture(table), in_groups([*_sequels(words, outcome), rules]))
     if table.viewer and table.viewer not in table.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.
@@ -107,6 +109,7 @@ def _heading(words: Presenter[Position]) -> str:
         if seat == table.viewer
         else f"{MARKS[seat]} {words.called(seat)}"
         for seat in table.view.seats
+        if table.view.outcome or seat in table.view.still_in
     )
     place = whereabouts(table) if table.viewer else ""
     return f"{sentences(f'**{game_name(table)}**', place)} · {seats}"

@@ -81,8 +81,12 @@ def _seats(table: Table, lobby: Lobby) -> str:
     if len(table.view.seats) == 2:
         return ""
     seated = [each.mention for each in (lobby.challenger, *lobby.joined)]
+    kept = say(
+        "One is kept for {names} to **Accept**; anyone else can **Join**.",
+        names=listed(each.mention for each in lobby.invited),
+    )
     early = say(
-        "{challenger} may start with those who are here, as a game for that many.",
+        "{challenger} may start with those who are here, under the rules for that many players.",
         challenger=lobby.challenger.mention,
     )
     return sentences(
@@ -92,6 +96,7 @@ def _seats(table: Table, lobby: Lobby) -> str:
             seats=len(table.view.seats),
             names=listed(seated),
         ),
+        kept if lobby.invited and lobby.free_seats else "",
         early if _may_start(lobby) else "",
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.present.boards import game_name, presenter
+from bot.present.boards import game_name
 from bot.present.challenges import Lobby
 from bot.present.screen import Button, Press, Screen, Tone, Verb, in_rows
 from bot.present.table import Table
@@ -16,12 +16,12 @@ def entry(table: Table, lobby: Lobby | None, link: str, *, awaits_asker: bool) -
     """Players are named by mention, whose length no nickname can change."""
     if lobby:
         players = (lobby.challenger, *lobby.joined)
-        awaited = [each.mention for each in lobby.invited]
-        state = say("Open to join.") if lobby.free_seats else _waiting_for(awaited)
+        template = "Challenge: open to join." if lobby.free_seats else "Challenge: for {names}."
+        state = say(template, names=listed(each.mention for each in lobby.invited))
     else:
         players = tuple(table.players[seat - 1] for seat in table.view.still_in)
-        waiting, words = table.view.waiting, presenter(table)
-        state = say("Hands are due.") if waiting[1:] else _waiting_for([words.called(*waiting)])
+        first, *more = (table.players[seat - 1].mention for seat in table.view.waiting)
+        state = say("Hands are due.") if more else say("Waiting for {name}.", name=first)
     if awaits_asker and table.timer and table.timer.deadline:
         state = say("**Waiting for you** · time is up {when}.", when=moment(table.timer.deadline))
     name = game_name(table)
@@ -46,7 +46,3 @@ def directory(entries: Sequence[str], page: int, pages: int) -> Screen:
     )
     footer = small(say("Page {page} of {pages}", page=page + 1, pages=pages)) if pages > 1 else ""
     return Screen(lines(say("**Games in this server**"), *entries, footer), rows=in_rows(buttons))
-
-
-def _waiting_for(mentions: Sequence[str]) -> str:
-    return say("Waiting for {names}.", names=listed(mentions))

@@ -122,7 +122,7 @@ def offered_to_call_off(table: Table) -> Screen:
 
 
 def posted_at(link: str) -> str:
-    return say("Done: {link}", link=link) if link else POSTED
+    return say("Done: the next game is at {link}", link=link) if link else POSTED
 
 
 def already_followed(table: Table, link: str) -> str:

@@ -92,7 +92,8 @@ SENTENCES = {
     "their seat is free again and the game has not started. Your seat is kept.",
     "game_not_over": "This game is not over yet.",
     "not_the_winner": "Only the winner can stay on. Rematch asks for another game with them.",
-    "not_your_challenge": "This is {name}'s challenge and you are not in it, so you can't end it.",
+    "not_your_challenge": "This is {name}'s challenge and you are not in it, so you can't end it "
+    "or leave it.",
     "challenge_taken": "This game has already started. Start another with `/blockade` or `/sales`.",
     "challenge_withdrawn": "This challenge is closed. Start another with `/blockade` or `/sales`.",
     # Matches

@@ -26,6 +26,8 @@ class Timer:
     """For each turn."""
     deadline: int | None = None
     late: tuple[int, ...] = ()
+    claim_at: int = 0
+    """When the bot claims, if anyone is late."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,26 +14,35 @@ def clock_line(words: Words) -> str:
         return ""
     if not timer.late:
         return say("⏳ Time runs out {when}.", when=moment(timer.deadline))
-    data = {"ago": moment(timer.deadline), "when": moment(timer.deadline + timer.seconds)}
-    # It names nobody else, so that it stays as it is when another late hand comes in.
+    data = {"ago": moment(timer.deadline), "when": moment(timer.claim_at)}
+    if timer.late == table.view.still_in:
+        return say(
+            "⏰ Everyone's time ran out {ago}. Whoever moves may then claim the win; if nobody "
+            "does, the game is void {when}.",
+            **data,
+        )
     if table.viewer in timer.late:
         return say(
             "⏰ Your time ran out {ago}. You may still move, until the others claim the win or I "
             "do it for them {when}.",
             **data,
         )
-    if timer.late == table.view.still_in:
-        return say(
-            "⏰ Everyone's time ran out {ago}. You may still move; if nobody does, the game is "
-            "void {when}.",
-            **data,
-        )
-    return say(
+    late = say(
         "⏰ {names} ran out of time {ago}, and may still move. The others can **Claim win** or "
         "**Give time**; if they do neither, I claim for them {when}.",
         names=words.names(timer.late),
         **data,
     )
+    return sentences(late, what_a_claim_does(words, timer.late))
+
+
+def what_a_claim_does(words: Words, late: tuple[int, ...]) -> str:
+    """Where that is not simply winning."""
+    if words.view.cost_of_resigning(late[0], words.table.wager) is None:
+        return say("This early, a claim makes the game void.")
+    if len(words.view.still_in) - len(late) > 1:
+        return say("A claim drops whoever is late, and the rest go on.")
+    return ""
 
 
 def claims(words: Words) -> list[Button]:

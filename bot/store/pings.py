@@ -1,7 +1,7 @@
 """The pings that a match has yet to send or to clear away."""
 
 from bot.store.database import Operations, Sql, reads, writes
-from bot.store.rows import Ping
+from bot.store.rows import Ping, PingKind
 
 
 class Pings(Operations):
@@ -9,16 +9,25 @@ class Pings(Operations):
     async def of(self, sql: Sql, number: int) -> list[Ping]:
         rows = await sql.all("SELECT * FROM pings WHERE match_id = ? ORDER BY id", number)
         return [
-            Ping(row["id"], row["seat"], row["channel_id"], row["message_id"], bool(row["spent"]))
+            Ping(
+                row["id"],
+                PingKind(row["kind"]),
+                row["seat"],
+                row["channel_id"],
+                row["message_id"],
+                row["digest"],
+                bool(row["spent"]),
+            )
             for row in rows
         ]
 
     @writes
-    async def sent(self, sql: Sql, ping: Ping, channel_id: int, message_id: int) -> None:
+    async def note(self, sql: Sql, ping: Ping) -> None:
         await sql.change(
-            "UPDATE pings SET channel_id = ?, message_id = ? WHERE id = ?",
-            channel_id,
-            message_id,
+            "UPDATE pings SET channel_id = ?, message_id = ?, digest = ? WHERE id = ?",
+            ping.channel_id,
+            ping.message_id,
+            ping.digest,
             ping.id,
         )
 

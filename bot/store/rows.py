@@ -56,6 +56,14 @@ class Sequel(StrEnum):
     STAY_ON = "stay_on"
 
 
+class PingKind(StrEnum):
+    NUDGE = "nudge"
+    """To each seat that is waited for. The rest go to the other players."""
+    LATE = "late"
+    CLAIMED = "claimed"
+    OFFER = "offer"
+
+
 class Stage(StrEnum):
     FRESH = "fresh"
     NUDGED = "nudged"
@@ -178,11 +186,11 @@ class Progress:
     standing_orders: tuple[str | None, ...]
     calling_off: tuple[bool, ...]
     settlement: Settlement | None
+    waiting: tuple[int, ...]
+    timed_out: tuple[int, ...]
+    """Their nudges are left in place, being all that leads an absent player to the result."""
     void_reason: VoidReason | None = None
-    pings: tuple[int, ...] = ()
-    """The seats to nudge, or `CHANNEL` to tell the others that time has run out."""
-    unanswered: bool = False
-    """The pings are all that tells an absent player what happened, so they are left in place."""
+    ping: PingKind | None = None
 
 
 @dataclass(frozen=True)
@@ -203,10 +211,12 @@ class Post:
 @dataclass(frozen=True)
 class Ping:
     id: int
+    kind: PingKind
     seat: int
     channel_id: int | None
     message_id: int | None
     """`None` until it is sent."""
+    digest: str | None
     spent: bool
     """Its turn is over, so it is to be cleared away."""
 

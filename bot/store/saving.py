@@ -6,7 +6,7 @@ from dataclasses import astuple
 from bot.store import ledger
 from bot.store.database import Sql
 from bot.store.errors import Conflict
-from bot.store.rows import Countdown, Progress, Settlement, Status, StoredMatch
+from bot.store.rows import CHANNEL, Countdown, PingKind, Progress, Settlement, Status, StoredMatch
 
 
 def countdown_columns(countdown: Countdown | None) -> dict[str, object]:
@@ -69,13 +69,26 @@ async def _save_seats(sql: Sql, match: StoredMatch, progress: Progress) -> None:
 
 
 async def _save_pings(sql: Sql, match: StoredMatch, progress: Progress) -> None:
-    if match.pinged and progress.turn != match.turn:
-        if progress.unanswered:
-            await sql.change("DELETE FROM pings WHERE match_id = ? AND NOT spent", match.id)
-        else:
-            await sql.change("UPDATE pings SET spent = 1 WHERE match_id = ?", match.id)
-    for seat in progress.pings:
-        await sql.change("INSERT INTO pings (match_id, seat) VALUES (?, ?)", match.id, seat)
+    if match.pinged:
+        for seat in progress.timed_out:
+            await sql.change(
+                "DELETE FROM pings WHERE match_id = ? AND seat = ? AND NOT spent", match.id, seat
+            )
+        await sql.change(
+            "UPDATE pings SET spent = 1 WHERE match_id = ?"
+            " AND (? OR seat AND seat NOT IN (SELECT value FROM json_each(?)))",
+            match.id,
+            progress.turn != match.turn,
+            json.dumps(progress.waiting),
+        )
+    if progress.ping:
+        for seat in progress.waiting if progress.ping is PingKind.NUDGE else (CHANNEL,):
+            await sql.change(
+                "INSERT OR IGNORE INTO pings (match_id, kind, seat) VALUES (?, ?, ?)",
+                match.id,
+                progress.ping,
+                seat,
+            )
 
 
 async def _settle(sql: Sql, match: StoredMatch, settlement: Settlement, now: int) -> None:

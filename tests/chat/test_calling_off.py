@@ -57,3 +57,13 @@ async def test_an_offer_neither_stops_the_clock_nor_spoils_the_buttons(yard):
     assert yard.now(board).deadline == 300
     await yard.together((yard.ann, board, "East"))
     assert (await yard.actions())[-1] == "1 e"
+
+
+async def test_the_others_are_pinged_about_an_offer_once_in_a_turn(yard):
+    board = await open_blockade(yard)
+    for _ in range(3):
+        await yard.tap(yard.ann, await yard.tap(yard.ann, board, "Call it off"), "Cancel")
+    (ping,) = yard.pings(yard.bob)
+    assert "**ann** offered to call off" in ping.text
+    await tap_on(yard, board, "1 e", "1 c1")
+    assert yard.pings(yard.bob) == []

@@ -4,6 +4,7 @@ import pytest
 
 from bot.play.deadlines import Deadlines
 from tests.support.moves import LAID, open_blockade, start_lobby, start_morra, tap_on, type_out
+from tests.support.sql import query
 
 CLAIMS = {"Claim win", "Give time"}
 
@@ -79,8 +80,51 @@ async def test_a_ping_is_cleared_away_when_its_turn_ends(yard):
 async def test_an_absent_loser_still_finds_their_one_ping(yard):
     await open_blockade(yard)
     await yard.wait(600)
-    assert await yard.outcome()
+    (nudge,), (news,) = yard.pings(yard.ann), yard.pings(yard.bob)
+    assert "waiting for you" in nudge.text
+    assert "I have claimed **Blockade, game 1** for you" in news.text
+    assert query(yard.path, "SELECT * FROM pings") == []
+
+
+async def test_a_ping_goes_as_soon_as_its_player_has_thrown_and_a_claims_with_the_claim(yard):
+    board = await start_morra(yard, stake=5)
+    await yard.wait(100)
+    await type_out(yard, "1 3/7")
+    assert (len(yard.dms(yard.ann)), len(yard.dms(yard.bob))) == (1, 2)
+    await yard.wait(200)
     assert len(yard.pings(yard.ann)) == 1
+    await yard.tap(yard.ann, board, "Claim win")
+    assert (yard.pings(yard.ann), len(yard.dms(yard.bob))) == ([], 2)
+
+
+async def test_a_ping_follows_its_deadline_and_its_board_without_notifying_again(yard):
+    await open_blockade(yard)
+    await yard.wait(120)
+    (ping,) = yard.pings(yard.ann)
+    await yard.restart(down_for=1000)
+    assert yard.now(ping).deadline == 1300
+    board = await yard.slash(yard.bob, "board")
+    assert f"/{board.id})" in yard.now(ping).text
+    assert [message.id for message in yard.public()[1:]] == [ping.id, board.id]
+
+
+async def test_the_others_are_told_when_a_claim_would_not_win(yard):
+    early = await yard.start("blockade", yard.dan, yard.member("eve"), yard.threadless)
+    crowded = await start_lobby(yard, 3, stake=1)
+    await yard.wait(300)
+    assert "a claim makes the game void" in yard.now(early).text
+    for seen in (yard.now(crowded), *yard.pings(yard.bob)):
+        assert "the rest go on" in seen.text
+
+
+async def test_when_all_were_late_a_last_moment_hand_is_not_claimed_for_at_once(yard):
+    board = await start_morra(yard, stake=100)
+    await yard.wait(590)
+    await type_out(yard, "1 3/7")
+    await yard.wait(299)
+    assert set(yard.now(board).labels) >= CLAIMS
+    await yard.wait(1)
+    assert (await yard.actions())[-1] == "2 timeout"
 
 
 async def test_a_hand_is_asked_for_by_dm_and_only_of_those_who_have_not_thrown(yard):

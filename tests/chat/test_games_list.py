@@ -27,7 +27,7 @@ async def test_it_lists_what_is_live_with_links_and_those_waiting_for_the_asker_
     assert numbers(listed) == [6, 2, 3, 5, 4]
     assert ["Waiting for you" in line for line in listed.text.splitlines()[1:]] == [1, 1, 0, 0, 0]
     assert f"/{yard.guild.id}/{yard.channel.id}/{own_turn.id})" in listed.text
-    assert "Open to join" in listed.text
+    assert "Challenge: open to join" in listed.text
     assert numbers(await yard.slash(yard.member("eve"), "games")) == [6, 5, 4, 3, 2]
 
 

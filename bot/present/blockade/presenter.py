@@ -91,7 +91,7 @@ class BlockadePresenter(Presenter[Blockade]):
             if self.view.only_steps_left and self.view.in_the_way:
                 template = (
                     "{name}, your turn: the other token is in your way, so this step is yours to "
-                    "choose. Your flag is on {goal}."
+                    "choose. You can **Run for it** afterwards. Your flag is on {goal}."
                 )
             else:
                 template = "{name}, your turn: take a step. Your flag is on {goal}."

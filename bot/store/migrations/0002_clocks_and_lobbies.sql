@@ -39,17 +39,20 @@ ALTER TABLE seats ADD COLUMN first_game INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE posts ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX posts_by_message ON posts (message_id) WHERE seat = 0;
 
--- Messages that notify, and are cleared away when their turn is over. Seat 0 tells the others
--- that time has run out; any other nudges that seat.
+-- Messages that notify, and are cleared away when their turn is over.
 CREATE TABLE pings (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     match_id INTEGER NOT NULL REFERENCES matches,
+    kind TEXT NOT NULL,
+    -- Whom a nudge is for; otherwise 0.
     seat INTEGER NOT NULL,
     channel_id INTEGER,
     message_id INTEGER,
+    digest TEXT,
     spent INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX pings_by_match ON pings (match_id);
+CREATE UNIQUE INDEX pinged_once ON pings (match_id, kind, seat) WHERE NOT spent;
 
 -- One row: when the bot was last known to be up and connected.
 CREATE TABLE pulse (at INTEGER NOT NULL);
