@@ -87,6 +87,14 @@ async def test_control_comes_back_when_the_other_token_is_in_the_way(yard):
     assert (await yard.outcome())["winners"] == [1]
 
 
+async def test_an_opponent_who_sits_on_the_flag_is_not_in_the_way(yard):
+    board = await reach(yard, all_bagballs(("ns" * 4 + "e" * 7, "ns" * 7 + "n")))
+    await yard.tap(yard.ann, board, "Run for it")
+    await tap_on(yard, board, "2 s")
+    assert (await yard.actions())[-3:] == ["1 e", "2 s", "1 e"]
+    assert (await yard.outcome())["winners"] == [1]
+
+
 async def test_a_run_can_be_cancelled_by_its_runner_alone(yard):
     board = await reach(yard, all_bagballs(ROWS_APART))
     await yard.tap(yard.ann, board, "Run for it")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.games import Direction
 from bot.play.deadlines import Deadlines
 from tests.support.moves import LAID, open_blockade, start_lobby, start_morra, tap_on, type_out
 from tests.support.sql import query
@@ -220,19 +221,23 @@ async def test_a_move_and_a_claim_together_give_one_result(yard, game, order):
     assert [a for a in (await yard.actions())[before:] if a[0] == "1"] in (["1 e"], ["1 timeout"])
 
 
-async def test_a_move_that_comes_in_while_the_bot_is_claiming_stands(yard, monkeypatch):
-    board = await tap_on(yard, await yard.start("sales", stake=5), *LAID)
+@pytest.mark.parametrize("resigns", [False, True])
+async def test_what_comes_in_while_the_bot_is_claiming_stands(yard, monkeypatch, resigns):
+    await tap_on(yard, await yard.start("sales", stake=5), *LAID)
     end_overdue = Deadlines.end_overdue
 
-    async def just_after_a_move(deadlines, match, board):
-        move = match.view().legal(1)[:1]
-        await yard.play.turns.move(match.number, yard.ann.id, match.stored.prompt, move)
+    async def just_too_late(deadlines, match, board):
+        if resigns:
+            await yard.play.turns.resign(1, yard.bob.id, 5)
+        else:
+            await yard.play.turns.move(1, yard.ann.id, match.stored.prompt, [Direction.EAST])
         return await end_overdue(deadlines, match, board)
 
-    monkeypatch.setattr(Deadlines, "end_overdue", just_after_a_move)
+    monkeypatch.setattr(Deadlines, "end_overdue", just_too_late)
+    yard.dice.rolls = [1]
     await yard.wait(600)
-    assert await yard.outcome() is None
-    assert yard.now(board).deadline == 900
+    assert (await yard.actions())[8:] == (["2 resign"] if resigns else ["1 e", "roll 1"])
+    assert ("**ann** wins" if resigns else "rolled 1") in yard.board().text
 
 
 async def test_two_claims_together_pay_once(yard):

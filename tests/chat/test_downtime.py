@@ -117,6 +117,7 @@ async def test_a_brief_reconnection_redraws_no_board(yard):
 
 async def test_time_when_the_machine_slept_is_given_back(yard):
     board = await open_blockade(yard, stake=10)
+    await yard.wait(120)
     yard.env.backend.advance_clock(8000)  # and no timer fires on the way
     await yard.settle()
     assert await yard.outcome() is None

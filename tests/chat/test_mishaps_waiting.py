@@ -30,7 +30,9 @@ async def test_a_little_chat_or_chat_elsewhere_or_private_notes_leave_the_board_
     await yard.chat(4)
     await yard.dan.delete(await yard.dan.send(yard.channel, "oops"))
     for _ in range(5):
-        await yard.tap(yard.cat, board, "East")
+        note = await yard.tap(yard.cat, board, "East")
+        yard.env.backend.emit("MESSAGE_CREATE", {**note.payload, "guild_id": str(yard.guild.id)})
+        await yard.settle()
     await tap_on(yard, board, "1 e", "1 f5")
     assert boards(yard) == [board.id]
 
