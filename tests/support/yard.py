@@ -258,6 +258,9 @@ async def simulating(bot, **options):
             schedule(record, *rest)
 
     env._schedule_timer = only_if_near
+    # It naps for 50 ms whenever it finds nothing but a callback left, which adds up to minutes.
+    settle = env._settle_internal
+    env._settle_internal = lambda **how: settle(**{**how, "idle": 0.003})
     await env.start()
     try:
         yield env
