@@ -26,7 +26,7 @@ MOST_PICKS = 4096
 
 
 class Poster:
-    """Commit first, post after: whatever fails here changes no game, and is made good later."""
+    """Commit first, post after: a post that fails loses no move, and is made good later."""
 
     def __init__(self, client: discord.Client, play: Play) -> None:
         self._client = client
@@ -88,7 +88,7 @@ class Poster:
                 await retire(self._client, match, old, was_challenge=was_challenge)
 
     async def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        """A game's clock must not run without its board. A challenge is taken as cancelled."""
+        """A game's clock must not run without its board. A challenge is closed."""
         self.chatter.deleted(channel_id, message_ids)
         for number in await self._play.posts.live_shown_by(message_ids):
             if (await self._play.matches.get(number)).started:
