@@ -75,8 +75,7 @@ class Pinger:
 
     async def _sent(self, match: Match, posts: dict[int, Post], ping: Ping) -> Ping | None:
         dm = posts.get(ping.seat) if ping.kind is PingKind.NUDGE else None
-        hand_due = any(isinstance(move, Hand) for move in match.view().legal(ping.seat)[:1])
-        if dm and dm.message_id and not dm.closed and hand_due:
+        if dm and dm.message_id and not dm.closed and _hand_due(match, ping.seat):
             try:
                 return await self._sent_beside(match, dm, ping)
             except discord.HTTPException as error:
@@ -90,6 +89,10 @@ class Pinger:
         channel = self._client.get_partial_messageable(board.channel_id or 0)
         sent = await channel.send(**_fields(match, call))
         return replace(ping, channel_id=channel.id, message_id=sent.id, digest=_digest(call))
+
+
+def _hand_due(match: Match, seat: int) -> bool:
+    return any(isinstance(move, Hand) for move in match.view().legal(seat))
 
 
 def _call(match: Match, ping: Ping, board: Post) -> pings.Call:

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.chat.background import log_fault
 from bot.chat.messages import Drawn, UserIds, draw, tolerating
 from bot.games import Refusal
 from bot.play import Unavailable
@@ -118,7 +119,7 @@ def explain(error: Exception) -> str:
     if isinstance(error, Refusal):
         return refusal(error)
     if isinstance(error, Unavailable):
-        log.error("the database refused a request: %s", error)
+        log_fault(error)
         return notes.NOT_SAVED
     reference = secrets.token_hex(4)
     log.error("unexpected error %s", reference, exc_info=error)

@@ -17,7 +17,7 @@ class Showing:
     reply: Reply | None = None
     """An interaction whose answer can carry the edit, or the new message."""
     pick: Press | None = None
-    """A half-made move. It is never stored: it lives in the buttons that this showing posts."""
+    """A half-made move. It is not in the database: it lives in the buttons that this posts."""
     note: str = ""
     rewrite: bool = False
     """Even if the stored digest says that it would not change."""

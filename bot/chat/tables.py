@@ -56,7 +56,7 @@ def lobby(match: Match) -> Lobby:
     joined += [each.member for each in stored.seats]
     return Lobby(
         status=stored.status,
-        sequel=stored.follows[0] if stored.follows else None,
+        sequel=match.sequel,
         challenger=_player(stored.challenger),
         joined=tuple(_player(member) for member in joined if member != stored.challenger),
         invited=tuple(_player(each.member) for each in stored.entrants if not each.joined),

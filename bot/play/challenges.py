@@ -68,10 +68,8 @@ class Challenges:
         invited: Sequence[Member],
         follows: tuple[Sequel, int] | None,
     ) -> Match:
-        game, wager = (
-            new_game(terms.game, terms.options, terms.rules),
-            Wager(terms.stake, terms.cap),
-        )
+        game = new_game(terms.game, terms.options, terms.rules)
+        wager = Wager(terms.stake, terms.cap)
         try:
             stored = await self._store.challenges.offer(
                 venue,

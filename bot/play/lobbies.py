@@ -109,7 +109,7 @@ class Lobbies:
         options = match.view().short_handed(terms.options, len(members))
         game = new_game(terms.game, options, terms.rules)
         start = game.position
-        if match.stored.follows and match.stored.follows[0] is Sequel.STAY_ON:
+        if match.sequel is Sequel.STAY_ON:
             members.reverse()  # the newcomer counts as the challenger
         experience = [await self._store.members.experience(each, terms.game) for each in members]
         order = await self._seating(match, start, members, experience)

@@ -40,8 +40,12 @@ class Match:
         return Wager(self.stored.terms.stake, self.stored.terms.cap)
 
     @property
+    def sequel(self) -> Sequel | None:
+        return self.stored.follows[0] if self.stored.follows else None
+
+    @property
     def is_rematch(self) -> bool:
-        return bool(self.stored.follows and self.stored.follows[0] is Sequel.REMATCH)
+        return self.sequel is Sequel.REMATCH
 
     @property
     def free_seats(self) -> int:

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.games import parse_action, replay
+from bot.games import replay
 from tests.support.cases import record_of
+from tests.support.hosted import host
 from tests.support.moves import tap_on
 
 # On 14 by 9 the bagballs go along the top and bottom, while the tokens pace and end as shown.
@@ -24,15 +25,10 @@ def all_bagballs(steps):
 
 
 async def reach(yard, actions, **options):
-    """All but the last action go straight to `play`, since sixty taps would only be slow."""
-    board = await yard.start("blockade", **options)
-    for action in map(parse_action, actions[:-1]):
-        prompt = (await yard.play.matches.get(1)).stored.prompt
-        await yard.play.turns.move(
-            1, (yard.ann, yard.bob)[action.seat - 1].id, prompt, [action.move]
-        )
-    await yard.slash((yard.ann, yard.bob)[int(actions[-1][0]) - 1], "move", move=actions[-1][2:])
-    return yard.now(board)
+    """Through `bot.play`, since sixty taps would only be slow. Returns the board."""
+    game = await host(yard, "blockade", **options)
+    await game.skip_through(*actions)
+    return game.board
 
 
 async def position(yard):
