@@ -2,17 +2,20 @@
 
 from renderers.blockade.board import draw_blockade
 from renderers.header import draw_header
+from renderers.leaderboard import draw_leaderboard
 from renderers.sales.board import draw_sales
-from renderers.scenes import BlockadeScene, SalesScene, Scene
+from renderers.scenes import BlockadeScene, LeaderboardScene, SalesScene, Scene
 
 
-def render(scene: Scene) -> bytes:
+def render(scene: Scene | LeaderboardScene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes. Use one thread at a time."""
     match scene:
         case BlockadeScene():
             canvas = draw_blockade(scene)
         case SalesScene():
             canvas = draw_sales(scene)
+        case LeaderboardScene():
+            return draw_leaderboard(scene).png()
         case _:
             raise TypeError(f"No renderer draws a {type(scene).__name__}.")
     draw_header(canvas, scene)

@@ -127,3 +127,30 @@ class SalesScene(Scene):
     hands: tuple[ShownHand, ...] = ()
     note: str = ""
     """A few words beside the die or the hands."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rung:
+    """One line of a leaderboard."""
+
+    place: int
+    names: tuple[str, ...]
+    """Best first. The first that the font can draw is used."""
+    score: str
+    record: str = ""
+    provisional: bool = False
+    own: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeaderboardScene:
+    title: str
+    period: str
+    score_heading: str
+    record_heading: str = ""
+    rungs: tuple[Rung, ...] = ()
+    apart: Rung | None = None
+    """The viewer's own, when it is on another page."""
+    note: str = ""
+    empty: str = ""
+    """Stands in for the rungs when there are none."""

@@ -1,0 +1,80 @@
+"""A page of standings, chalked up in lines."""
+
+from PIL import Image
+
+from renderers import marks
+from renderers.canvas import WIDTH, Box, Canvas, grown
+from renderers.fonts import REGULAR
+from renderers.names import best_name
+from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS, grey, index, shade
+from renderers.scenes import LeaderboardScene, Rung
+from renderers.text import Style, line
+
+_MARGIN = 10
+_HEADER = 128
+_PITCH = 64
+_BREAK = 26
+_FOOTER = 52
+_PLACE, _NAME, _RECORD, _SCORE = 68, 130, 566, 792
+"""The middle of the first and third columns, the left of the second and the right of the last."""
+_GOLD = SEATS[1]
+_QUIET = Style(26, REGULAR, grey(0.7), PANEL)
+
+
+def rung_box(scene: LeaderboardScene, position: int) -> Box:
+    """From 0. The position after the last is that of `apart`."""
+    top = _HEADER + position * _PITCH + (_BREAK if position >= len(scene.rungs) else 0)
+    return _MARGIN, top, WIDTH - _MARGIN, top + _PITCH - 6
+
+
+def draw_leaderboard(scene: LeaderboardScene) -> Canvas:
+    rungs = [*scene.rungs, *filter(None, [scene.apart])]
+    bottom = rung_box(scene, len(rungs) - 1)[3] if rungs else _HEADER + _PITCH
+    height = bottom + (_FOOTER if scene.note else _MARGIN)
+    canvas = Canvas(Image.new("P", (WIDTH, height), index(PANEL)))
+    _header(canvas, scene)
+    for position, rung in enumerate(rungs):
+        _rung(canvas, rung_box(scene, position), rung)
+    if scene.apart:
+        middle = rung_box(scene, len(scene.rungs))[1] - _BREAK // 2 - 3
+        for x in (-16, 0, 16):
+            canvas.bar((_PLACE + x, middle), (_PLACE + x, middle), 3, grey(0.7))
+    if not rungs:
+        canvas.stamp(line(scene.empty, Style(30, ground=PANEL)), (WIDTH / 2, _HEADER + 10))
+    canvas.stamp(line(scene.note, _QUIET), (2 * _MARGIN, bottom + _FOOTER / 2), "left")
+    return canvas
+
+
+def _header(canvas: Canvas, scene: LeaderboardScene) -> None:
+    period = line(scene.period, Style(30, ink=_GOLD, ground=PANEL), 300)
+    title = line(scene.title, Style(46, ground=PANEL), WIDTH - period.width - 8 * _MARGIN)
+    canvas.stamp(title, (2 * _MARGIN, 40), "left")
+    canvas.stamp(period, (WIDTH - 2 * _MARGIN, 44), "right")
+    canvas.fill((2 * _MARGIN, 78, WIDTH - 2 * _MARGIN, 81), grey(0.5))
+    if scene.rungs:
+        canvas.stamp(line(scene.record_heading, _QUIET, 200), (_RECORD, 104))
+        canvas.stamp(line(scene.score_heading, _QUIET, 130), (_SCORE, 104), "right")
+
+
+def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
+    ground, middle = shade(1, 0.75) if rung.own else PAVEMENT, (box[1] + box[3]) // 2
+    canvas.panel(box, _GOLD if rung.own else ground, PANEL)
+    if rung.own:
+        canvas.panel(grown(box, -4), ground, _GOLD, radius=10)
+    if rung.place == 1:
+        canvas.stamp(marks.crown(48), (_PLACE, middle))
+    elif rung.place <= 3:
+        canvas.panel((_PLACE - 22, middle - 22, _PLACE + 22, middle + 22), CHALK, ground, 22)
+        canvas.stamp(line(str(rung.place), Style(30, ink=INK, ground=CHALK)), (_PLACE, middle))
+    else:
+        canvas.stamp(line(f"{rung.place:,}", Style(30, ground=ground), 104), (_PLACE, middle))
+
+    record = line(rung.record, Style(28, REGULAR, grey(0.85), ground), 150)
+    score = line(rung.score, Style(32, ground=ground), 146 if rung.record else 240)
+    limit = _RECORD - record.width // 2 if rung.record else _SCORE - score.width
+    name = line(best_name(rung.names), Style(32, ground=ground), limit - _NAME - 2 * _MARGIN)
+    canvas.stamp(name, (_NAME, middle), "left")
+    canvas.stamp(record, (_RECORD, middle))
+    canvas.stamp(score, (_SCORE, middle), "right")
+    if rung.provisional:
+        canvas.stamp(line("?", Style(32, ink=_GOLD, ground=ground)), (_SCORE + 3, middle), "left")
