@@ -1,10 +1,25 @@
 """Where a press goes. Buttons are routed by their id, so they outlive the process."""
 
-from bot.chat import board_buttons, challenge_buttons, directory, hosting, learning, note_buttons
+from bot.chat import (
+    admin,
+    board_buttons,
+    challenge_buttons,
+    crowns,
+    directory,
+    hosting,
+    learning,
+    note_buttons,
+    privacy,
+    standings,
+)
 from bot.chat.pressed import Pressed
 from bot.play import NotAllowed
 
-_ANYWHERE = {**hosting.HANDLERS, **learning.HANDLERS, **directory.HANDLERS}
+_ANYWHERE = {
+    verb: handler
+    for module in (hosting, learning, directory, standings, crowns, admin, privacy)
+    for verb, handler in module.HANDLERS.items()
+}
 _OF_A_MATCH = {**challenge_buttons.HANDLERS, **board_buttons.HANDLERS, **note_buttons.HANDLERS}
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.chat import tables
-from bot.chat.hosting import check_permissions, post_challenge
+from bot.chat import people, tables
+from bot.chat.hosting import check_permissions, post_challenge, settings_here
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.showing import Showing
-from bot.chat.threads import open_thread
+from bot.chat.threads import next_venue, open_thread
 from bot.play import CHANNEL, Match, NotAllowed, Sequel
 from bot.present import notes
 from bot.present.refusals import refusal
@@ -14,10 +14,12 @@ from bot.present.screen import Verb
 
 
 async def _join(p: Pressed) -> None:
-    await p.play.lobbies.join(p.number, tables.person(p.reply.interaction), partial(_thread, p))
+    await settings_here(p.play, p.reply.interaction)
+    await p.play.lobbies.join(p.number, people.person(p.reply.interaction), partial(_thread, p))
 
 
 async def _start(p: Pressed) -> None:
+    await settings_here(p.play, p.reply.interaction)
     await p.play.lobbies.start_short(p.number, p.user_id, partial(_thread, p))
 
 
@@ -48,9 +50,12 @@ def _on_the_challenge(act: Handler) -> Handler:
 
 
 async def _follow(sequel: Sequel, p: Pressed) -> None:
-    check_permissions(p.reply.interaction)
-    person = tables.person(p.reply.interaction)
-    match, is_new = await p.play.challenges.follow(p.number, sequel, person)
+    interaction, last = p.reply.interaction, await p.match()
+    settings = await settings_here(p.play, interaction)
+    check_permissions(interaction)
+    person = people.person(interaction)
+    venue = next_venue(interaction, settings.wants_thread(last.stored.terms.clock), last)
+    match, is_new = await p.play.challenges.follow(p.number, sequel, person, venue)
     if is_new:
         await post_challenge(p.poster, p.reply, match)
     elif match.awaits(p.user_id) and not match.started:

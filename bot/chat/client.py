@@ -5,18 +5,21 @@ import logging
 import discord
 from discord import app_commands
 
+from bot.chat.admin import add_admin_commands
 from bot.chat.alarm import Alarm
 from bot.chat.buttons import route
+from bot.chat.crowns import add_crowns_commands
 from bot.chat.custom_ids import decode
 from bot.chat.directory import add_games_command
 from bot.chat.hosting import add_hosting_commands
 from bot.chat.learning import add_learning_commands
-from bot.chat.lookups import add_lookup_commands
 from bot.chat.messages import FAILURES, draw, log_failure, tolerating
 from bot.chat.playing import add_playing_commands
 from bot.chat.posting import Poster
 from bot.chat.pressed import Pressed
+from bot.chat.privacy import add_privacy_commands
 from bot.chat.replies import answering, explain
+from bot.chat.standings import add_standings_commands
 from bot.chat.typed import Typing
 from bot.play import Play
 from bot.present.screen import Screen
@@ -74,7 +77,10 @@ class Chalkyard(discord.AutoShardedClient):
         add_playing_commands(self.tree, play, self._poster)
         add_games_command(self.tree, play, self._poster)
         add_learning_commands(self.tree)
-        add_lookup_commands(self.tree, play)
+        add_standings_commands(self.tree, play)
+        add_crowns_commands(self.tree, play)
+        add_admin_commands(self.tree, play, self._poster)
+        add_privacy_commands(self.tree, play)
 
     async def setup_hook(self) -> None:
         log.info("registered %d slash commands", len(await self.tree.sync()))

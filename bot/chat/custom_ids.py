@@ -17,3 +17,10 @@ def decode(custom_id: str) -> Press:
     if not (found := _FORMAT.fullmatch(custom_id)):
         raise NotAllowed("unknown_button")
     return Press(int(found[1]), int(found[2]), int(found[3]), Verb(found[4]), found[5])
+
+
+def number_in(text: str, *, signed: bool = False) -> int:
+    """A number in a button's argument."""
+    if not re.fullmatch("-?" * signed + "[0-9]{1,19}", text) or abs(int(text)) >= 2**63:
+        raise NotAllowed("unknown_button")
+    return int(text)

@@ -7,6 +7,7 @@ from bot.chat import tables
 from bot.chat.posting import Poster
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import answering
+from bot.club.paging import nearest_page
 from bot.play import CHANNEL, Play
 from bot.present import commands as words
 from bot.present.directory import PAGE_LENGTH, directory, entry
@@ -34,8 +35,7 @@ async def _page(play: Play, poster: Poster, interaction: discord.Interaction, pa
     own = [await play.matches.get(each.number) for each in live if each.own]
     numbers = [match.number for match in sorted(own, key=lambda match: not match.awaits(asker))]
     numbers += [e.number for e in live if not e.own and _may_see(interaction, e.channel_id)]
-    pages = max(1, -(-len(numbers) // PAGE_LENGTH))
-    page = min(page, pages - 1)
+    page, pages = nearest_page(page, len(numbers), PAGE_LENGTH)
     entries = []
     for number in numbers[page * PAGE_LENGTH :][:PAGE_LENGTH]:
         match = await play.matches.get(number)

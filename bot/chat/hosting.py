@@ -1,23 +1,25 @@
 """The slash commands and buttons that post a challenge."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import tables, threads
+from bot.chat import people, threads
 from bot.chat.posting import Poster
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import Reply, answering
 from bot.chat.showing import Showing
+from bot.club.settings import CLOCKS, ServerSettings
 from bot.games import new_game
 from bot.games.blockade.pitch import SIZES
 from bot.games.blockade.rules import DEFAULT_CAP
 from bot.games.position import HIGHEST_CAP
 from bot.games.sales.shop import PLAYERS, SIDES
 from bot.play import CHANNEL, Match, NotAllowed, Play, Terms
-from bot.play.countdowns import CLOCKS, DEFAULT_CLOCK
+from bot.play.house import check_channel
 from bot.present import commands as words
 from bot.present import notes
 from bot.present.screen import Verb
@@ -25,15 +27,33 @@ from bot.present.words import period
 
 Opponent = discord.Member | discord.User | None
 
-_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
-_CLOCK_CHOICES = [Choice(name=name, value=name) for name in _SECONDS]
+CLOCK_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
+CLOCK_CHOICES = [Choice(name=name, value=name) for name in CLOCK_SECONDS]
+
+
+@dataclass(frozen=True)
+class _Wish:
+    """What a member asks for, before the defaults are filled in."""
+
+    game: str
+    options: Mapping[str, object]
+    stake: int = 0
+    cap: int | None = None
+    clock: str | None = None
+
+    def terms(self, settings: ServerSettings) -> Terms:
+        # The options are kept as they were asked for: a lobby that starts short needs fewer forced.
+        start = new_game(self.game, self.options).position
+        seconds = CLOCK_SECONDS[self.clock] if self.clock else settings.default_clock
+        cap = self.cap or start.default_cap
+        return Terms(self.game, start.rules, self.options, self.stake, cap, seconds)
 
 
 def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
     @tree.command(description=words.DOES["blockade"])
     @app_commands.describe(**words.BLOCKADE_OPTIONS)
     @app_commands.choices(
-        size=[Choice(name=f"{a}x{b}", value=f"{a}x{b}") for a, b in SIZES], clock=_CLOCK_CHOICES
+        size=[Choice(name=f"{a}x{b}", value=f"{a}x{b}") for a, b in SIZES], clock=CLOCK_CHOICES
     )
     async def blockade(
         interaction: discord.Interaction,
@@ -47,13 +67,13 @@ def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         async with answering(interaction) as reply:
             long, short = map(int, size.split("x"))
             options = {"long": long, "short": short, "bandages": bandages}
-            terms = _terms("blockade", options, stake, cap, clock)
-            await _challenge(play, poster, reply, terms, opponent)
+            wish = _Wish("blockade", options, stake, cap, clock)
+            await _challenge(play, poster, reply, wish, opponent)
 
     @tree.command(description=words.DOES["sales"])
     @app_commands.describe(**words.SALES_OPTIONS)
     @app_commands.choices(
-        moves=[Choice(name=n, value=v) for v, n in words.MOVES.items()], clock=_CLOCK_CHOICES
+        moves=[Choice(name=n, value=v) for v, n in words.MOVES.items()], clock=CLOCK_CHOICES
     )
     async def sales(
         interaction: discord.Interaction,
@@ -70,44 +90,33 @@ def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         async with answering(interaction) as reply:
             options = {"side": side, "players": players, "moves": moves}
             options |= {"trail": trail, "return_home": return_home, "one_leg": one_leg}
-            terms = _terms("sales", options, stake, None, clock)
-            await _challenge(play, poster, reply, terms, opponent)
+            wish = _Wish("sales", options, stake, None, clock)
+            await _challenge(play, poster, reply, wish, opponent)
 
 
 async def _host(p: Pressed) -> None:
-    await _challenge(p.play, p.poster, p.reply, _terms(p.press.argument, {}), None)
+    await _challenge(p.play, p.poster, p.reply, _Wish(p.press.argument, {}), None)
 
 
 HANDLERS: dict[Verb, Handler] = {Verb.HOST: _host}
 
 
-def _terms(
-    game: str,
-    options: Mapping[str, object],
-    stake: int = 0,
-    cap: int | None = None,
-    clock: str | None = None,
-) -> Terms:
-    # The options are kept as they were asked for: a lobby that starts short needs fewer forced.
-    start = new_game(game, options).position
-    seconds = _SECONDS[clock] if clock else DEFAULT_CLOCK
-    return Terms(game, start.rules, options, stake, cap or start.default_cap, seconds)
-
-
 async def _challenge(
-    play: Play, poster: Poster, reply: Reply, terms: Terms, opponent: Opponent
+    play: Play, poster: Poster, reply: Reply, wish: _Wish, opponent: Opponent
 ) -> None:
     interaction = reply.interaction
+    settings = await settings_here(play, interaction)
+    terms = wish.terms(settings)
     check_permissions(interaction)
     if opponent and opponent.bot:
         raise NotAllowed("challenged_bot")
     if isinstance(opponent, discord.User):
         raise NotAllowed("challenged_stranger", name=opponent.display_name)
     match = await play.challenges.issue(
-        threads.venue(interaction, terms.clock),
+        threads.venue(interaction, settings.wants_thread(terms.clock)),
         terms,
-        tables.person(interaction),
-        tables.person(interaction, opponent) if opponent else None,
+        people.person(interaction),
+        people.person(interaction, opponent) if opponent else None,
     )
     await post_challenge(poster, reply, match)
 
@@ -116,6 +125,14 @@ async def post_challenge(poster: Poster, reply: Reply, match: Match) -> None:
     await poster.show(match.number, CHANNEL, Showing(reply, anew=True))
     if reply.interaction.channel_id != match.stored.channel_id:
         await reply.note(notes.posted_at(await poster.link(match, CHANNEL)))
+
+
+async def settings_here(play: Play, interaction: discord.Interaction) -> ServerSettings:
+    """The server's settings, if they let a game start in this channel."""
+    settings, channel = await play.servers.settings(interaction.guild_id or 0), interaction.channel
+    parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
+    check_channel(settings, [interaction.channel_id or 0, *parent])
+    return settings
 
 
 def check_permissions(interaction: discord.Interaction) -> None:

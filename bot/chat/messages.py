@@ -58,6 +58,8 @@ class Drawn:
         return {"content": self.screen.text, "attachments": self._files(), "view": view}
 
     def _files(self) -> list[discord.File]:
+        if file := self.screen.file:
+            return [discord.File(io.BytesIO(file.content), file.name)]
         if not self.png or not self.screen.picture:
             return []
         description = self.screen.picture.description

@@ -48,6 +48,7 @@ class Poster:
                 await self.refresh(number)
             except Exception:
                 log.exception("game %d: its messages cannot be brought up to date", number)
+        await self._play.privacy.erase_the_free()
 
     async def refresh(self, number: int) -> None:
         """Bring every message of a match up to date."""
@@ -58,6 +59,8 @@ class Poster:
             followed, *shown = await asyncio.gather(self.prompts.refresh(number, posts), *behind)
             # Last, since a ping links to the board.
             pinged = await self._pinger.refresh(number)
+            if not self._play.matches.known_to_be_live(number):
+                await self._play.privacy.erase_the_free()
         except Unavailable:
             self._retries.later(number)
         else:
@@ -81,7 +84,7 @@ class Poster:
         """Deal with a message in the channel that should have lost its buttons, and has not."""
         async with self._lock(number, CHANNEL):
             post = await self._post(number, CHANNEL)
-            if message_id != post.message_id:
+            if post and message_id != post.message_id:
                 match = await self._play.matches.get(number)
                 place = match.stored.venue.channel_id if was_challenge else post.channel_id
                 old = replace(post, channel_id=place, message_id=message_id)
@@ -112,12 +115,14 @@ class Poster:
     def _lock(self, number: int, seat: int) -> asyncio.Lock:
         return self._locks.setdefault((number, seat), asyncio.Lock())
 
-    async def _post(self, number: int, seat: int) -> Post:
-        return self._unnoted.get((number, seat)) or (await self._play.posts.of(number))[seat]
+    async def _post(self, number: int, seat: int) -> Post | None:
+        """`None` for the DM of a member whose data has been deleted."""
+        return self._unnoted.get((number, seat)) or (await self._play.posts.of(number)).get(seat)
 
     async def _show(self, number: int, seat: int, how: Showing) -> Delivery:
         match = await self._play.matches.get(number)
-        old = await self._post(number, seat)
+        if not (old := await self._post(number, seat)):
+            return Delivery.REFUSED
         post, screen = _with_pressed(match, old, how), tables.screen(match, seat)
         how, showing, delivery = self._placed(match, post, how), digest(screen), Delivery.SHOWN
         try:

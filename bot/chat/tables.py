@@ -1,19 +1,11 @@
-"""From Discord's people to `play`'s, and from a match to what a viewer is shown of it."""
+"""From a match to what a viewer is shown of it."""
 
-import discord
-
-from bot.play import CHANNEL, Match, Member, Person
+from bot.play import CHANNEL, Match, Member
 from bot.present.boards import board
 from bot.present.challenges import Lobby, challenge
 from bot.present.screen import Screen
 from bot.present.table import Player, Table, Timer
-
-
-def person(interaction: discord.Interaction, user: discord.abc.User | None = None) -> Person:
-    """Someone in the interaction's server; by default, whoever sent it."""
-    user = user or interaction.user
-    server = interaction.guild.name if interaction.guild else ""
-    return Person(interaction.guild_id or 0, server, user.id, user.display_name, user.name)
+from bot.present.words import name_of
 
 
 def table(match: Match, seat: int = CHANNEL) -> Table:
@@ -27,6 +19,8 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         prompt=stored.prompt,
         wager=match.wager,
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),
+        ratings=tuple(each.rating for each in stored.seats if each.rating),
+        is_reversed=stored.reversal is not None,
         drop_outs=match.game.drop_outs,
         void_reason=stored.void_reason,
         timer=_timer(match),
@@ -74,4 +68,4 @@ def _timer(match: Match) -> Timer:
 
 
 def _player(member: Member) -> Player:
-    return Player(member.name, member.username, member.user_id)
+    return Player(name_of(member), member.username, member.user_id)

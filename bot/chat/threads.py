@@ -1,4 +1,4 @@
-"""A thread of its own for a slow game."""
+"""A thread of its own for a game."""
 
 import asyncio
 
@@ -7,7 +7,6 @@ import discord
 from bot.chat import tables
 from bot.chat.messages import FAILURES, log_failure
 from bot.play import Match, Venue
-from bot.play.countdowns import SLOW_CLOCK
 from bot.present.challenges import thread_name
 
 ALREADY_HAS_A_THREAD = 160004
@@ -18,10 +17,17 @@ _NEEDED = discord.Permissions(
 )
 
 
-def venue(interaction: discord.Interaction, clock: int) -> Venue:
+def venue(interaction: discord.Interaction, wanted: bool) -> Venue:
     possible = isinstance(interaction.channel, discord.TextChannel)
     allowed = interaction.app_permissions >= _NEEDED
-    return Venue(interaction.channel_id or 0, threaded=clock >= SLOW_CLOCK and possible and allowed)
+    return Venue(interaction.channel_id or 0, threaded=wanted and possible and allowed)
+
+
+def next_venue(interaction: discord.Interaction, wanted: bool, last: Match) -> Venue:
+    """For a game that follows another: beside that one's challenge, not inside its thread."""
+    if last.stored.thread_id:
+        return Venue(last.stored.venue.channel_id, threaded=wanted)
+    return venue(interaction, wanted)
 
 
 async def open_thread(client: discord.Client, match: Match, challenge_id: int | None) -> int | None:

@@ -59,10 +59,18 @@ def export() -> None:
 
 @app.command()
 def audit(as_json: AsJson = False) -> None:
-    """Recompute the ledger and the games' results. Exits 1 if anything is off."""
+    """Recompute the ledger, the results and the ratings. Exits 1 if anything is off."""
     from bot.cli.bookkeeping import audit_books
 
     raise typer.Exit(0 if asyncio.run(audit_books(as_json=as_json)) else 1)
+
+
+@app.command()
+def rerate() -> None:
+    """Rebuild the ratings and standings from the stored games. Stop the bot first."""
+    from bot.cli import bookkeeping
+
+    asyncio.run(bookkeeping.rerate())
 
 
 def main() -> None:

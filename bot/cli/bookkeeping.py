@@ -1,17 +1,22 @@
-"""`chalkyard export` and `chalkyard audit`. Both only read, so the bot may be running."""
+"""`chalkyard export` and `audit`, which only read and so work beside a bot, and `rerate`."""
 
 import json
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
-from bot.cli.errors import stopping_on
-from bot.play.audit import audit, stored_match
+from rich.console import Console
+from rich.progress import Progress, TaskID
+
+from bot.cli.errors import Stop, stopping_on
+from bot.play.audit import Audit, Watcher, audit, stored_match
 from bot.play.errors import Damaged
 from bot.play.export import exported
 from bot.settings import BadSetting, load_settings
+from bot.store import Store
 from bot.store.books import Books, open_books
-from bot.store.errors import CannotOpen
+from bot.store.errors import CannotOpen, Unavailable
+from bot.store.opening import check_readable, only_bot
 
 
 @asynccontextmanager
@@ -38,14 +43,67 @@ async def export_games() -> bool:
 
 async def audit_books(*, as_json: bool) -> bool:
     async with _books() as books:
-        report = await audit(books)
-    ok = not report.problems
-    if as_json:
-        answer = {"held": report.held, "balances": report.balances, "problems": report.problems}
-        print(json.dumps({"ok": ok, **answer}))
-        return ok
-    members = sum(map(len, report.balances.values()))
-    verdict = "All is in order." if ok else f"Problems found: {len(report.problems)}."
-    counts = f"Games: {report.games:,}. Members: {members:,}. Crowns held: {report.held:,}."
+        with _progress_bars() as watcher:
+            report = await audit(books, watcher)
+        if as_json:
+            await _print_json(report, books)
+        else:
+            _print_text(report)
+    return not report.problem_count
+
+
+async def rerate() -> None:
+    with stopping_on(BadSetting, CannotOpen):
+        path = load_settings().database
+        check_readable(path)
+        with only_bot(path):
+            store = await Store.open(path)
+            try:
+                await store.rerate()
+            except Unavailable as error:
+                raise Stop(
+                    f"Nothing was changed, since {path} takes no writes ({error})."
+                ) from None
+            finally:
+                await store.close()
+    print("The ratings and standings have been rebuilt from the stored games.")
+
+
+@contextmanager
+def _progress_bars() -> Iterator[Watcher]:
+    """On a terminal only, so that a script's log stays clean."""
+    console = Console(stderr=True)
+    tasks: dict[str, TaskID] = {}
+    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
+
+        def watch(what: str, done: int, total: int) -> None:
+            if what not in tasks:
+                tasks[what] = bars.add_task(what, total=total)
+            bars.update(tasks[what], completed=done)
+
+        yield watch
+
+
+def _print_text(report: Audit) -> None:
+    verdict = (
+        f"Problems found: {report.problem_count:,}." if report.problems else "All is in order."
+    )
+    if report.problem_count > len(report.problems):
+        verdict += f" The first {len(report.problems):,} are listed."
+    counts = f"Games: {report.games:,}. Members: {report.members:,}. Crowns held: {report.held:,}."
     print(*report.problems, f"{verdict} {counts}", sep="\n")
-    return ok
+
+
+async def _print_json(report: Audit, books: Books) -> None:
+    """The balances are written as they are read, so that their number costs no memory."""
+    head = json.dumps({"ok": not report.problems, "held": report.held, "problems": report.problems})
+    write, server = sys.stdout.write, None
+    write(f'{head[:-1]}, "balances": {{')
+    async for guild_id, user_id, crowns in books.balances():
+        if guild_id == server:
+            write(", ")
+        else:
+            write(f'{"" if server is None else "}, "}"{guild_id}": {{')
+        write(f'"{user_id}": {crowns}')
+        server = guild_id
+    print("}}" if server is None else "}}}")

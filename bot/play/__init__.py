@@ -2,6 +2,8 @@
 
 from random import Random, SystemRandom
 
+from bot.club.members import Member, Person
+from bot.play.admin import Admin, Edit
 from bot.play.challenges import Challenges
 from bot.play.crowns import Clock, Crowns
 from bot.play.deadlines import Deadlines, Delivery
@@ -10,6 +12,7 @@ from bot.play.limits import ChallengeLimit
 from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.play.matches import Matches
+from bot.play.privacy import Privacy
 from bot.play.recorder import Recorder
 from bot.play.turns import Turns
 from bot.store import Store
@@ -17,8 +20,6 @@ from bot.store.errors import Unavailable
 from bot.store.rows import (
     CHANNEL,
     Listing,
-    Member,
-    Person,
     Ping,
     PingKind,
     Post,
@@ -31,6 +32,7 @@ from bot.store.rows import (
 __all__ = [
     "CHANNEL",
     "Delivery",
+    "Edit",
     "Listing",
     "Match",
     "Member",
@@ -61,6 +63,9 @@ class Play:
         self.lobbies = Lobbies(store, self.matches, self.crowns, recorder)
         self.turns = Turns(self.matches, recorder)
         self.deadlines = Deadlines(store, self.matches, recorder, clock)
+        self.admin = Admin(store, self.matches, recorder)
+        self.privacy = Privacy(store, self.lobbies, clock)
+        self.servers = store.servers
         self.clocks = store.clocks
         self.pings = store.pings
         self.posts = store.posts

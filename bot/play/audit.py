@@ -1,22 +1,38 @@
 """Recomputing the ledger and the games' results, to compare with what is stored."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+from bot.club.standings import WEALTH, Form
+from bot.play.audit_games import game_problems
 from bot.play.errors import Damaged
-from bot.play.match import Match, settlement
-from bot.store.books import Account, Books, Payment
-from bot.store.rows import Settlement, Status
+from bot.play.match import Match
+from bot.store.books import Account, Books
+
+T = TypeVar("T")
+MOST_LISTED = 1000
+REPORT_EVERY = 250
+
+Watcher = Callable[[str, int, int], None]
+"""Is told what is being checked, how many are done and how many there are."""
 
 
 @dataclass
 class Audit:
     problems: list[str] = field(default_factory=list)
+    """The first of them, since a ruined file could have millions."""
+    problem_count: int = 0
     games: int = 0
+    members: int = 0
     held: int = 0
-    balances: dict[int, dict[int, int]] = field(default_factory=dict)
-    """Spendable crowns, by server and user."""
+
+    def add(self, problems: Iterable[str]) -> None:
+        for problem in problems:
+            self.problem_count += 1
+            if self.problem_count <= MOST_LISTED:
+                self.problems.append(problem)
 
 
 async def stored_match(books: Books, number: int) -> Match:
@@ -26,85 +42,93 @@ async def stored_match(books: Books, number: int) -> Match:
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
-async def audit(books: Books) -> Audit:
-    report = Audit([f"The file is damaged: {each}." for each in await books.damage()])
-    totals: Counter[int] = Counter()
-    async for account in books.accounts():
-        totals[account.guild_id] += account.balance
-        report.problems += _account_problems(account)
-        if account.kind == "escrow":
-            report.held += account.recomputed
-        elif account.user_id is not None:
-            report.balances.setdefault(account.guild_id, {})[account.user_id] = account.recomputed
-    report.problems += [
-        f"Server {guild}: its accounts sum to {total}, not to zero."
-        for guild, total in totals.items()
-        if total
-    ]
-    report.problems += [
-        f"Transfer {transfer} is neither a starting balance nor part of a game's wager."
-        for transfer in await books.stray_transfers()
-    ]
-    async for number in books.match_numbers():
+async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
+    report = Audit()
+    watcher("File", 0, 1)
+    report.add(f"The file is damaged: {each}." for each in await books.damage())
+    watcher("File", 1, 1)
+    accounts, transfers, matches = await books.sizes()
+    await _audit_accounts(books, report, _watched(books.accounts(), "Accounts", accounts, watcher))
+    async for transfer, proper in _watched(books.transfers(), "Transfers", transfers, watcher):
+        if not proper:
+            report.add([f"Transfer {transfer} does not fit its reason."])
+    report.add(
+        f"Transfer {each} is a second daily in one day." for each in await books.second_dailies()
+    )
+    report.add(
+        f"Admin act {each} is a grant that was not paid exactly once."
+        for each in await books.grants_not_paid_once()
+    )
+    report.add(
+        f"Server {each}: its leaderboards' places are miscounted."
+        for each in await books.miscounted_servers()
+    )
+    async for number in _watched(books.match_numbers(), "Games", matches, watcher):
         try:
             match = await stored_match(books, number)
+            report.games += match.started
+            report.add(f"Game {number}: {each}." for each in await game_problems(books, match))
         except Damaged as damage:
-            report.problems.append(str(damage))
-            continue
-        report.games += match.started
-        found = _match_problems(match, await books.payments(number))
-        report.problems += [f"Game {number}: {problem}." for problem in found]
+            report.add([str(damage)])
     return report
 
 
+async def _watched(
+    items: AsyncIterator[T], what: str, total: int, watcher: Watcher
+) -> AsyncIterator[T]:
+    done = 0
+    watcher(what, done, total)
+    async for item in items:
+        yield item
+        done += 1
+        if done % REPORT_EVERY == 0 or done == total:
+            watcher(what, done, total)
+
+
+async def _audit_accounts(books: Books, report: Audit, accounts: AsyncIterator[Account]) -> None:
+    totals: Counter[int] = Counter()
+    async for account in accounts:
+        totals[account.guild_id] += account.balance
+        report.members += account.user_id is not None
+        report.held += account.recomputed if account.kind == "escrow" else 0
+        found = [*_account_problems(account), *await _standing_problems(books, account)]
+        report.add(f"Server {account.guild_id}, {_owner(account)}: {each}." for each in found)
+    report.add(
+        f"Server {guild}: its accounts sum to {total}, not to zero."
+        for guild, total in totals.items()
+        if total
+    )
+
+
+def _owner(account: Account) -> str:
+    if account.kind == "member":
+        return f"user {account.user_id}" if account.user_id else "a deleted member"
+    return f"the escrow of game {account.match_id}" if account.match_id else "the mint"
+
+
 def _account_problems(account: Account) -> Iterator[str]:
-    owner = {
-        "member": f"user {account.user_id}",
-        "escrow": f"the escrow of game {account.match_id}",
-    }
-    name = f"Server {account.guild_id}, {owner.get(account.kind, 'the mint')}"
     if account.balance != account.recomputed:
-        yield f"{name}: the balance is {account.balance}; the transfers give {account.recomputed}."
+        yield f"the balance is {account.balance}; the transfers give {account.recomputed}"
     if account.recomputed < 0 and account.kind != "mint":
-        yield f"{name}: the transfers give {account.recomputed}, which is below zero."
+        yield f"the transfers give {account.recomputed}, which is below zero"
+    if account.recomputed and account.kind == "member" and not account.user_id:
+        yield f"{account.recomputed} crowns did not go back to the mint"
+    if account.wrong_line:
+        yield f"the statement is wrong from line {account.wrong_line}"
+    if account.lines_missing:
+        yield "the statement does not have one line for each transfer"
 
 
-def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
-    stored, position = match.stored, match.game.position
-    due = settlement(position, match.wager)
-    if len(stored.seats) != (len(position.seats) if match.started else 0):
-        yield f"it is {stored.status} with {len(stored.seats)} seats taken"
-        return
-    if stored.outcome != (due and due.outcome) or (stored.status is Status.OVER) != bool(due):
-        yield (
-            f"it is stored as {stored.status} with the outcome {stored.outcome}, "
-            f"but its actions give {due and due.outcome}"
-        )
-    if bool(stored.countdown) != (stored.status in (Status.OPEN, Status.RUNNING)):
-        yield f"it is {stored.status} with {'a' if stored.countdown else 'no'} deadline"
-    for index, seat in enumerate(stored.seats):
-        if seat.held != match.wager.hold:
-            yield f"seat {index + 1} has a hold of {seat.held}, not of {match.wager.hold}"
-        if seat.playing != (not due and index + 1 in position.still_in):
-            yield f"seat {index + 1} is wrongly marked as {'playing' if seat.playing else 'done'}"
-        result, crowns = (due.results[index], due.crowns[index]) if due else (None, None)
-        if (seat.result, seat.crowns) != (result, crowns):
-            yield (
-                f"seat {index + 1} has the result {seat.result} and {seat.crowns} crowns, "
-                f"but its actions give {result} and {crowns}"
-            )
-    made, owed = Counter(payments), Counter(_payments_due(match, due))
-    for payment in owed - made:
-        yield f"a payment is missing ({payment.reason}, {abs(payment.crowns)} crowns)"
-    for payment in made - owed:
-        yield f"a payment was not due ({payment.reason}, {abs(payment.crowns)} crowns)"
-
-
-def _payments_due(match: Match, due: Settlement | None) -> Iterator[Payment]:
-    hold = match.wager.hold
-    for index, seat in enumerate(match.stored.seats):
-        amounts = {"hold": -hold}
-        if due:
-            back = hold + due.crowns[index]
-            amounts |= {"refund": min(back, hold), "winnings": max(back - hold, 0)}
-        yield from (Payment(why, seat.member.id, n) for why, n in amounts.items() if n)
+async def _standing_problems(books: Books, account: Account) -> list[str]:
+    if not account.member_id:
+        return []
+    try:
+        stored, due = await books.forms(account.member_id)
+    except (ValueError, TypeError):
+        return ["what is stored of their games cannot be read"]
+    due = {**due, WEALTH: Form(account.recomputed + account.held)} if account.user_id else {}
+    wrong = {board.name for board in {*stored, *due} if stored.get(board) != due.get(board)}
+    return [
+        f"the {name} standing does not follow from the games and the ledger"
+        for name in sorted(wrong)
+    ]

@@ -4,17 +4,19 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.club.members import Member, Person
+from bot.club.ratings import Result
 from bot.games import new_game
 from bot.games.position import HIGHEST_CAP, Wager
-from bot.play import countdowns
-from bot.play.crowns import HIGHEST_STAKE, Clock, Crowns
+from bot.play import countdowns, house
+from bot.play.crowns import Clock, Crowns
 from bot.play.errors import NotAllowed, explained
 from bot.play.limits import ChallengeLimit
 from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.store import Store
 from bot.store.errors import Conflict, Unfit
-from bot.store.rows import Entrant, Member, Person, Result, Sequel, Status, Terms, Venue
+from bot.store.rows import Entrant, Sequel, Status, Terms, Venue
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +34,17 @@ class Challenges:
     async def issue(self, venue: Venue, terms: Terms, by: Person, opponent: Person | None) -> Match:
         if opponent and opponent.user_id == by.user_id:
             raise NotAllowed("challenged_self")
-        if not 0 <= terms.stake <= HIGHEST_STAKE:
-            raise NotAllowed("stake_out_of_range", high=HIGHEST_STAKE)
+        house.check_stake(await self._store.servers.settings(by.guild_id), terms.stake)
         if terms.cap is not None and not 1 <= terms.cap <= HIGHEST_CAP:
             raise NotAllowed("cap_out_of_range", high=HIGHEST_CAP)
         with self._limit.counting(by.user_id):
             challenger = await self._crowns.enrol(by)
-            invited = [await self._crowns.enrol(opponent)] if opponent else []
+            invited = [await self._crowns.enrol(opponent, acting=False)] if opponent else []
             return await self._offer(venue, terms, challenger, invited, None)
 
-    async def follow(self, number: int, sequel: Sequel, by: Person) -> tuple[Match, bool]:
+    async def follow(
+        self, number: int, sequel: Sequel, by: Person, venue: Venue
+    ) -> tuple[Match, bool]:
         """The challenge that comes out of a finished game, and whether this call made it."""
         last = await self._matches.get(number)
         stored, own = last.stored, last.stored.seats[last.seat_of(by.user_id) - 1]
@@ -49,6 +52,7 @@ class Challenges:
             raise NotAllowed("game_not_over")
         if sequel is Sequel.STAY_ON and own.result is not Result.WON:
             raise NotAllowed("not_the_winner")
+        house.check_stake(await self._store.servers.settings(by.guild_id), stored.terms.stake)
         others = [seat.member for seat in stored.seats if seat is not own]
         invited = others if sequel is Sequel.REMATCH else []
         # Players often ask for a rematch together, and one challenge must come of it.
@@ -56,7 +60,7 @@ class Challenges:
             with suppress(Conflict), self._limit.counting(by.user_id):
                 challenger = await self._crowns.enrol(by)
                 follows = (sequel, number)
-                match = await self._offer(stored.venue, stored.terms, challenger, invited, follows)
+                match = await self._offer(venue, stored.terms, challenger, invited, follows)
                 return match, True
         return await self._matches.get(made), False
 

@@ -1,12 +1,13 @@
-"""Members' crowns."""
+"""What members do with their crowns."""
 
 from collections.abc import Callable
 
+from bot.club.crowns import MOST_CROWNS, Balance, Daily, Entry
+from bot.club.members import Member, Person
+from bot.club.paging import Page
+from bot.play.errors import NotAllowed, leaving
 from bot.store import Store
-from bot.store.rows import Balance, Member, Person
-
-STARTING_BALANCE = 1000
-HIGHEST_STAKE = 1000
+from bot.store.errors import Full, Leaving, Short
 
 Clock = Callable[[], int]
 """Seconds since 1970, UTC."""
@@ -17,9 +18,41 @@ class Crowns:
         self._store = store
         self._clock = clock
 
-    async def enrol(self, person: Person) -> Member:
-        return await self._store.members.enrol(person, STARTING_BALANCE, self._clock())
+    async def enrol(self, person: Person, *, acting: bool = True) -> Member:
+        return await self._store.members.enrol(person, self._clock(), acting=acting)
+
+    async def drop_in(self, person: Person) -> None:
+        await self._store.members.drop_in(person, self._clock())
 
     async def balance(self, person: Person) -> Balance:
         """Looking someone up stores nothing about them: a newcomer has what they would get."""
-        return await self._store.members.balance(person) or Balance(STARTING_BALANCE, 0)
+        return await self._store.crowns.balance(person, self._clock())
+
+    async def statement(self, guild_id: int, user_id: int, page: int, length: int) -> Page[Entry]:
+        return await self._store.crowns.statement(guild_id, user_id, page, length)
+
+    async def daily(self, person: Person, request_id: int) -> Daily:
+        settings = await self._store.servers.settings(person.guild_id)
+        if not settings.daily_amount:
+            raise NotAllowed("dailies_off")
+        if until := settings.too_new_until(person, self._clock()):
+            raise NotAllowed("account_too_new", at=until)
+        return await self._store.crowns.daily(person, request_id, self._clock())
+
+    async def give(self, by: Person, to: Person, crowns: int, request_id: int) -> None:
+        if not (await self._store.servers.settings(by.guild_id)).gifts:
+            raise NotAllowed("gifts_off")
+        if to.user_id == by.user_id:
+            raise NotAllowed("gift_to_self")
+        if not 0 < crowns <= MOST_CROWNS:
+            raise NotAllowed("gift_out_of_range", high=MOST_CROWNS)
+        try:
+            await self._store.crowns.give(by, to, crowns, request_id, self._clock())
+        except Short as short:
+            if held := (await self.balance(by)).held:
+                raise NotAllowed("crowns_held", spendable=short.spendable, held=held) from None
+            raise NotAllowed("cannot_give", spendable=short.spendable) from None
+        except Full as full:
+            raise NotAllowed("no_room", name=to.name, most=MOST_CROWNS, room=full.room) from None
+        except Leaving as unfit:
+            raise leaving(unfit, by.user_id) from None

@@ -2,7 +2,7 @@
 
 from bot.games import Refusal
 from bot.games.position import Wager
-from bot.store.errors import Short, Unfit
+from bot.store.errors import Leaving, Short, Unfit
 
 
 class NotAllowed(Refusal):
@@ -13,9 +13,19 @@ class Damaged(Exception):
     """A stored game cannot be replayed. The message is a sentence for the operator."""
 
 
+def leaving(unfit: Leaving, asker: int | None) -> NotAllowed:
+    if unfit.member.user_id is None:
+        return NotAllowed("other_has_left")
+    if unfit.member.user_id == asker:
+        return NotAllowed("you_are_leaving")
+    return NotAllowed("other_is_leaving", name=unfit.member.name)
+
+
 def explained(unfit: Unfit, asker: int | None, wager: Wager) -> NotAllowed:
     """Why a member cannot take a seat, for the user who asked."""
     name = unfit.member.name
+    if isinstance(unfit, Leaving):
+        return leaving(unfit, asker)
     if not isinstance(unfit, Short):
         if unfit.member.user_id == asker:
             return NotAllowed("you_are_busy")

@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 
+from bot.club.members import Member, Person
 from bot.games import Position, new_game
+from bot.play import house
 from bot.play.crowns import Crowns
 from bot.play.errors import NotAllowed, explained
 from bot.play.match import Match
@@ -12,7 +14,7 @@ from bot.play.recorder import Recorder
 from bot.store import Store
 from bot.store.challenges import Start
 from bot.store.errors import Unfit
-from bot.store.rows import Entrant, Member, Person, Progress, Sequel, Status, StoredMatch
+from bot.store.rows import Entrant, Progress, Sequel, Status, StoredMatch
 
 log = logging.getLogger(__name__)
 
@@ -89,6 +91,8 @@ class Lobbies:
         self, match: Match, entrants: Sequence[Entrant], asker: int, open_thread: OpenThread
     ) -> Match:
         stored, members = match.stored, [each.member for each in entrants if each.joined]
+        # An admin may have changed the limits since the challenge was made.
+        house.check_stake(await self._store.servers.settings(stored.guild_id), stored.terms.stake)
         try:
             thread_id = None
             if stored.venue.threaded:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.club.ratings import Result
 from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
 from bot.games.position import Wager
 from bot.play.errors import Damaged, NotAllowed
-from bot.store.rows import Result, Sequel, Settlement, Stage, Status, StoredMatch
+from bot.store.rows import Sequel, Settlement, Stage, Status, StoredMatch
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,11 @@ class Matches:
             watcher(match)
         return match
 
+    def known_to_be_live(self, number: int) -> bool:
+        """As it was when last read. It costs no query."""
+        match = self._cache.get(number)
+        return bool(match and match.stored.countdown)
+
     async def live(self, guild_id: int, user_id: int) -> list[Listing]:
         return await self._store.matches.live(guild_id, user_id)
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
+from bot.club.members import Member
 from bot.games import Action, Ending, Game
 from bot.play import countdowns
 from bot.play.crowns import Clock
 from bot.play.match import Match, settlement
 from bot.store import Store
-from bot.store.rows import Member, Progress, Status, VoidReason
+from bot.store.rows import Progress, Status, VoidReason
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +30,13 @@ class Recorder:
         return await self.write(match, *self.carry_on(match, game, orders or match.orders))
 
     async def void(self, match: Match, why: VoidReason) -> Match:
+        return await self.write(match, *self.voided(match, why))
+
+    def voided(self, match: Match, why: VoidReason) -> tuple[Game, Progress]:
         game = match.game.play(Action(None, Ending.VOID))
         late = match.late if why is VoidReason.ALL_LATE else ()
         progress = self._progress(match, game, match.orders)
-        return await self.write(match, game, replace(progress, void_reason=why, timed_out=late))
+        return game, replace(progress, void_reason=why, timed_out=late)
 
     def unchanged(self, match: Match) -> Progress:
         return self._progress(match, match.game, match.orders)

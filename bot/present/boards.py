@@ -6,9 +6,9 @@ from bot.games import Outcome, Position
 from bot.present import waiting
 from bot.present.blockade import BlockadePresenter
 from bot.present.presenter import Presenter
+from bot.present.ratings import rating_changes
 from bot.present.sales import SalesPresenter
 from bot.present.screen import (
-    DESCRIPTION_LENGTH,
     Button,
     Picture,
     Press,
@@ -28,6 +28,7 @@ _VOID_REASONS = {
     "called_off": "The players called it off.",
     "all_late": "Everyone ran out of time.",
     "nowhere_to_play": "I can no longer post in its channel.",
+    "by_admin": "An admin stopped it.",
 }
 
 
@@ -39,9 +40,8 @@ def board(table: Table, pick: str = "") -> Screen:
     words = presenter(table, pick)
     rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES, words.rules_page()), Tone.QUIET)
     if outcome := table.view.outcome:
-        text = around(
-            _heading(words), "" if outcome.void else words.story(), result(words, outcome)
-        )
+        end = lines(result(words, outcome), rating_changes(words))
+        text = around(_heading(words), "" if outcome.void else words.story(), end)
         return Screen(text, picture(table), in_groups([*_sequels(words, outcome), rules]))
     if table.viewer and table.viewer not in table.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.
@@ -70,7 +70,7 @@ def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
     if words.table.viewer:
         return []
     rematch = words.button(say("Rematch"), Verb.REMATCH)
-    if words.view.winner_stays_on and not outcome.void:
+    if words.view.winner_stays_on and not (outcome.void or words.table.is_reversed):
         return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON)]
     return [rematch]
 
@@ -78,10 +78,7 @@ def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
 def picture(table: Table, pick: str = "") -> Picture:
     words = presenter(table, pick, markdown=False)
     now = words.verdict() if table.view.outcome else words.ask()
-    description = sentences(f"{words.title}.", now, words.position())
-    if len(description) > DESCRIPTION_LENGTH:
-        description = description[: DESCRIPTION_LENGTH - 1].rpartition(" ")[0] + "…"
-    return Picture(words.scene(), description)
+    return Picture(words.scene(), sentences(f"{words.title}.", now, words.position()))
 
 
 def text_board(table: Table) -> str:
@@ -91,7 +88,11 @@ def text_board(table: Table) -> str:
 
 
 def game_name(table: Table) -> str:
-    return say("{title}, game {number}", title=presenter(table).title, number=table.number)
+    return numbered(table.view.game, table.number)
+
+
+def numbered(game: str, number: int) -> str:
+    return say("{title}, game {number}", title=PRESENTERS[game].title, number=number)
 
 
 def whereabouts(table: Table) -> str:

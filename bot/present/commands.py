@@ -10,12 +10,24 @@ DOES = {
     "rules": "How to play, in a few short pages with pictures.",
     "resign": "See what giving up your game would cost, then confirm it or play on.",
     "leaderboard": "This server's standings.",
+    "profile": "A member's ratings, record, streaks and crowns, and your score against them.",
     "crowns": "The play money that games are wagered in.",
     "crowns balance": "Crowns to spend, and crowns held for running games.",
+    "crowns daily": "Collect today's free crowns.",
+    "crowns give": "Give some of your crowns to a member, at once.",
+    "crowns history": "Your statement: every crown that came or went.",
+    "admin": "For members who can manage the server.",
+    "admin grant": "Give a member crowns from the mint, or take some back, at once.",
+    "admin void": "Stop a running game, or reverse a finished one. It acts at once, and for good.",
+    "admin settings": "See or change how crowns and games work in this server.",
+    "admin log": "What admins have done here, and why.",
+    "privacy": "What I store about you.",
+    "privacy export": "Get all that I store about you in this server, as a file.",
+    "privacy delete": "Have your data in this server deleted. It asks first.",
 }
 
 _OPPONENT = "Whom you challenge. Leave it out and anyone may join."
-_CLOCK = "The time for each turn. A day or more gets a thread. Default: 5 minutes."
+_CLOCK = "The time for each turn. Default: 5 minutes, unless an admin has set another."
 BLOCKADE_OPTIONS = {
     "opponent": _OPPONENT,
     "stake": "Crowns that the loser pays for each tile they had left to go. Default: none.",
@@ -41,9 +53,37 @@ MOVES = {
     "quick-morra": "quick-morra: secret hands, about 11 rounds",
 }
 MOVE_OPTION = "A direction (e), a square (f5), both (e f5), or a hand (3/7)."
-BOARD_OPTION = "Which standings. Default: the top of each."
 GAME_OPTION = "Which game. Default: a page about both."
 MEMBER_OPTION = "Whose balance. Default: yours."
+HISTORY_OPTION = "For admins: whose statement. Default: yours."
+PROFILE_OPTION = "Whose profile. Default: yours."
+LEADERBOARD_OPTIONS = {
+    "board": "Which standings. Default: the game that you last played.",
+    "period": "Default: all time.",
+}
+GIVE_OPTIONS = {"member": "Who gets them.", "amount": "How many crowns."}
+
+_REASON = "Why. It is logged, and those whom it concerns can read it."
+GRANT_OPTIONS = {
+    "member": "Whose crowns.",
+    "amount": "How many crowns. A negative amount takes them back.",
+    "reason": _REASON,
+}
+VOID_OPTIONS = {"game": "The game's number, which heads its board.", "reason": _REASON}
+SETTINGS_OPTIONS = {
+    "starting_balance": "The crowns that a newcomer gets, once.",
+    "daily_amount": "The crowns that /crowns daily pays. 0 switches it off.",
+    "highest_stake": "The highest stake. In Blockade a stake is paid for each tile, up to the cap.",
+    "wagers": "Whether games may have a stake.",
+    "gifts": "Whether members may give each other crowns.",
+    "least_account_age": "How many days old a Discord account must be to get free crowns.",
+    "default_clock": "The time for each turn, when a challenge names none.",
+    "threads": "Which games get a thread of their own. Slow games have a day or more a turn.",
+    "add_channel": "List a channel. Once any is listed, games start only in those.",
+    "remove_channel": "Take a channel off the list.",
+    "any_channel": "Empty the list, so that games start anywhere.",
+    "reason": "Why. It is logged.",
+}
 
 PERMISSIONS = {
     "view_channel": "View Channel",

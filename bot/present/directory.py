@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.present.boards import game_name
 from bot.present.challenges import Lobby
-from bot.present.screen import Button, Press, Screen, Tone, Verb, in_rows
+from bot.present.paging import paged
+from bot.present.screen import Screen, Verb
 from bot.present.table import Table
-from bot.present.words import lines, listed, moment, say, sentences, small
+from bot.present.words import listed, moment, say, sentences
 
 PAGE_LENGTH = 6
 """As many of the longest entries as a message holds."""
@@ -38,11 +39,4 @@ def directory(entries: Sequence[str], page: int, pages: int) -> Screen:
     """Pages count from 0."""
     if not entries:
         return Screen(say("No game is running here. Start one with `/blockade` or `/sales`."))
-    turns = {say("Back"): page - 1, say("More"): page + 1}
-    buttons = (
-        Button(label, Press.anywhere(Verb.GAMES, to), Tone.QUIET)
-        for label, to in turns.items()
-        if to in range(pages)
-    )
-    footer = small(say("Page {page} of {pages}", page=page + 1, pages=pages)) if pages > 1 else ""
-    return Screen(lines(say("**Games in this server**"), *entries, footer), rows=in_rows(buttons))
+    return paged([say("**Games in this server**"), *entries], page, pages, Verb.GAMES)

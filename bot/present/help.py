@@ -17,8 +17,17 @@ def help_screen() -> Screen:
         small(
             say(
                 "`/games` lists what is running · `/rules` explains · `/board` finds your board · "
-                "`/move` types a move · `/resign` gives up · `/leaderboard` and `/crowns balance` "
-                "keep score. Crowns are play money."
+                "`/move` types a move · `/resign` gives up"
+            )
+        ),
+        say(
+            "Win to climb the `/leaderboard` and fill your `/profile`. Crowns are play money: "
+            "`/crowns daily` pays some every day."
+        ),
+        small(
+            say(
+                "`/crowns balance` · `/crowns give` · `/crowns history` · `/privacy export` and "
+                "`/privacy delete` are for your data"
             )
         ),
     )

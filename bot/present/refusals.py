@@ -71,7 +71,12 @@ SENTENCES = {
     "so that anyone can join.",
     "missing_permissions": "I can't host a game here until an admin allows me {permissions} in "
     "this channel.",
-    "stake_out_of_range": "A stake is 0 to {high:,} crowns.",
+    "stake_out_of_range": "A stake in this server is 0 to {high:,} crowns. Make a challenge within "
+    "that.",
+    "wagers_off": "An admin has switched wagers off in this server. Make a challenge with no "
+    "`stake`.",
+    "not_in_this_channel": "In this server games start only in {channels}. An admin can change "
+    "that with `/admin settings`.",
     "cap_out_of_range": "A cap is 1 to {high} tiles.",
     "too_many_challenges": "You can send {limit} challenges a minute. Try again <t:{at}:R>.",
     "cannot_cover": "A stake of {stake:,} is held from each player, and {name} has {spendable:,} "
@@ -111,8 +116,43 @@ SENTENCES = {
     "you_are_late": "It is you who are out of time, so that button is for the others. You may "
     "still move.",
     # Crowns
-    "bots_have_no_crowns": "Bots have no crowns. Name a member, or nobody for your own balance.",
-    "not_in_server": "{name} is not in this server. Name a member, or nobody for your own balance.",
+    "bots_have_no_crowns": "Bots have no crowns and no standings. Name a member.",
+    "not_in_server": "{name} is not in this server. Name a member.",
+    "dailies_off": "An admin has switched daily crowns off in this server.",
+    "account_too_new": "This server gives no free crowns to so new a Discord account. Try again "
+    "<t:{at}:R>; until then you can play with no stake.",
+    "gifts_off": "An admin has switched gifts off in this server.",
+    "gift_to_self": "You can't give crowns to yourself. Name another member.",
+    "gift_out_of_range": "A gift is 1 to {high:,} crowns. Nothing was given.",
+    "cannot_give": "You have {spendable:,} to spend, so that is the most you can give. Nothing was "
+    "given.",
+    "crowns_held": "You have {spendable:,} to spend, so that is the most you can give: {held:,} "
+    "more are held until your games end. Nothing was given.",
+    "no_room": "No gift or grant may take a member past {most:,} crowns, so {name} can get at most "
+    "{room:,} more. Nothing moved.",
+    "statement_is_private": "Only an admin can read another member's statement. Leave `member` out "
+    "for your own.",
+    # Admins
+    "not_an_admin": "That needs the **Manage Server** permission. Ask someone who has it.",
+    "grant_out_of_range": "A grant is 1 to {high:,} crowns, with a minus to take them back. "
+    "Nothing moved.",
+    "cannot_take": "{name} has {spendable:,} to spend, so that is the most you can take back; "
+    "crowns held for a game stay there. Nothing moved.",
+    "no_such_number": "This server has no game {number}. A game's number heads its board, and is "
+    "in its players' `/crowns history`.",
+    "never_started": "Game {number} has not started, so there is nothing to void. Deleting an open "
+    "challenge's message closes it.",
+    "already_void": "Game {number} is already void or reversed, so nothing more changes.",
+    "channel_not_listed": "<#{channel_id}> is not on the list, so nothing changed. To keep games "
+    "out of it, list the channels for games with `add_channel`.",
+    "too_many_channels": "The list holds {most} channels, so nothing changed. Remove one first.",
+    # Privacy
+    "nothing_stored": "I store no id, name or standing of yours in this server.",
+    "you_are_leaving": "You have asked me to delete your data, so you can start nothing new. "
+    "`/privacy delete` can cancel that.",
+    "other_is_leaving": "{name} is taking no new games or gifts. Try someone else.",
+    "other_has_left": "A player of that game has left Chalkyard. Start a new one with `/blockade` "
+    "or `/sales`.",
 }
 
 
@@ -131,6 +171,8 @@ def _shown(key: str, value: object) -> object:
             return json.dumps(plain(str(value))[:40], ensure_ascii=False)
         case "known" | "allowed":
             return either(json.dumps(each) for each in cast(Iterable[object], value))
+        case "channels":
+            return either(f"<#{each}>" for each in cast(Iterable[object], value))
         case "permissions":
             return listed(f"**{each}**" for each in cast(Iterable[object], value))
     return value

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from renderers import Scene
+from renderers import LeaderboardScene, Scene
 
 ROW_LENGTH = 5
 MOST_ROWS = 5
@@ -41,6 +41,11 @@ class Verb(StrEnum):
     """Turns to a page."""
     HOST = "host"
     GAMES = "games"
+    LEADERBOARD = "board"
+    HISTORY = "history"
+    ADMIN_LOG = "log"
+    DELETE_DATA = "erase"
+    KEEP_DATA = "keep"
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,8 +91,19 @@ class Controls:
 
 @dataclass(frozen=True)
 class Picture:
-    scene: Scene
+    scene: Scene | LeaderboardScene
     description: str
+
+    def __post_init__(self) -> None:
+        if len(self.description) > DESCRIPTION_LENGTH:
+            cut = self.description[: DESCRIPTION_LENGTH - 1].rpartition(" ")[0]
+            object.__setattr__(self, "description", f"{cut}…")
+
+
+@dataclass(frozen=True, repr=False)
+class File:
+    name: str
+    content: bytes
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,6 +111,7 @@ class Screen:
     text: str
     picture: Picture | None = None
     rows: Rows = ()
+    file: File | None = None
 
 
 def in_rows(buttons: Iterable[Button]) -> Rows:

@@ -1,56 +1,190 @@
-"""Leaderboards and balances."""
+"""A leaderboard as a picture, with its description and the buttons that turn it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
+from bot.club.calendar import week_start
+from bot.club.members import Person
+from bot.club.ratings import SETTLED_AFTER
+from bot.club.standings import CROWNS, Board, Bookmark, Form, Leaderboard, Standing
 from bot.present.boards import PRESENTERS
-from bot.present.words import bold, crowns, lines, losses, say, sentences, wins
+from bot.present.screen import Button, Picture, Press, Screen, Tone, Verb, in_groups
+from bot.present.words import (
+    bold,
+    crowns,
+    lines,
+    losses,
+    members,
+    moment,
+    plain,
+    say,
+    sentences,
+    signed,
+    small,
+    wins,
+)
+from renderers import LeaderboardScene, Rung
 
-CROWNS = "crowns"
 BOARDS = {game: words.title for game, words in PRESENTERS.items()} | {CROWNS: "Crowns"}
+ALL, WEEK = "all", "week"
+PERIODS = {ALL: "All time", WEEK: "This week"}
+PAGE_LENGTH = 10
+OWN_PAGE = "me"
+_LONGEST_NAME = 20
+"""In a description, where Discord's limit must hold a whole page."""
 
 
-@dataclass(frozen=True)
-class Line:
-    place: int
-    name: str
-    score: int
-    shared: int
-    losses: int
-    own: bool
+def leaderboard(shown: Leaderboard, asker: Person) -> Screen:
+    board = shown.board
+    heading = say(
+        "**{title}** · {period} · {members}",
+        title=BOARDS[board.name],
+        period=PERIODS[_period(board)],
+        members=members(shown.size),
+    )
+    text = lines(heading, _own_place(shown, asker), small(_how_it_counts(board)))
+    picture = Picture(_scene(shown), _description(shown))
+    return Screen(text, picture, in_groups(_turns(shown, asker), _others(board, asker)))
 
 
-def leaderboard(board: str, ranked: Sequence[Line]) -> str:
-    heading = f"**{BOARDS[board]}**"
-    if ranked:
-        return lines(heading, *(_line(board, line) for line in ranked))
-    return lines(
-        heading, say("No game has been finished yet: start one with `/{game}`.", game=board)
+def record(form: Form) -> str:
+    template = "{wins}, {shared:,} shared, {losses}" if form.shared else "{wins}, {losses}"
+    return say(template, wins=wins(form.wins), shared=form.shared, losses=losses(form.losses))
+
+
+def _period(board: Board) -> str:
+    return WEEK if board.week else ALL
+
+
+def _rated(board: Board) -> bool:
+    return board.name != CROWNS and not board.week
+
+
+def _score(board: Board, form: Form) -> str:
+    if board.name == CROWNS:
+        return say("{gain} crowns", gain=signed(form.score)) if board.week else crowns(form.score)
+    if board.week:
+        return say("rating {gain}", gain=signed(form.score))
+    template = "rating {score} (provisional)" if form.provisional else "rating {score}"
+    return say(template, score=form.score)
+
+
+def _own_place(shown: Leaderboard, asker: Person) -> str:
+    name, board = bold(asker.name), shown.board
+    if own := shown.own:
+        return say(
+            "{name} is **#{place:,}**: {score}.",
+            name=name,
+            place=own.place,
+            score=_summary(board, own.form),
+        )
+    if board.name != CROWNS:
+        template = "{name} has no place here yet: finish a game of `/{game}` to get one."
+    elif board.week:
+        template = "{name} has no place here yet: finish a game with a stake to get one."
+    else:
+        template = "{name} has no place here yet: `/crowns daily` opens an account."
+    return say(template, name=name, game=board.name)
+
+
+def _summary(board: Board, form: Form) -> str:
+    return f"{_score(board, form)}, {record(form)}" if form.games else _score(board, form)
+
+
+def _how_it_counts(board: Board) -> str:
+    if board.name == CROWNS:
+        template = "Crowns won at games since Monday, UTC." if board.week else "Held crowns count."
+    elif board.week:
+        template = "Rating gained since Monday, UTC."
+    else:
+        template = "Beating a stronger player gains more."
+    ends = moment(week_start(board.week + 1))
+    return sentences(
+        say(template), say("It starts afresh {when}.", when=ends) if board.week else ""
     )
 
 
-def _line(board: str, line: Line) -> str:
-    if board == CROWNS:
-        score = crowns(line.score)
-    elif line.shared:
-        score = say(
-            "{wins}, {shared:,} shared, {losses}",
-            wins=wins(line.score),
-            shared=line.shared,
-            losses=losses(line.losses),
+def _apart(shown: Leaderboard) -> Standing | None:
+    return None if shown.own in shown.lines else shown.own
+
+
+def _scene(shown: Leaderboard) -> LeaderboardScene:
+    board, apart = shown.board, _apart(shown)
+    rungs = tuple(_rung(board, each, own=each == shown.own) for each in shown.lines)
+    own = _rung(board, apart, own=True) if apart else None
+    forms = [each.form for each in (*shown.lines, *filter(None, [apart]))]
+    key = [
+        say("? fewer than {games} games", games=SETTLED_AFTER)
+        if _rated(board) and any(form.provisional for form in forms)
+        else "",
+        say("(+1) a shared win") if any(form.shared for form in forms) else "",
+    ]
+    return LeaderboardScene(
+        title=BOARDS[board.name],
+        period=PERIODS[_period(board)],
+        record_heading=say("won – lost") if any(form.games for form in forms) else "",
+        score_heading=say("crowns") if board.name == CROWNS else say("rating"),
+        rungs=rungs,
+        apart=own,
+        note=" · ".join(filter(None, key)),
+        empty=say("Nobody is here yet. Be the first!"),
+    )
+
+
+def _rung(board: Board, standing: Standing, *, own: bool) -> Rung:
+    form, member = standing.form, standing.member
+    won = f"{form.wins} (+{form.shared})" if form.shared else str(form.wins)
+    if board.week:
+        score = signed(form.score)
+    else:
+        score = f"{form.score:,}" if board.name == CROWNS else str(form.score)
+    return Rung(
+        place=standing.place,
+        names=(member.name, member.username, say("A member")),
+        record=f"{won} – {form.losses}" if form.games else "",
+        score=score,
+        provisional=_rated(board) and form.provisional,
+        own=own,
+    )
+
+
+def _description(shown: Leaderboard) -> str:
+    board = shown.board
+
+    def told(each: Standing) -> str:
+        return say(
+            "{place:,}. {name}{you}: {score}.",
+            place=each.place,
+            name=plain(each.member.name)[:_LONGEST_NAME],
+            you=say(" (you)") if each == shown.own else "",
+            score=_summary(board, each.form),
         )
-    else:
-        score = say("{wins}, {losses}", wins=wins(line.score), losses=losses(line.losses))
-    # In code marks, or Discord would renumber the lines as a list and hide ties and gaps.
-    text = f"`{line.place}.` {bold(line.name)}: {score}"
-    return sentences(text, say("← you") if line.own else "")
+
+    title = say(
+        "{title}, {period}.", title=BOARDS[board.name], period=PERIODS[_period(board)].lower()
+    )
+    standings = (*shown.lines, *filter(None, [_apart(shown)]))
+    return sentences(title, *map(told, standings), "" if standings else say("Nobody is here yet."))
 
 
-def balance(name: str | None, spendable: int, held: int) -> str:
-    """With no name, the asker's own."""
-    if name is None:
-        has = say("You have **{crowns}** to spend.", crowns=crowns(spendable))
-    else:
-        has = say("{name} has **{crowns}** to spend.", name=bold(name), crowns=crowns(spendable))
-    more = say("Held for running games: {held}.", held=crowns(held)) if held else ""
-    return sentences("👑", has, more)
+def _press(name: str, period: str, asker: Person, start: Bookmark | str = "") -> Press:
+    where = "_".join(map(str, start)) if isinstance(start, Bookmark) else start
+    return Press.anywhere(Verb.LEADERBOARD, f"{name}/{period}/{asker.user_id}/{where}")
+
+
+def _turns(shown: Leaderboard, asker: Person) -> list[Button]:
+    targets = {
+        say("Top"): "" if shown.previous else None,
+        say("Back"): shown.previous,
+        say("More"): shown.next,
+        say("My place"): OWN_PAGE if _apart(shown) else None,
+    }
+    return [
+        Button(label, _press(shown.board.name, _period(shown.board), asker, start))
+        for label, start in targets.items()
+        if start is not None
+    ]
+
+
+def _others(board: Board, asker: Person) -> list[Button]:
+    period = _period(board)
+    targets = {title: (name, period) for name, title in BOARDS.items() if name != board.name}
+    targets |= {title: (board.name, each) for each, title in PERIODS.items() if each != period}
+    return [Button(label, _press(*to, asker), Tone.QUIET) for label, to in targets.items()]

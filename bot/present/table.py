@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bot.club.ratings import RatingChange
 from bot.games import Action, Game, Position
 from bot.games.position import Wager
 from bot.present.screen import Press, Verb
@@ -43,6 +44,9 @@ class Table:
     wager: Wager = field(default_factory=Wager)
     winnings: tuple[int, ...] = ()
     """By seat, as they were paid."""
+    ratings: tuple[RatingChange, ...] = ()
+    """By seat, if the game counted."""
+    is_reversed: bool = False
     drop_outs: tuple[Action, ...] = ()
     void_reason: str | None = None
     timer: Timer | None = None

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from bot.club.members import Member
 from bot.games import Direction
 
 MARKS = {1: "🟡", 2: "🔷", 3: "🟥", 4: "⬢"}
@@ -64,9 +65,21 @@ def losses(count: int) -> str:
     return _counted(count, "{} loss", "{:,} losses")
 
 
+def members(count: int) -> str:
+    return _counted(count, "{} member", "{:,} members")
+
+
+def days(count: int) -> str:
+    return _counted(count, "{} day", "{:,} days")
+
+
+def signed(count: int) -> str:
+    return f"{count:+,}".replace("-", "−") if count else "±0"
+
+
 def period(seconds: int) -> str:
     if seconds % 86400 == 0:
-        return _counted(seconds // 86400, "{} day", "{} days")
+        return days(seconds // 86400)
     if seconds % 3600 == 0:
         return _counted(seconds // 3600, "{} hour", "{} hours")
     return _counted(seconds // 60, "{} minute", "{} minutes")
@@ -122,9 +135,21 @@ def escaped(text: str) -> str:
     return re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", text)
 
 
-def bold(name: str) -> str:
-    """A name that is mostly markdown, and so would double in length, is cut short."""
-    shown = plain(name)
-    while len(escaped(shown)) > LONGEST_NAME:
+def _clipped(text: str, length: int) -> str:
+    """Escaped, and cut short if it is long, as text that is mostly markdown becomes."""
+    shown = plain(text)
+    while len(escaped(shown)) > max(length, 1):
         shown = f"{shown[:-2]}…"
-    return f"**{escaped(shown) or '?'}**"
+    return escaped(shown)
+
+
+def bold(name: str) -> str:
+    return f"**{_clipped(name, LONGEST_NAME) or '?'}**"
+
+
+def quoted(text: str, length: int) -> str:
+    return f"“{_clipped(text, length)}”" if text else ""
+
+
+def name_of(member: Member) -> str:
+    return member.name if member.user_id else say("A former member")

@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -13,6 +14,7 @@ from bot.store.errors import Unavailable
 T = TypeVar("T")
 P = ParamSpec("P")
 Row = sqlite3.Row
+PAGE = 500
 
 
 class Sql:
@@ -30,6 +32,21 @@ class Sql:
     async def value(self, query: str, *values: object) -> Any:
         row = await self.first(query, *values)
         return None if row is None else row[0]
+
+    async def column(self, query: str, *values: object) -> tuple[Any, ...]:
+        return tuple(row[0] for row in await self.all(query, *values))
+
+    async def paged(self, query: str) -> AsyncIterator[Row]:
+        """A whole table by its `id`, without holding it all."""
+        last = -1
+        while rows := await self.all(f"{query} WHERE id > ? ORDER BY id LIMIT ?", last, PAGE):
+            for row in rows:
+                yield row
+            last = rows[-1]["id"]
+
+    async def change_each(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            await self._connection.executemany(statement, rows)
 
     async def change(self, statement: str, *values: object) -> int:
         """Returns how many rows it changed."""
@@ -62,6 +79,12 @@ class Database:
                     raise Unavailable(str(error)) from error
                 raise
             return result
+
+    async def forget_the_past(self) -> None:
+        """Empty the write-ahead log, which holds old copies of rows. A reader can prevent it."""
+        async with self._lock:
+            with suppress(sqlite3.OperationalError):
+                await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         async with self._lock:

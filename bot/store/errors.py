@@ -1,6 +1,6 @@
 """Why an operation of the store did not happen. None of them leaves anything half done."""
 
-from bot.store.rows import Member
+from bot.club.members import Member
 
 
 class CannotOpen(Exception):
@@ -26,9 +26,20 @@ class Busy(Unfit):
     """The member is in another game in the channel."""
 
 
+class Leaving(Unfit):
+    """The member's data is deleted, or is to be once their games are over."""
+
+
 class Short(Unfit):
-    """The member cannot cover what is to be held."""
+    """The member cannot cover what is to be held or paid."""
 
     def __init__(self, member: Member, spendable: int) -> None:
         super().__init__(member)
         self.spendable = spendable
+
+
+class Full(Exception):
+    """A gift or a grant would take its receiver past the most that they may have."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room

@@ -2,12 +2,12 @@
 
 import json
 
+from bot.club.ratings import Rating, RatingChange, Result
 from bot.store.database import Row, Sql
 from bot.store.members import MEMBER_COLUMNS, member_from
 from bot.store.rows import (
     Countdown,
     Entrant,
-    Result,
     Seat,
     Sequel,
     Stage,
@@ -21,7 +21,8 @@ from bot.store.rows import (
 
 async def load_match(sql: Sql, number: int) -> StoredMatch:
     (match,) = await sql.all(
-        "SELECT matches.*, guilds.name AS guild_name, outcome,"
+        "SELECT matches.*, guilds.name AS guild_name, outcome, results.id AS result_id,"
+        " (SELECT crowns FROM acts WHERE match_id = matches.id AND kind = 'reversal') AS reversal,"
         " EXISTS (SELECT 1 FROM pings WHERE pings.match_id = matches.id) AS pinged FROM matches"
         " JOIN guilds ON guilds.id = guild_id LEFT JOIN results ON match_id = matches.id"
         " WHERE matches.id = ?",
@@ -31,6 +32,7 @@ async def load_match(sql: Sql, number: int) -> StoredMatch:
     entrants = [] if seats else await _with_members(sql, "entrants", "place", number)
     members = {row["member_id"]: member_from(row) for row in (*seats, *entrants)}
     actions = await sql.all("SELECT action FROM actions WHERE match_id = ? ORDER BY number", number)
+    changes = await _rating_changes(sql, match["result_id"]) if match["result_id"] else {}
     return StoredMatch(
         id=number,
         guild_id=match["guild_id"],
@@ -50,10 +52,11 @@ async def load_match(sql: Sql, number: int) -> StoredMatch:
         countdown=match["stage"]
         and Countdown(Stage(match["stage"]), match["since"], match["deadline"], match["wake_at"]),
         pinged=bool(match["pinged"]),
-        seats=tuple(_seat(row) for row in seats),
+        seats=tuple(_seat(row, changes.get(row["member_id"])) for row in seats),
         actions=tuple(row["action"] for row in actions),
         outcome=match["outcome"] and json.loads(match["outcome"]),
         void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
+        reversal=match["reversal"],
     )
 
 
@@ -65,6 +68,17 @@ async def _with_members(sql: Sql, table: str, order: str, number: int) -> list[R
     )
 
 
+async def _rating_changes(sql: Sql, result_id: int) -> dict[int, RatingChange]:
+    rows = await sql.all(
+        "SELECT member_id, before, repeat, mu, sigma, games FROM ratings WHERE result_id = ?",
+        result_id,
+    )
+    return {
+        member_id: RatingChange(before, Rating(*after), repeat)
+        for member_id, before, repeat, *after in rows
+    }
+
+
 def _terms(match: Row) -> Terms:
     options = json.loads(match["options"])
     return Terms(
@@ -72,7 +86,7 @@ def _terms(match: Row) -> Terms:
     )
 
 
-def _seat(row: Row) -> Seat:
+def _seat(row: Row, rating: RatingChange | None) -> Seat:
     return Seat(
         member=member_from(row),
         playing=bool(row["playing"]),
@@ -82,4 +96,5 @@ def _seat(row: Row) -> Seat:
         held=row["held"],
         result=row["result"] and Result(row["result"]),
         crowns=row["crowns"],
+        rating=rating,
     )

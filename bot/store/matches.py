@@ -55,6 +55,20 @@ class Matches(Operations):
         )
         return [row[0] for row in rows]
 
+    @reads
+    async def latest(self, sql: Sql, guild_id: int, begun: str, count: int) -> tuple[int, ...]:
+        """A server's newest games whose number begins so, and that an admin could void."""
+        return await sql.column(
+            "SELECT id FROM matches WHERE guild_id = ? AND started_at IS NOT NULL"
+            " AND substr(id, 1, length(?2)) = ?2"
+            " AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)"
+            " AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = id AND result = 'void')"
+            " ORDER BY id DESC LIMIT ?3",
+            guild_id,
+            begun,
+            count,
+        )
+
     @writes
     async def save(self, sql: Sql, match: StoredMatch, progress: Progress, now: int) -> StoredMatch:
         """Store new actions, or take back the last; with a game's last, its payment and result."""

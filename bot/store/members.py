@@ -1,8 +1,13 @@
-"""Members: who they are and what they have."""
+"""Members: who they are, when they were last about, and their starting balance."""
 
+import hmac
+from dataclasses import replace
+
+from bot.club.crowns import Balance, Reason
+from bot.club.members import Member, Person
 from bot.store import ledger
 from bot.store.database import Operations, Row, Sql, reads, writes
-from bot.store.rows import Balance, Member, Person
+from bot.store.servers import act_behind, load_settings, note_server
 
 MEMBER_COLUMNS = "members.id, members.user_id, members.name, members.username"
 
@@ -11,42 +16,111 @@ def member_from(row: Row) -> Member:
     return Member(row["id"], row["user_id"], row["name"], row["username"])
 
 
-async def _find(sql: Sql, person: Person) -> int | None:
-    found: int | None = await sql.value(
-        "SELECT id FROM members WHERE user_id = ? AND guild_id = ?", person.user_id, person.guild_id
+async def load_member(sql: Sql, member_id: int | None) -> Member | None:
+    row = member_id and await sql.first("SELECT * FROM members WHERE id = ?", member_id)
+    return member_from(row) if row else None
+
+
+async def find(sql: Sql, person: Person) -> Member | None:
+    return await find_user(sql, person.guild_id, person.user_id)
+
+
+async def find_user(sql: Sql, guild_id: int, user_id: int) -> Member | None:
+    row = await _row(sql, guild_id, user_id)
+    return member_from(row) if row else None
+
+
+async def fingerprint(sql: Sql, guild_id: int, user_id: int) -> bytes:
+    key = await sql.value("SELECT key FROM hash_key")
+    return hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256")
+
+
+async def identify(sql: Sql, person: Person) -> Member:
+    """Store a person, or note their present names. They get no account by this."""
+    await note_server(sql, person)
+    names = (person.name, person.username)
+    if known := await find(sql, person):
+        if (known.name, known.username) != names:
+            await sql.change(
+                "UPDATE members SET name = ?, username = ? WHERE id = ?", *names, known.id
+            )
+        return Member(known.id, person.user_id, *names)
+    before = await _departed(sql, person)
+    member_id = await sql.insert(
+        "INSERT INTO members (guild_id, user_id, name, username, idle, welcomed, last_daily)"
+        " VALUES (?, ?, ?, ?, 1, ?, ?)",
+        person.guild_id,
+        person.user_id,
+        *names,
+        *((before["welcomed"], before["last_daily"]) if before else (False, None)),
     )
-    return found
+    if before:
+        await sql.change("DELETE FROM departed WHERE hash = ?", before["hash"])
+    return Member(member_id, person.user_id, *names)
+
+
+async def enrol(sql: Sql, person: Person, now: int, *, acting: bool) -> Member:
+    """With an account and, once it is due, the starting balance.
+
+    What others do keeps nobody on the leaderboards, and puts nobody back who deleted their data.
+    """
+    member = await identify(sql, person)
+    ((welcomed, has_account),) = await sql.all(
+        "SELECT welcomed, EXISTS (SELECT 1 FROM accounts WHERE member_id = ?1)"
+        " FROM members WHERE id = ?1",
+        member.id,
+    )
+    if acting or not (has_account or welcomed):
+        await note_seen(sql, member, now)
+    if not has_account:
+        await ledger.open_account(sql, person.guild_id, member)
+    if not welcomed:
+        settings = await load_settings(sql, person.guild_id)
+        if not settings.too_new_until(person, now):
+            await sql.change("UPDATE members SET welcomed = 1 WHERE id = ?", member.id)
+            act_id = await act_behind(sql, person.guild_id, "starting_balance")
+            cause = ledger.Cause(Reason.START, f"{member.id}:0", act_id=act_id)
+            await ledger.move(sql, cause, None, member, settings.starting_balance, now)
+    return member
+
+
+async def note_seen(sql: Sql, member: Member, now: int) -> None:
+    await sql.change("UPDATE members SET seen_at = ?, idle = 0 WHERE id = ?", now, member.id)
+
+
+async def balance_of(sql: Sql, person: Person, now: int) -> Balance:
+    """A starting balance that is due counts, though looking someone up does not pay it."""
+    row = await _row(sql, person.guild_id, person.user_id)
+    balance = await ledger.balance(sql, member_from(row)) if row else Balance(0, 0)
+    if (known := row or await _departed(sql, person)) and known["welcomed"]:
+        return balance
+    settings = await load_settings(sql, person.guild_id)
+    if until := settings.too_new_until(person, now):
+        return replace(balance, too_new_until=until)
+    return replace(balance, spendable=balance.spendable + settings.starting_balance)
+
+
+async def _row(sql: Sql, guild_id: int, user_id: int) -> Row | None:
+    return await sql.first(
+        "SELECT * FROM members WHERE user_id = ? AND guild_id = ?", user_id, guild_id
+    )
+
+
+async def _departed(sql: Sql, person: Person) -> Row | None:
+    hashed = await fingerprint(sql, person.guild_id, person.user_id)
+    return await sql.first("SELECT * FROM departed WHERE hash = ?", hashed)
 
 
 class Members(Operations):
     @writes
-    async def enrol(self, sql: Sql, person: Person, starting_balance: int, now: int) -> Member:
-        """Note a person's present names. A newcomer gets an account and the starting balance."""
-        await sql.change(
-            "INSERT INTO guilds (id, name) VALUES (?, ?) ON CONFLICT (id)"
-            " DO UPDATE SET name = excluded.name WHERE excluded.name != ''",
-            person.guild_id,
-            person.guild_name,
-        )
-        names = (person.name, person.username)
-        if member_id := await _find(sql, person):
-            await sql.change(
-                "UPDATE members SET name = ?, username = ? WHERE id = ?", *names, member_id
-            )
-        else:
-            member_id = await sql.insert(
-                "INSERT INTO members (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)",
-                person.guild_id,
-                person.user_id,
-                *names,
-            )
-            await ledger.open_account(sql, person.guild_id, member_id, starting_balance, now)
-        return Member(member_id, person.user_id, *names)
+    async def enrol(self, sql: Sql, person: Person, now: int, *, acting: bool = True) -> Member:
+        return await enrol(sql, person, now, acting=acting)
 
-    @reads
-    async def balance(self, sql: Sql, person: Person) -> Balance | None:
-        member_id = await _find(sql, person)
-        return None if member_id is None else await ledger.balance(sql, member_id)
+    @writes
+    async def drop_in(self, sql: Sql, person: Person, now: int) -> None:
+        """Enrol someone who only looks something up, unless they have deleted their data."""
+        if not await _departed(sql, person):
+            await enrol(sql, person, now, acting=True)
 
     @reads
     async def experience(self, sql: Sql, member: Member, game: str) -> int:

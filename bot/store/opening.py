@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from bot.store.database import Sql
 from bot.store.errors import CannotOpen
+from bot.store.ratings import rerate_all
 
 APPLICATION_ID = int.from_bytes(b"Chlk")
 BUSY_SECONDS = 2.0
@@ -69,15 +70,14 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
     """The database as it is at one moment, read-only, whether or not a bot is running on it."""
     # An OSError here is the caller's, from writing out what it read.
     with _explained(path, sqlite3.Error):
-        if not os.access(path, os.R_OK) or path.is_dir():
-            raise CannotOpen(f"There is no readable database at {path}: set CHALKYARD_DB to it.")
+        check_readable(path)
         async with _connect(path, "ro") as connection:
             connection.row_factory = sqlite3.Row
             await connection.execute("BEGIN")
             version = await _version(Sql(connection), path)
             if not version:
                 raise CannotOpen(f"{path} is not set up yet: start the bot once.")
-            if version == len(migrations()):
+            if version == len(migrations()) and not await _rerating_due(connection):
                 yield Sql(connection)
                 return
             # An earlier release may be running on the file, so a temporary copy is migrated.
@@ -85,6 +85,11 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
                 await connection.backup(copy)
                 await _migrate(copy, version)
                 yield Sql(copy)
+
+
+def check_readable(path: Path) -> None:
+    if not os.access(path, os.R_OK) or path.is_dir():
+        raise CannotOpen(f"There is no readable database at {path}: set CHALKYARD_DB to it.")
 
 
 def _connect(path: Path, mode: str) -> aiosqlite.Connection:
@@ -118,6 +123,8 @@ async def _version(sql: Sql, path: Path) -> int:
 async def _prepare(connection: aiosqlite.Connection, version: int) -> None:
     # FULL, because a move that a player has seen must outlast a power cut.
     await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    # Or a deleted member's name would linger in the file's free space.
+    await connection.execute("PRAGMA secure_delete = ON")
     await _migrate(connection, version)
     # SQLite opens a write-protected file without a word, so try a write and take it back.
     await connection.executescript(f"BEGIN IMMEDIATE; {_stamp(0)} ROLLBACK;")
@@ -128,6 +135,15 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
     connection.row_factory = sqlite3.Row
     for number, script in enumerate(migrations()[version:], version + 1):
         await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
+    # After the last script, since this release's code knows only the newest format.
+    if await _rerating_due(connection):
+        await connection.execute("BEGIN IMMEDIATE")
+        await rerate_all(Sql(connection))
+        await connection.commit()
+
+
+async def _rerating_due(connection: aiosqlite.Connection) -> bool:
+    return bool(await Sql(connection).first("SELECT 1 FROM rerating_due"))
 
 
 def _stamp(version: int) -> str:

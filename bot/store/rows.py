@@ -4,27 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.club.members import Member
+from bot.club.ratings import RatingChange, Result
+
 CHANNEL = 0
 """The seat number under which a match's message in its channel is kept."""
-
-
-@dataclass(frozen=True)
-class Person:
-    """Someone in a server, as Discord presents them."""
-
-    guild_id: int
-    guild_name: str
-    user_id: int
-    name: str
-    username: str
-
-
-@dataclass(frozen=True)
-class Member:
-    id: int
-    user_id: int | None
-    name: str
-    username: str
 
 
 class Status(StrEnum):
@@ -36,19 +20,13 @@ class Status(StrEnum):
     OVER = "over"
 
 
-class Result(StrEnum):
-    WON = "won"
-    SHARED = "shared"
-    LOST = "lost"
-    VOID = "void"
-
-
 class VoidReason(StrEnum):
     """Why a record ends in `void`."""
 
     CALLED_OFF = "called_off"
     ALL_LATE = "all_late"
     NOWHERE_TO_PLAY = "nowhere_to_play"
+    BY_ADMIN = "by_admin"
 
 
 class Sequel(StrEnum):
@@ -108,6 +86,7 @@ class Seat:
     held: int
     result: Result | None
     crowns: int | None
+    rating: RatingChange | None
 
 
 @dataclass(frozen=True)
@@ -158,6 +137,8 @@ class StoredMatch:
     """Secret hands included."""
     outcome: Mapping[str, object] | None
     void_reason: VoidReason | None
+    reversal: int | None
+    """If an admin has reversed it, what that cost the mint."""
 
     @property
     def channel_id(self) -> int:
@@ -229,19 +210,3 @@ class Listing:
     channel_id: int
     """Of its challenge."""
     own: bool
-
-
-@dataclass(frozen=True)
-class Balance:
-    spendable: int
-    held: int
-
-
-@dataclass(frozen=True)
-class Standing:
-    place: int
-    member: Member
-    score: int
-    """Wins, or crowns."""
-    shared: int = 0
-    losses: int = 0

@@ -3,7 +3,7 @@
 import json
 from dataclasses import astuple
 
-from bot.store import ledger
+from bot.store import ledger, members, ratings
 from bot.store.database import Sql
 from bot.store.errors import Conflict
 from bot.store.rows import CHANNEL, Countdown, PingKind, Progress, Settlement, Status, StoredMatch
@@ -103,9 +103,14 @@ async def _settle(sql: Sql, match: StoredMatch, settlement: Settlement, now: int
             match.id,
             seat,
         )
-    await sql.change(
+    result_id = await sql.insert(
         "INSERT INTO results (match_id, outcome, at) VALUES (?, ?, ?)",
         match.id,
         json.dumps(settlement.outcome),
         now,
     )
+    for taken, crowns in zip(match.seats, settlement.crowns, strict=True):
+        await members.note_seen(sql, taken.member, now)
+        if crowns:
+            await ledger.note_wealth(sql, taken.member)
+    await ratings.rate_newest(sql, result_id)

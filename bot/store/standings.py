@@ -1,53 +1,179 @@
-"""A server's leaderboards. Each gives its top rows, and the asker's own wherever it is."""
+"""Reading a server's leaderboards and its members' profiles."""
 
-from bot.store.database import Operations, Sql, reads
-from bot.store.members import MEMBER_COLUMNS, member_from
-from bot.store.rows import Person, Standing
+from bot.club.members import Member, Person
+from bot.club.standings import (
+    CROWNS,
+    IDLE_AFTER,
+    Board,
+    Bookmark,
+    Form,
+    Leaderboard,
+    Profile,
+    Standing,
+)
+from bot.store import members
+from bot.store.database import Operations, Row, Sql, reads, writes
+from bot.store.forms import form_from
 
-_WINS = """
-    SELECT member_id, sum(result = 'won') AS score, sum(result = 'shared') AS shared,
-        sum(result = 'lost') AS losses
-    FROM matches JOIN seats ON match_id = matches.id
-    WHERE guild_id = ? AND game = ? AND result != 'void' GROUP BY member_id
-"""
-# Held crowns count, or a member would drop down the table for the length of a game.
-_CROWNS = """
-    SELECT member_id, 0 AS shared, 0 AS losses, balance + (
-        SELECT coalesce(sum(held), 0) FROM seats
-        WHERE seats.member_id = accounts.member_id AND result IS NULL
-    ) AS score
-    FROM accounts WHERE guild_id = ? AND kind = 'member'
-"""
+_LINES = (
+    f"SELECT standings.*, {members.MEMBER_COLUMNS} FROM standings JOIN members ON id = member_id"
+)
+_TOP = Bookmark(2**62, 0)
 
 
 class Standings(Operations):
-    @reads
-    async def by_wins(self, sql: Sql, asker: Person, game: str, top: int) -> list[Standing]:
-        return await _ranked(sql, asker, top, _WINS, asker.guild_id, game)
+    @writes
+    async def leaderboard(
+        self, sql: Sql, asker: Person, board: Board, start: Bookmark | None, length: int, now: int
+    ) -> Leaderboard:
+        await _hide_the_idle(sql, asker.guild_id, now)
+        ladder = _Ladder(sql, asker.guild_id, board)
+        # A page that has emptied since its button was made gives way to the first.
+        rows = start and await ladder.down_from(start, length + 1)
+        rows = rows or await ladder.down_from(_TOP, length + 1)
+        above = await ladder.up_from(_bookmark(rows[0]), length) if start and rows else []
+        member = await members.find(sql, asker)
+        own = await ladder.placed(await ladder.line_of(member))
+        return Leaderboard(
+            board=board,
+            lines=await ladder.placed(rows[:length]),
+            own=next(iter(own), None),
+            size=await ladder.above(-_TOP.score),
+            previous=_bookmark(above[-1]) if above else None,
+            next=_bookmark(rows[length]) if len(rows) > length else None,
+        )
 
     @reads
-    async def by_crowns(self, sql: Sql, asker: Person, top: int) -> list[Standing]:
-        return await _ranked(sql, asker, top, _CROWNS, asker.guild_id)
+    async def near(self, sql: Sql, asker: Person, board: Board, above: int) -> Bookmark | None:
+        """The start of a page that has so many lines above the asker's."""
+        ladder = _Ladder(sql, asker.guild_id, board)
+        if not (own := await ladder.line_of(await members.find(sql, asker))):
+            return None
+        return _bookmark([*own, *await ladder.up_from(_bookmark(own[0]), above)][-1])
+
+    @reads
+    async def likeliest_board(self, sql: Sql, asker: Person) -> str:
+        """The game that the asker last finished; failing that, any with standings, or crowns."""
+        member = await members.find(sql, asker)
+        own = await sql.value(
+            "SELECT game FROM ratings WHERE member_id = ? ORDER BY result_id DESC LIMIT 1",
+            member and member.id,
+        )
+        anyones = await sql.value(
+            "SELECT board FROM tallies WHERE guild_id = ? AND board != ? AND week = 0 LIMIT 1",
+            asker.guild_id,
+            CROWNS,
+        )
+        return str(own or anyones or CROWNS)
+
+    @writes
+    async def profile(self, sql: Sql, person: Person, asker: Person, now: int) -> Profile:
+        await _hide_the_idle(sql, person.guild_id, now)
+        member, viewer = await members.find(sql, person), await members.find(sql, asker)
+        rows = await sql.all(
+            "SELECT * FROM standings WHERE member_id = ? AND week = 0", member and member.id
+        )
+        places = {
+            row["board"]: 1
+            + await _Ladder(sql, person.guild_id, Board(row["board"])).above(row["score"])
+            for row in rows
+            if row["listed"]
+        }
+        return Profile(
+            balance=await members.balance_of(sql, person, now),
+            forms={row["board"]: form_from(row) for row in rows if row["board"] != CROWNS},
+            places=places,
+            against=await _against(sql, viewer, member) if member and viewer else {},
+        )
 
 
-async def _ranked(
-    sql: Sql, asker: Person, top: int, scores: str, *values: object
-) -> list[Standing]:
-    order = "score DESC, shared DESC, losses"
-    rows = await sql.all(
-        f"""
-        SELECT ranked.*, {MEMBER_COLUMNS} FROM (
-            SELECT *, rank() OVER (ORDER BY {order}) AS place,
-                row_number() OVER (ORDER BY {order}, member_id) AS line
-            FROM ({scores})
-        ) AS ranked JOIN members ON members.id = member_id
-        WHERE line <= ? OR user_id = ? ORDER BY line
-        """,
-        *values,
-        top,
-        asker.user_id,
+class _Ladder:
+    """One board's listed lines, by falling score."""
+
+    def __init__(self, sql: Sql, guild_id: int, board: Board) -> None:
+        self._sql = sql
+        self._board = (guild_id, *board)
+
+    async def down_from(self, start: Bookmark, count: int) -> list[Row]:
+        """With the line at `start`."""
+        return await self._lines("<=", "DESC", start, count)
+
+    async def up_from(self, start: Bookmark, count: int) -> list[Row]:
+        return await self._lines(">", "ASC", start, count)
+
+    async def line_of(self, member: Member | None) -> list[Row]:
+        return await self._sql.all(
+            f"{_LINES} WHERE member_id = ? AND board = ? AND week = ? AND listed",
+            member and member.id,
+            *self._board[1:],
+        )
+
+    async def above(self, score: int) -> int:
+        return await self._tallied("sum(members)", "score > ?", score)
+
+    async def placed(self, rows: list[Row]) -> tuple[Standing, ...]:
+        """`rows` follow one another on the board."""
+        if not rows:
+            return ()
+        top = rows[0]["score"]
+        first = 1 + await self.above(top)
+        # Some of those who share the top score may be on the page before.
+        second = first + await self._tallied("members", "score = ?", top)
+        rest = [row["score"] for row in rows if row["score"] != top]
+        return tuple(
+            Standing(
+                first if row["score"] == top else second + rest.index(row["score"]),
+                members.member_from(row),
+                form_from(row),
+            )
+            for row in rows
+        )
+
+    async def _lines(self, side: str, order: str, start: Bookmark, count: int) -> list[Row]:
+        return await self._sql.all(
+            f"{_LINES} WHERE standings.guild_id = ? AND board = ? AND week = ? AND listed"
+            f" AND (score, member_id) {side} (?, ?)"
+            f" ORDER BY score {order}, member_id {order} LIMIT ?",
+            *self._board,
+            *start,
+            count,
+        )
+
+    async def _tallied(self, what: str, where: str, score: int) -> int:
+        found = await self._sql.value(
+            f"SELECT {what} FROM tallies WHERE guild_id = ? AND board = ? AND week = ? AND {where}",
+            *self._board,
+            score,
+        )
+        return int(found or 0)
+
+
+def _bookmark(row: Row) -> Bookmark:
+    return Bookmark(row["score"], row["member_id"])
+
+
+async def _hide_the_idle(sql: Sql, guild_id: int, now: int) -> None:
+    await sql.change(
+        "UPDATE members SET idle = 1 WHERE guild_id = ? AND NOT idle AND seen_at <= ?",
+        guild_id,
+        now - IDLE_AFTER,
     )
-    return [
-        Standing(row["place"], member_from(row), row["score"], row["shared"], row["losses"])
-        for row in rows
-    ]
+
+
+async def _against(sql: Sql, member: Member, other: Member) -> dict[str, Form]:
+    """A game that both lost is no score between them."""
+    rows = await sql.all(
+        """
+        SELECT game, sum(theirs.result = 'lost') AS wins, sum(own.result = 'lost') AS losses,
+            sum(own.result = 'shared' AND theirs.result = 'shared') AS shared
+        FROM ratings JOIN results ON results.id = result_id
+            JOIN seats AS own ON own.match_id = results.match_id AND +own.member_id = ?1
+            JOIN seats AS theirs ON theirs.match_id = results.match_id AND +theirs.member_id = ?2
+        WHERE ratings.member_id = ?1 AND ?1 != ?2
+            AND (own.result != 'lost' OR theirs.result != 'lost')
+        GROUP BY game
+        """,
+        member.id,
+        other.id,
+    )
+    return {r["game"]: Form(wins=r["wins"], shared=r["shared"], losses=r["losses"]) for r in rows}

@@ -120,4 +120,10 @@ async def test_a_nickname_stays_text(yard, nick, shown):
     board = await yard.tap(odd, await yard.start("blockade", odd), "East")
     assert f"{shown} stepped east" in board.text
     assert (board.pinged, board.payload["mention_everyone"]) == ([], False)
-    assert shown in (await yard.slash(yard.bob, "leaderboard", board="crowns")).text
+    assert shown in (await yard.slash(odd, "leaderboard", board="crowns")).text
+    assert shown in (await yard.slash(yard.bob, "profile", member=odd)).text
+    assert shown in (await yard.slash(odd, "crowns give", member=yard.bob, amount=1)).text
+    assert shown in (await yard.slash(yard.bob, "crowns history")).text
+    await yard.slash(yard.eve, "admin grant", member=odd, amount=1, reason=nick)
+    log = (await yard.slash(yard.eve, "admin log")).text
+    assert (shown in log, f"“{shown[2:-2]}”" in log) == (True, True)

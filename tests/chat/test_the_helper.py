@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from tests.support import schema
-from tests.support.sql import query
+from tests.support.sql import query, unguarded
 from tests.support.yard import open_yard
 
 
@@ -20,7 +20,7 @@ async def lose_an_answer(yard):
 
 async def mint_a_crown(yard):
     await yard.slash(yard.ann, "crowns balance")
-    query(yard.path, "UPDATE accounts SET balance = balance + 1")
+    query(unguarded(yard.path), "UPDATE accounts SET balance = balance + 1")
 
 
 async def send_a_bad_request(yard):

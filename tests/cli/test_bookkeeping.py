@@ -5,7 +5,7 @@ import pytest
 from bot.settings import Settings
 from tests.support.command_line import ROOT, one_sentence
 from tests.support.moves import resign, start_morra, type_out
-from tests.support.sql import copy, query
+from tests.support.sql import copy, query, unguarded
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ CORRUPTIONS = {
     "UPDATE accounts SET balance = 0 WHERE kind = 'mint'": "sum to 2000, not to zero",
     "UPDATE transfers SET amount = 71 WHERE reason = 'winnings'": "missing (winnings, 72 crowns)",
     "DELETE FROM transfers WHERE reason = 'hold' AND match_id = 3": "Game 3: a payment is missing",
-    "UPDATE transfers SET key = 'again' WHERE id = 1": "Transfer 1 is neither",
+    "UPDATE transfers SET key = 'again' WHERE id = 1": "Transfer 1 does not fit",
     "UPDATE seats SET playing = 0": "Game 3: seat 1 is wrongly marked as done",
     "UPDATE seats SET held = 6 WHERE match_id = 3": "Game 3: seat 1 has a hold of 6",
     "UPDATE seats SET result = 'won' WHERE match_id = 1": "Game 1: seat 2 has the result won",
@@ -69,9 +69,7 @@ CORRUPTIONS = {
 
 async def test_audit_names_each_corruption(played, chalkyard, tmp_path):
     for number, (statement, problem) in enumerate(CORRUPTIONS.items()):
-        path = copy(played.path, tmp_path / f"{number}.db")
-        query(path, "DROP TRIGGER transfers_never_change")
-        query(path, "DROP TRIGGER transfers_never_go")
+        path = unguarded(copy(played.path, tmp_path / f"{number}.db"))
         query(path, statement)
         done = chalkyard("audit", "--json", CHALKYARD_DB=path)
         assert (done.returncode, json.loads(done.stdout)["ok"]) == (1, False), statement

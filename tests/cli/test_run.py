@@ -28,8 +28,9 @@ async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote,
     await remote.start_bot()
     assert remote.stand_in.intents == discord.Intents(guilds=True, messages=True)
     assert set(remote.ann.available_commands(remote.channel)) == {
-        *("blockade", "sales", "move", "board", "resign", "leaderboard", "crowns balance"),
-        *("games", "help", "rules"),
+        *("blockade", "sales", "move", "board", "resign", "games", "help", "rules"),
+        *("leaderboard", "profile", "privacy export", "privacy delete"),
+        *("crowns balance", "crowns daily", "crowns give", "crowns history"),
     }
     await tap_on(remote, await remote.start("blockade", stake=10), "1 e")
 

@@ -1,10 +1,9 @@
 import asyncio
-import sqlite3
 
 import pytest
 
 from bot.store import Store
-from tests.support.moves import LAID, resign, tap_on, type_out
+from tests.support.moves import LAID, resign, tap_on
 from tests.support.sql import query
 
 
@@ -68,32 +67,3 @@ async def test_the_last_action_its_payment_and_its_result_are_one_transaction(ya
     query(yard.path, "DROP TRIGGER fault")
     await resign(yard, yard.ann)
     assert await yard.crowns(yard.ann, yard.bob) == [990, 1010]
-
-
-TRANSFER = (
-    "INSERT INTO transfers (guild_id, key, source_id, target_id, amount, reason, at)"
-    " SELECT guild_id, {key}, source_id, target_id, {amount}, reason, at"
-    " FROM transfers WHERE reason = '{reason}' LIMIT 1"
-)
-FORBIDDEN = {
-    "UPDATE transfers SET amount = 1": "append-only",
-    "DELETE FROM transfers": "append-only",
-    TRANSFER.format(key="key", amount="amount", reason="winnings"): "has been made",
-    "REPLACE INTO transfers SELECT * FROM transfers WHERE id = 1": "has been made",
-    TRANSFER.format(key="'again'", amount="1", reason="winnings"): "no_debt",
-    TRANSFER.format(key="'half'", amount="0.5", reason="start"): "CHECK",
-    TRANSFER.format(key="'back'", amount="-1", reason="start"): "CHECK",
-    "INSERT INTO results (match_id, outcome, at) VALUES (1, '{}', 0)": "UNIQUE",
-    "INSERT INTO results (match_id, outcome, at) VALUES (2, '{}', 0)": "still held",
-    "UPDATE seats SET playing = 1": "UNIQUE",
-}
-
-
-async def test_the_database_itself_guards_the_ledger(yard):
-    await yard.start("sales", stake=10)
-    await type_out(yard, *LAID)
-    await resign(yard, yard.ann)
-    await yard.start("sales", stake=10)
-    for statement, guard in FORBIDDEN.items():
-        with pytest.raises(sqlite3.IntegrityError, match=guard):
-            query(yard.path, statement)

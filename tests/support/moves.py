@@ -64,3 +64,12 @@ async def open_blockade(yard, channel=None, **options):
     """With a turn each played, so that a forfeit counts. It is ann's turn. Returns the board."""
     board = await yard.start("blockade", channel=channel, **options)
     return await tap_on(yard, board, "1 e", "1 a1", "2 w", "2 b1")
+
+
+async def win(yard, winner, loser, stake=0):
+    """The shortest game of Season Sales that counts. Returns its last board."""
+    board = await yard.start("sales", winner, loser, stake=stake)
+    await yard.tap(winner, board, "Scatter")
+    await yard.tap(loser, board, "Scatter")
+    await resign(yard, loser)
+    return yard.now(board)

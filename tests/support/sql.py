@@ -12,3 +12,11 @@ def query(path, statement, *values):
 def copy(path, to):
     query(path, "VACUUM INTO ?", str(to))
     return to
+
+
+def unguarded(path):
+    """Without the triggers and indexes that would refuse a corruption."""
+    guards = "type = 'trigger' OR type = 'index' AND name LIKE 'one%'"
+    for kind, name in query(path, f"SELECT type, name FROM sqlite_master WHERE {guards}"):
+        query(path, f"DROP {kind} {name}")
+    return path

@@ -64,6 +64,7 @@ class Seen:
     channel_id = property(lambda self: int(self.payload["channel_id"]))
     text = property(lambda self: self.payload["content"])
     private = property(lambda self: bool(self.payload["flags"] & 64))
+    file = property(lambda self: self.payload["attachments"][0]["filename"])
     description = property(lambda self: self.payload["attachments"][0]["description"])
     image = property(lambda self: Image.open(io.BytesIO(self.png)))
     buttons = property(
@@ -109,6 +110,29 @@ class Yard:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    @cached_property
+    def keepers(self):
+        """A role with the least permission that makes an admin."""
+        return self.guild.create_role("keepers", permissions=discord.Permissions(manage_guild=True))
+
+    @cached_property
+    def eve(self):
+        return self.member("eve", roles=[self.keepers])
+
+    @cached_property
+    def park(self):
+        """The channel of a second server."""
+        self._visitors = {}
+        self._park = self.env.create_guild("The Park")
+        return self._park.create_text_channel("lawn")
+
+    async def in_the_park(self, member, name, /, **options):
+        """A command from the same user in the second server."""
+        lawn = self.park
+        if member.id not in self._visitors:
+            self._visitors[member.id] = self._park.add_member(member.user)
+        return await self.slash(self._visitors[member.id], name, lawn, **options)
 
     async def restart(self, down_for=0):
         """As after a crash: the old bot is told nothing."""
@@ -211,6 +235,20 @@ class Yard:
             records.append(record)
         return [await self._answer(InteractionResult(self.env, record)) for record in records]
 
+    async def twice(self, member, name, /, **options):
+        """A command whose interaction Discord delivers a second time."""
+        answer = await self.slash(member, name, **options)
+        await self.again()
+        return answer
+
+    async def again(self, after=0):
+        """Deliver the last interaction once more."""
+        events = self.env.backend.transcript
+        *_, (_, event, payload) = (each for each in events if each[1] == "INTERACTION_CREATE")
+        await self.wait(after)
+        self.env.backend.emit(event, payload)
+        await self.settle()
+
     async def start(self, game, first=None, second=None, channel=None, **options):
         """Challenge and accept. Returns the board."""
         first, second = first or self.ann, second or self.bob
@@ -232,8 +270,15 @@ class Yard:
         async with open_books(self.path) as books:
             return await audit(books)
 
+    async def balances(self):
+        found = {}
+        async with open_books(self.path) as books:
+            async for guild_id, user_id, crowns in books.balances():
+                found.setdefault(guild_id, {})[user_id] = crowns
+        return found
+
     async def crowns(self, *members):
-        balances = (await self.audit()).balances
+        balances = await self.balances()
         return [balances[member.guild.id][member.id] for member in members]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.games import Position, replay
 from bot.games.position import Wager
-from bot.present.boards import picture
+from bot.present.boards import picture, presenter
 from bot.present.screen import Picture
 from bot.present.table import Player, Table
 from bot.present.words import lines, say, sentences
@@ -36,11 +36,11 @@ class Diagram:
     def picture(self) -> Picture:
         view = self.view
         players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
-        board = picture(
-            Table(view=view, players=players, wager=self.wager, winnings=view.winnings(self.wager))
+        table = Table(
+            view=view, players=players, wager=self.wager, winnings=view.winnings(self.wager)
         )
-        scene = replace(board.scene, caption=self.caption)
-        return Picture(scene, sentences(self.shows, board.description))
+        scene = replace(presenter(table, markdown=False).scene(), caption=self.caption)
+        return Picture(scene, sentences(self.shows, picture(table).description))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +68,7 @@ def clock_page(diagram: Diagram) -> Page:
         slug="clock",
         label=say("Clock"),
         text=lines(
-            say("`clock` is the time for each turn: 1 minute to 3 days, 5 minutes by default."),
+            say("`clock` is the time for each turn: 1 minute to 3 days. The challenge names it."),
             say("- If you have not moved, you are pinged once."),
             say(
                 "- When your time is up, the others may **Claim win** or **Give time**, and you "

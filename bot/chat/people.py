@@ -1,0 +1,34 @@
+"""From Discord's people to `play`'s."""
+
+import discord
+
+from bot.play import NotAllowed, Person
+
+Someone = discord.Member | discord.User
+"""Discord gives a `User` for one who is not in the server."""
+
+
+def person(interaction: discord.Interaction, user: Someone | None = None) -> Person:
+    """Someone in the interaction's server; by default, whoever sent it."""
+    user = user or interaction.user
+    return Person(
+        guild_id=interaction.guild_id or 0,
+        guild_name=interaction.guild.name if interaction.guild else "",
+        user_id=user.id,
+        name=user.display_name,
+        username=user.name,
+        registered_at=int(user.created_at.timestamp()),
+    )
+
+
+def named(interaction: discord.Interaction, user: Someone | None) -> Person:
+    """The member that a command's option names, or else whoever sent it."""
+    if user and user.bot:
+        raise NotAllowed("bots_have_no_crowns")
+    if isinstance(user, discord.User):
+        raise NotAllowed("not_in_server", name=user.display_name)
+    return person(interaction, user)
+
+
+def is_admin(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator

@@ -1,0 +1,1 @@
+"""What a server keeps beyond its games, as plain values and arithmetic."""

@@ -1,0 +1,50 @@
+"""A member's own data in one server: a copy of it, and its deletion."""
+
+import logging
+from contextlib import suppress
+
+from bot.club.members import Person
+from bot.play.crowns import Clock
+from bot.play.errors import NotAllowed
+from bot.play.export import member_data
+from bot.play.lobbies import Lobbies
+from bot.play.match import Match
+from bot.store import Store
+from bot.store.privacy import Ties
+
+log = logging.getLogger(__name__)
+
+
+class Privacy:
+    def __init__(self, store: Store, lobbies: Lobbies, clock: Clock) -> None:
+        self._store = store
+        self._lobbies = lobbies
+        self._clock = clock
+
+    async def export(self, person: Person) -> dict[str, object]:
+        if not (dossier := await self._store.privacy.dossier(person)):
+            raise NotAllowed("nothing_stored")
+        # Past the cache, which a whole career would empty of running games.
+        matches = (Match.replayed(await self._store.matches.load(n)) for n in dossier.matches)
+        return await member_data(person.guild_id, dossier, matches)
+
+    async def ties(self, person: Person) -> Ties | None:
+        """`None` if nothing is stored about them."""
+        return await self._store.privacy.ties(person)
+
+    async def leave(self, person: Person) -> tuple[int, ...]:
+        """Ask for deletion, which `erase_the_free` carries out. Returns the challenges left."""
+        ties = await self._store.privacy.mark(person, leaving=True)
+        challenges = ties.challenges if ties else ()
+        for number in challenges:
+            with suppress(NotAllowed):  # it has closed meanwhile
+                await self._lobbies.withdraw(number, person.user_id, leaving=True)
+        return challenges
+
+    async def stay(self, person: Person) -> bool:
+        """False if it is too late."""
+        return bool(await self._store.privacy.mark(person, leaving=False))
+
+    async def erase_the_free(self) -> None:
+        if erased := await self._store.privacy.erase_the_free(self._clock()):
+            log.info("members whose data was deleted at their request: %d", erased)

@@ -1,0 +1,151 @@
+"""What an admin is told: the results of their acts, the settings and the log."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.club.acts import Act, ActKind
+from bot.club.crowns import Balance
+from bot.club.paging import Page
+from bot.club.settings import ServerSettings, Threads
+from bot.present.boards import game_name
+from bot.present.paging import paged
+from bot.present.screen import Screen, Verb
+from bot.present.table import Table
+from bot.present.words import (
+    bold,
+    crowns,
+    days,
+    lines,
+    listed,
+    moment,
+    name_of,
+    period,
+    plain,
+    quoted,
+    say,
+    sentences,
+    signed,
+    small,
+    to_board,
+)
+
+LOG_LENGTH = 5
+_LONGEST_ACT = 380
+_CHANNELS_IN_THE_LOG = 3
+_LONGEST_CHOICE = 100
+
+THREADS = {Threads.NEVER: "never", Threads.SLOW: "slow games", Threads.ALWAYS: "always"}
+_SETTINGS = {
+    "starting_balance": "Starting balance",
+    "daily_amount": "Daily amount",
+    "highest_stake": "Highest stake",
+    "wagers": "Wagers",
+    "gifts": "Gifts",
+    "least_account_age": "Least account age",
+    "default_clock": "Default clock",
+    "threads": "Threads",
+    "channels": "Games start in",
+}
+
+
+def granted(name: str, amount: int, balance: Balance) -> str:
+    if amount > 0:
+        template = "You granted {name} **{crowns}**. They have {spendable} to spend."
+    else:
+        template = "You took **{crowns}** back from {name}. They have {spendable} to spend."
+    return say(
+        template, name=bold(name), crowns=crowns(abs(amount)), spendable=crowns(balance.spendable)
+    )
+
+
+def voided(table: Table, covered: int | None, link: str) -> str:
+    """`covered` is what a reversal cost the mint, and `None` for a game that was running."""
+    game = game_name(table)
+    if covered is None:
+        stakes = say("The stakes went back.") if table.wager.stake else ""
+        return sentences(say("**{game}** is void.", game=game), stakes, to_board(link))
+    return sentences(
+        say("**{game}** is reversed, and the ratings are rebuilt without it.", game=game),
+        say("What was lost in it has been paid back.") if any(table.winnings) else "",
+        _covered(covered),
+        say("Its record stays as it was played."),
+        to_board(link),
+    )
+
+
+def _covered(covered: int) -> str:
+    if covered <= 0:
+        return ""
+    return say("The mint covered {crowns} that could not be taken back.", crowns=crowns(covered))
+
+
+def game_choice(table: Table) -> str:
+    """For the command picker."""
+    state = say("finished") if table.view.outcome else say("running")
+    names = ", ".join(plain(player.name) for player in table.players)
+    return f"{game_name(table)} ({state}): {names}"[:_LONGEST_CHOICE]
+
+
+def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool) -> str:
+    shown = (
+        sentences(
+            f"- {_SETTINGS[name]}: **{_value(name, value)}**",
+            say("(changed)") if name in changed else "",
+        )
+        for name, value in vars(now).items()
+    )
+    if changed:
+        hint = say("Games that have started keep their terms.")
+    elif asked:
+        hint = say("Nothing changed: the settings were so already.")
+    else:
+        hint = say("Give this command an option to change one.")
+    return lines(say("**This server's settings**"), *shown, small(hint))
+
+
+def _value(name: str, value: Any) -> str:
+    match name:
+        case "wagers" | "gifts":
+            return say("on") if value else say("off")
+        case "least_account_age":
+            return days(value) if value else say("none")
+        case "default_clock":
+            return period(value)
+        case "threads":
+            return say(THREADS[value])
+        case "channels":
+            return listed(f"<#{each}>" for each in value) if value else say("any channel")
+    return crowns(value)
+
+
+def log(page: Page[Act]) -> Screen:
+    if not page.items:
+        return Screen(say("No admin has granted, voided or set anything here yet."))
+    text = [say("**Admin log**, the newest first"), *map(_act, page.items)]
+    return paged(text, page.index, page.count, Verb.ADMIN_LOG)
+
+
+def _act(act: Act) -> str:
+    template = {
+        ActKind.GRANT: "{admin} granted {member} {crowns}.",
+        ActKind.VOID: "{admin} voided game {number} while it ran.",
+        ActKind.REVERSAL: "{admin} reversed game {number}.",
+        ActKind.SETTINGS: "{admin} set {changes}.",
+    }[act.kind]
+    what = say(
+        template,
+        admin=bold(name_of(act.admin)),
+        member=bold(name_of(act.member)) if act.member else "",
+        crowns=signed(act.crowns),
+        number=act.number,
+        changes="; ".join(_change(name, value) for name, value in act.changes.items()),
+    )
+    covered = _covered(act.crowns) if act.kind is ActKind.REVERSAL else ""
+    told = sentences(f"- {moment(act.at)}", what, covered)
+    return sentences(told, quoted(act.why, _LONGEST_ACT - len(told)) or say("No reason given."))
+
+
+def _change(name: str, value: Any) -> str:
+    many = name == "channels" and len(value) > _CHANNELS_IN_THE_LOG
+    shown = say("{count} channels", count=len(value)) if many else _value(name, value)
+    return f"{_SETTINGS[name].lower()}: {shown}"

@@ -1,0 +1,69 @@
+"""The answer to `/profile`."""
+
+from bot.club.members import Person
+from bot.club.ratings import SETTLED_AFTER
+from bot.club.standings import CROWNS, Form, Profile
+from bot.present.boards import PRESENTERS
+from bot.present.standings import record
+from bot.present.words import bold, crowns, lines, say, sentences, small
+
+
+def profile(found: Profile, person: Person, asker: Person) -> str:
+    wealth = say("👑 **{crowns}**", crowns=crowns(found.balance.total))
+    held = say("({held:,} held for games)", held=found.balance.held) if found.balance.held else ""
+    parts = [bold(person.name), _joined(sentences(wealth, held), _place(found, CROWNS))]
+    for game, words in PRESENTERS.items():
+        if form := found.forms.get(game):
+            parts += [
+                _joined(f"**{words.title}**", _rating(form), _place(found, game)),
+                *_form(form),
+            ]
+            if person.user_id != asker.user_id:
+                parts.append(_against(found.against.get(game), person, asker))
+        else:
+            parts.append(_joined(f"**{words.title}**", say("no finished game yet")))
+    if any(form.provisional for form in found.forms.values()):
+        parts.append(
+            small(say("A rating is provisional until {games} games.", games=SETTLED_AFTER))
+        )
+    return lines(*parts)
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _place(found: Profile, board: str) -> str:
+    return say("#{place:,}", place=found.places[board]) if board in found.places else ""
+
+
+def _rating(form: Form) -> str:
+    template = "rating **{score}** (provisional)" if form.provisional else "rating **{score}**"
+    return say(template, score=form.score)
+
+
+def _form(form: Form) -> list[str]:
+    streak = say(
+        "- Winning streak: {now} now, {best} at best", now=form.streak, best=form.best_streak
+    )
+    biggest = say(
+        "- Biggest win: {crowns}, in game {number}",
+        crowns=crowns(form.biggest_win),
+        number=form.biggest_win_in,
+    )
+    return [f"- {record(form)}", streak, biggest if form.biggest_win else ""]
+
+
+def _against(score: Form | None, person: Person, asker: Person) -> str:
+    names = {"name": bold(person.name), "asker": bold(asker.name)}
+    if not score:
+        return say("- No result against {asker} yet", **names)
+    return sentences(
+        say(
+            "- Head to head: {name} {won} – {lost} {asker}",
+            won=score.losses,
+            lost=score.wins,
+            **names,
+        ),
+        say("({shared} shared)", shared=score.shared) if score.shared else "",
+    )

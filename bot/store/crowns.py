@@ -1,0 +1,104 @@
+"""What members do with their crowns. Each operation is one transaction."""
+
+from bot.club.calendar import day_of, next_day
+from bot.club.crowns import Balance, Daily, Entry, Reason
+from bot.club.members import Member, Person
+from bot.club.paging import Page, nearest_page
+from bot.store import ledger, members
+from bot.store.database import Operations, Row, Sql, reads, writes
+from bot.store.errors import Leaving
+from bot.store.servers import act_behind, load_settings
+
+_ENTRIES = f"""
+    SELECT transfers.at, reason, entries.balance, game, transfers.match_id, why,
+        CASE account_id WHEN target_id THEN amount ELSE -amount END AS crowns,
+        {members.MEMBER_COLUMNS}
+    FROM entries JOIN transfers ON transfers.id = transfer_id
+        JOIN accounts AS other ON other.id = source_id + target_id - account_id
+        LEFT JOIN matches ON matches.id = transfers.match_id
+        LEFT JOIN acts ON acts.id = act_id AND acts.kind != 'settings'
+        LEFT JOIN members ON members.id = coalesce(admin_id, other.member_id)
+    WHERE account_id = (SELECT id FROM accounts WHERE member_id = ?) AND line <= ?
+    ORDER BY line DESC LIMIT ?
+"""
+
+
+async def entry_count(sql: Sql, member: Member) -> int:
+    last = await sql.value(
+        "SELECT max(line) FROM entries"
+        " WHERE account_id = (SELECT id FROM accounts WHERE member_id = ?)",
+        member.id,
+    )
+    return last or 0
+
+
+async def entries(sql: Sql, member: Member, newest: int, count: int) -> tuple[Entry, ...]:
+    return tuple(map(_entry, await sql.all(_ENTRIES, member.id, newest, count)))
+
+
+async def check_staying(sql: Sql, member: Member) -> None:
+    """Raises `Leaving` for a member whose data is deleted, or about to be."""
+    row = await sql.first(
+        "SELECT * FROM members WHERE id = ? AND (leaving OR user_id IS NULL)", member.id
+    )
+    if row:
+        raise Leaving(members.member_from(row))
+
+
+class Crowns(Operations):
+    @reads
+    async def balance(self, sql: Sql, person: Person, now: int) -> Balance:
+        return await members.balance_of(sql, person, now)
+
+    @reads
+    async def statement(
+        self, sql: Sql, guild_id: int, user_id: int, page: int, length: int
+    ) -> Page[Entry]:
+        if not (member := await members.find_user(sql, guild_id, user_id)):
+            return Page((), 0, 1)
+        last = await entry_count(sql, member)
+        index, count = nearest_page(page, last, length)
+        return Page(await entries(sql, member, last - index * length, length), index, count)
+
+    @writes
+    async def daily(self, sql: Sql, person: Person, request_id: int, now: int) -> Daily:
+        member = await members.enrol(sql, person, now, acting=True)
+        crowns = (await load_settings(sql, person.guild_id)).daily_amount
+        act_id = await act_behind(sql, person.guild_id, "daily_amount")
+        cause = ledger.Cause(Reason.DAILY, str(request_id), act_id=act_id)
+        paid = await ledger.paid(sql, cause)
+        if not paid and await sql.change(
+            "UPDATE members SET last_daily = ?1 WHERE id = ?2 AND coalesce(last_daily, -1) < ?1",
+            day_of(now),
+            member.id,
+        ):
+            await ledger.move(sql, cause, None, member, paid := crowns, now)
+        return Daily(paid, (await ledger.balance(sql, member)).spendable, next_day(now))
+
+    @writes
+    async def give(
+        self, sql: Sql, by: Person, to: Person, crowns: int, request_id: int, now: int
+    ) -> None:
+        """Raises `Short`, `Full` or `Leaving`."""
+        cause = ledger.Cause(Reason.GIFT, str(request_id))
+        if await ledger.paid(sql, cause):
+            return
+        giver = await members.enrol(sql, by, now, acting=True)
+        receiver = await members.enrol(sql, to, now, acting=False)
+        await check_staying(sql, receiver)
+        await ledger.check_cover(sql, [giver], crowns)
+        await ledger.check_room(sql, receiver, crowns)
+        await ledger.move(sql, cause, giver, receiver, crowns, now)
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(
+        at=row["at"],
+        reason=Reason(row["reason"]),
+        crowns=row["crowns"],
+        balance=row["balance"],
+        game=row["game"],
+        number=row["match_id"],
+        other=members.member_from(row) if row["id"] else None,
+        why=row["why"] or "",
+    )

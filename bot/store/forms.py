@@ -1,0 +1,69 @@
+"""Keeping each member's lines on the leaderboards, inside the caller's transaction."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+
+from bot.club.ratings import Result
+from bot.club.standings import WEALTH, Board, Form, Played, forms_after
+from bot.store.database import Row, Sql
+
+_COLUMNS = [field.name for field in fields(Form)]
+# A member whose data is deleted gets no line, though their games still count for the others.
+_SAVE = f"""
+    INSERT INTO standings (member_id, guild_id, listed, board, week, {", ".join(_COLUMNS)})
+    SELECT id, guild_id, ?3 OR NOT idle, ?2, ?3, {", ".join("?" * len(_COLUMNS))}
+    FROM members WHERE id = ?1 AND user_id IS NOT NULL
+    ON CONFLICT (member_id, board, week)
+    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS)}
+"""
+
+
+def form_from(row: Row) -> Form:
+    return Form(*(row[column] for column in _COLUMNS))
+
+
+async def save(sql: Sql, member_id: int, forms: Mapping[Board, Form]) -> None:
+    rows = [(member_id, *board, *vars(form).values()) for board, form in forms.items()]
+    await sql.change_each(_SAVE, rows)
+
+
+async def stored(sql: Sql, member_id: int) -> dict[Board, Form]:
+    rows = await sql.all("SELECT * FROM standings WHERE member_id = ?", member_id)
+    return {Board(row["board"], row["week"]): form_from(row) for row in rows}
+
+
+async def add(sql: Sql, member_id: int, played: Played) -> None:
+    rows = await sql.all(
+        "SELECT * FROM standings WHERE member_id = ? AND board IN (?, ?) AND week IN (?, ?)",
+        member_id,
+        played.game,
+        WEALTH.name,
+        *{board.week for board in played.boards},
+    )
+    after = forms_after([played], {Board(r["board"], r["week"]): form_from(r) for r in rows})
+    await save(sql, member_id, {board: after[board] for board in played.boards})
+
+
+async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
+    """What a member's rated games add up to."""
+    rows = await sql.all(
+        """
+        SELECT matches.id, ratings.game, at, result, stake, crowns, before, mu FROM ratings
+            JOIN results ON results.id = result_id JOIN matches ON matches.id = results.match_id
+            JOIN seats ON seats.match_id = matches.id AND +seats.member_id = ?1
+        WHERE ratings.member_id = ?1 AND result IS NOT NULL ORDER BY result_id
+        """,
+        member_id,
+    )
+    history = (
+        Played(number, game, at, Result(result), stake, crowns, before, round(mu))
+        for number, game, at, result, stake, crowns, before, mu in rows
+    )
+    return forms_after(history, {})
+
+
+async def recount(sql: Sql, member_id: int) -> None:
+    await sql.change(
+        "DELETE FROM standings WHERE member_id = ? AND (board, week) != (?, ?)", member_id, *WEALTH
+    )
+    await save(sql, member_id, await counted(sql, member_id))

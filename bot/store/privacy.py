@@ -1,0 +1,159 @@
+"""All that is stored about a member: reading it, and deleting it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.club.acts import Act
+from bot.club.crowns import Balance, Entry, Reason
+from bot.club.members import Member, Person
+from bot.club.standings import Board, Form
+from bot.store import crowns, forms, ledger, members
+from bot.store.acts import act_from
+from bot.store.database import Operations, Row, Sql, reads, writes
+
+ERASED = "[deleted]"
+
+_SEATED = "SELECT match_id FROM seats WHERE member_id = ?1"
+_MATCHES = f"{_SEATED} UNION SELECT match_id FROM entrants WHERE member_id = ?1"
+_SEATS = "(match_id, seat) IN (SELECT match_id, seat FROM seats WHERE member_id = ?)"
+_ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
+
+
+@dataclass(frozen=True)
+class Dossier:
+    member: Member
+    seen_at: int
+    last_daily: int | None
+    leaving: bool
+    balance: Balance
+    statement: tuple[Entry, ...]
+    forms: Mapping[Board, Form]
+    acts: tuple[Act, ...]
+    """By them, or about them or their games."""
+    matches: tuple[int, ...]
+    dm_channels: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Ties:
+    """What stands between a member and the deletion of their data."""
+
+    games: tuple[int, ...]
+    """Running ones, even if the member has dropped out."""
+    challenges: tuple[int, ...]
+    leaving: bool
+
+
+class Privacy(Operations):
+    @reads
+    async def dossier(self, sql: Sql, person: Person) -> Dossier | None:
+        if not (member := await members.find(sql, person)):
+            return None
+        (row,) = await sql.all("SELECT * FROM members WHERE id = ?", member.id)
+        lines = await crowns.entry_count(sql, member)
+        acts = await sql.all(
+            f"SELECT * FROM acts WHERE guild_id = ?2 AND {_ACTS} ORDER BY id",
+            member.id,
+            person.guild_id,
+        )
+        dms = f"SELECT DISTINCT channel_id FROM posts WHERE channel_id AND {_SEATS}"
+        return Dossier(
+            member=member,
+            seen_at=row["seen_at"],
+            last_daily=row["last_daily"],
+            leaving=bool(row["leaving"]),
+            balance=await ledger.balance(sql, member),
+            statement=(await crowns.entries(sql, member, lines, lines))[::-1],
+            forms=await forms.stored(sql, member.id),
+            acts=tuple([await act_from(sql, act) for act in acts]),
+            matches=await sql.column(f"{_MATCHES} ORDER BY 1", member.id),
+            dm_channels=await sql.column(dms, member.id),
+        )
+
+    @reads
+    async def ties(self, sql: Sql, person: Person) -> Ties | None:
+        member = await members.find(sql, person)
+        return await _ties(sql, member) if member else None
+
+    @writes
+    async def mark(self, sql: Sql, person: Person, *, leaving: bool) -> Ties | None:
+        """A member who is leaving can enter nothing new, so their ties only get fewer."""
+        if not (member := await members.find(sql, person)):
+            return None
+        await sql.change("UPDATE members SET leaving = ? WHERE id = ?", leaving, member.id)
+        return await _ties(sql, member)
+
+    async def erase_the_free(self, now: int) -> int:
+        """Delete the data of all who are leaving and have no tie left. Returns how many."""
+        if erased := await self._erase_the_free(now):
+            await self.database.forget_the_past()
+        return erased
+
+    @writes
+    async def _erase_the_free(self, sql: Sql, now: int) -> int:
+        erased = 0
+        for row in await sql.all("SELECT * FROM members WHERE leaving"):
+            ties = await _ties(sql, members.member_from(row))
+            # The last board of their last game needs their name, and their DM.
+            unshown = await sql.first(
+                f"SELECT 1 FROM posts WHERE behind AND match_id IN ({_SEATED})", row["id"]
+            )
+            if not (ties.games or ties.challenges or unshown):
+                await _erase(sql, row, now)
+                erased += 1
+        return erased
+
+
+async def _ties(sql: Sql, member: Member) -> Ties:
+    return Ties(
+        games=await sql.column(
+            "SELECT match_id FROM seats WHERE member_id = ? AND result IS NULL", member.id
+        ),
+        challenges=await sql.column(
+            "SELECT id FROM entrants JOIN matches ON id = match_id"
+            " WHERE member_id = ? AND status = 'open'",
+            member.id,
+        ),
+        leaving=bool(await sql.value("SELECT leaving FROM members WHERE id = ?", member.id)),
+    )
+
+
+async def _erase(sql: Sql, row: Row, now: int) -> None:
+    member = members.member_from(row)
+    await sql.change(
+        "INSERT INTO departed VALUES (?, ?, ?)",
+        await members.fingerprint(sql, row["guild_id"], row["user_id"]),
+        row["welcomed"],
+        row["last_daily"],
+    )
+    await sql.change(
+        "UPDATE members SET user_id = NULL, name = '', username = '', seen_at = 0, idle = 1,"
+        " last_daily = NULL, leaving = 0 WHERE id = ?",
+        member.id,
+    )
+    if left := (await ledger.balance(sql, member)).spendable:
+        await ledger.move(
+            sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now
+        )
+    await sql.change("DELETE FROM standings WHERE member_id = ?", member.id)
+    for table in ("posts", "pings"):  # they hold the id of the member's DM channel
+        await sql.change(f"DELETE FROM {table} WHERE {_SEATS}", member.id)
+    # So that no cached match goes on showing the name.
+    await sql.change(
+        f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id
+    )
+    await _erase_from_reasons(sql, member, row["guild_id"])
+
+
+async def _erase_from_reasons(sql: Sql, member: Member, guild_id: int) -> None:
+    """A name goes only from acts that concern its owner: a nickname can be any word."""
+    by_id = rf"<@!?{member.user_id}>|\b{member.user_id}\b"
+    names = sorted(filter(None, (member.name, member.username)), key=len, reverse=True)
+    by_name = "|".join([by_id, *(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names)])
+    acts = await sql.all(
+        f"SELECT id, why, {_ACTS} FROM acts WHERE guild_id = ?2", member.id, guild_id
+    )
+    for act_id, why, concerned in acts:
+        if (bare := re.sub(by_name if concerned else by_id, ERASED, why, flags=re.I)) != why:
+            await sql.change("UPDATE acts SET why = ? WHERE id = ?", bare, act_id)
