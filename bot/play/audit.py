@@ -14,6 +14,8 @@ from bot.store.books import Account, Books
 T = TypeVar("T")
 MOST_LISTED = 1000
 REPORT_EVERY = 250
+UNREADABLE = (ValueError, KeyError, TypeError, ArithmeticError)
+"""How a value of the wrong kind shows, since SQLite stores anything anywhere."""
 
 Watcher = Callable[[str, int, int], None]
 """Is told what is being checked, how many are done and how many there are."""
@@ -38,7 +40,7 @@ class Audit:
 async def stored_match(books: Books, number: int) -> Match:
     try:
         return Match.replayed(await books.match(number))
-    except (ValueError, KeyError):
+    except UNREADABLE:
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
@@ -70,6 +72,8 @@ async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
             report.add(f"Game {number}: {each}." for each in await game_problems(books, match))
         except Damaged as damage:
             report.add([str(damage)])
+        except UNREADABLE:
+            report.add([f"Game {number}: its payments or ratings cannot be read."])
     return report
 
 
@@ -124,7 +128,7 @@ async def _standing_problems(books: Books, account: Account) -> list[str]:
         return []
     try:
         stored, due = await books.forms(account.member_id)
-    except (ValueError, TypeError):
+    except UNREADABLE:
         return ["what is stored of their games cannot be read"]
     due = {**due, WEALTH: Form(account.recomputed + account.held)} if account.user_id else {}
     wrong = {board.name for board in {*stored, *due} if stored.get(board) != due.get(board)}

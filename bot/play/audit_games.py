@@ -13,10 +13,7 @@ from bot.store.rows import Settlement, Status, StoredMatch
 
 async def game_problems(books: Books, match: Match) -> list[str]:
     problems = list(_match_problems(match, await books.payments(match.number)))
-    try:
-        due = {each.member_id: each.change for each in await books.ratings_due(match.number)}
-    except (ValueError, TypeError, ArithmeticError):
-        return [*problems, "the ratings that it started from cannot be read"]
+    due = {each.member_id: each.change for each in await books.ratings_due(match.number)}
     return problems + [
         f"seat {number}'s rating does not follow from the result and the ratings before it"
         for number, seat in enumerate(match.stored.seats, 1)

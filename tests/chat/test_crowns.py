@@ -1,17 +1,8 @@
 """`/crowns`."""
 
-import re
-
 from tests.support.moves import open_blockade, resign, win
+from tests.support.standings import DAY, entries
 from tests.support.yard import EPOCH
-
-DAY = 86400
-
-
-def entries(seen):
-    """A statement's lines, without their times and marks."""
-    found = [line for line in seen.text.splitlines() if line.startswith("- ")]
-    return [re.sub(r"^- |\*\*| · <t:\d+:R>", "", line) for line in found]
 
 
 async def test_a_balance_shows_what_is_spendable_and_what_is_held(yard):

@@ -43,3 +43,24 @@ async def test_the_ids_of_format_1(yard):
         ),
         "cy1:4:1767225600:2:order:scatter",
     }
+
+
+async def test_the_ids_of_the_buttons_that_belong_to_no_game(yard):
+    for amount in range(1, 12):
+        await yard.slash(yard.eve, "admin grant", member=yard.member(f"m{amount}"), amount=amount)
+        await yard.slash(yard.eve, "admin grant", member=yard.ann, amount=-1)
+    seen = [
+        await yard.slash(yard.ann, name)
+        for name in ("leaderboard", "crowns history", "privacy delete")
+    ]
+    seen += [await yard.slash(yard.eve, "crowns history", member=yard.ann)]
+    seen += [await yard.slash(yard.eve, "admin log")]
+    ann = yard.ann.id
+    assert {each.removeprefix("cy1:0:0:0:") for each in ids(*seen)} >= {
+        *(
+            f"board:crowns/all/{ann}/1001_1",
+            f"board:crowns/all/{ann}/me",
+            f"board:crowns/week/{ann}/",
+        ),
+        *("history:1", f"history:1/{ann}", "log:1", "erase:", "keep:"),
+    }

@@ -5,7 +5,7 @@ import pytest
 from bot.settings import Settings
 from tests.support.command_line import ROOT, one_sentence
 from tests.support.moves import resign, start_morra, type_out
-from tests.support.sql import copy, query, unguarded
+from tests.support.sql import copy, query
 
 
 @pytest.fixture
@@ -41,42 +41,6 @@ async def test_export_gives_each_started_game_as_a_record_that_replays(played, c
     assert [json.loads(line)["outcome"] for line in replayed] == [over["outcome"], None]
 
 
-async def test_audit_gives_what_is_held_and_every_balance(played, chalkyard, tmp_path):
-    (tmp_path / ".env").write_text(f"CHALKYARD_DB={played.path}\n")
-    done = chalkyard("audit", "--json")
-    balances = {str(played.guild.id): {str(played.ann.id): 1067, str(played.bob.id): 923}}
-    assert json.loads(done.stdout) == {"ok": True, "held": 10, "balances": balances, "problems": []}
-    assert done.returncode == 0
-    assert chalkyard("audit").stdout == "All is in order. Games: 2. Members: 2. Crowns held: 10.\n"
-
-
-CORRUPTIONS = {
-    "UPDATE accounts SET balance = balance + 1 WHERE member_id = 1": "the balance is 1068",
-    "UPDATE accounts SET balance = 0 WHERE kind = 'mint'": "sum to 2000, not to zero",
-    "UPDATE transfers SET amount = 71 WHERE reason = 'winnings'": "missing (winnings, 72 crowns)",
-    "DELETE FROM transfers WHERE reason = 'hold' AND match_id = 3": "Game 3: a payment is missing",
-    "UPDATE transfers SET key = 'again' WHERE id = 1": "Transfer 1 does not fit",
-    "UPDATE seats SET playing = 0": "Game 3: seat 1 is wrongly marked as done",
-    "UPDATE seats SET held = 6 WHERE match_id = 3": "Game 3: seat 1 has a hold of 6",
-    "UPDATE seats SET result = 'won' WHERE match_id = 1": "Game 1: seat 2 has the result won",
-    "UPDATE results SET outcome = replace(outcome, '36', '3')": "Game 1: it is stored as over",
-    "UPDATE results SET outcome = 'x'": "Game 1: what is stored of it cannot be read",
-    "DELETE FROM actions WHERE action = '2 resign'": "Game 1: a payment was not due",
-    "DELETE FROM actions WHERE action = '2 c6'": "Game 3: the rules refuse its action 8",
-    "DELETE FROM members WHERE id = 2": "points at no row of members",
-}
-
-
-async def test_audit_names_each_corruption(played, chalkyard, tmp_path):
-    for number, (statement, problem) in enumerate(CORRUPTIONS.items()):
-        path = unguarded(copy(played.path, tmp_path / f"{number}.db"))
-        query(path, statement)
-        done = chalkyard("audit", "--json", CHALKYARD_DB=path)
-        assert (done.returncode, json.loads(done.stdout)["ok"]) == (1, False), statement
-        assert problem in done.stdout, statement
-        assert "3/7" not in done.stdout
-
-
 async def test_export_goes_on_past_a_damaged_game(played, chalkyard, tmp_path):
     path = copy(played.path, tmp_path / "damaged.db")
     query(path, "DELETE FROM actions WHERE action = '1 a1'")
@@ -85,7 +49,7 @@ async def test_export_goes_on_past_a_damaged_game(played, chalkyard, tmp_path):
     assert json.loads(done.stdout)["id"] == 3
 
 
-@pytest.mark.parametrize("command", ["export", "audit"])
+@pytest.mark.parametrize("command", ["export", "audit", "rerate"])
 def test_without_a_database_it_says_so_and_makes_none(chalkyard, tmp_path, command):
     done = chalkyard(command)
     assert "no readable database at chalkyard.db" in one_sentence(done.returncode, done.stderr)

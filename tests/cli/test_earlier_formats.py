@@ -8,46 +8,62 @@ from pathlib import Path
 
 import pytest
 
+from bot.store import Store, opening
+from bot.store.errors import CannotOpen
+from tests.support.moves import resign
 from tests.support.sql import query
+from tests.support.standings import DAY, standings, statement
 
-GUILD_ID, FIRST_ID, DANS_DM_ID = 1456074443976605696, 1456074443980800011, 1456074443980800041
-BALANCES = [760, 640, 995, 995]
+GUILD_ID = 1456074443976605696
+FIRST_ID = {1: 1456074443980800011, 2: 1456074443980800014}
+DANS_DM_ID = {1: 1456074443980800041, 2: 1456074443980800135}
+BALANCES = {1: [760, 640, 995, 995], 2: [1010, 910, 1015, 995]}
 
 
-def old_file(path, ids):
-    script = (Path(__file__).parent / "formats" / "1.sql").read_text("utf-8")
+def old_file(path, version, ids):
+    script = (Path(__file__).parent / "formats" / f"{version}.sql").read_text("utf-8")
     with closing(sqlite3.connect(path)) as old:
         old.executescript(re.sub(r"\d{19}", lambda id: str(ids.get(int(id[0]), id[0])), script))
     return path
 
 
-@pytest.fixture
-async def upgraded(yard, tmp_path):
+async def upgrade(yard, version, after):
     """The file's server, channels and members are given the ids of the yard's."""
     yard.porch = yard.guild.create_text_channel("porch")
     places = (yard.channel, yard.ann, yard.bob, yard.cat, yard.dan, yard.porch)
-    ids = {FIRST_ID + index: each.id for index, each in enumerate(places)}
-    ids |= {GUILD_ID: yard.guild.id, DANS_DM_ID: yard.dan.user.dm_channel.id}
-    await yard.wait(10**7)
-    yard.path = old_file(tmp_path / "old.db", ids)
+    ids = {FIRST_ID[version] + index: each.id for index, each in enumerate(places)}
+    ids |= {GUILD_ID: yard.guild.id, DANS_DM_ID[version]: yard.dan.user.dm_channel.id}
+    await yard.wait(after)
+    yard.path = old_file(yard.path.with_name("old.db"), version, ids)
     await yard.restart()
     return yard
 
 
-def test_export_and_audit_read_it_and_leave_it_untouched(tmp_path, chalkyard):
-    path = old_file(tmp_path / "old.db", {})
+@pytest.fixture
+async def upgraded(yard):
+    return await upgrade(yard, 1, after=10**7)
+
+
+@pytest.mark.parametrize(
+    ("version", "lengths", "held"),
+    [(1, {1: 5, 3: 3, 4: 8}, 610), (2, {1: 5, 2: 9, 3: 9, 4: 1, 5: 14, 7: 8, 8: 0}, 70)],
+)
+def test_export_and_audit_read_it_and_leave_it_untouched(
+    tmp_path, chalkyard, version, lengths, held
+):
+    path = old_file(tmp_path / "old.db", version, {})
     before = path.read_bytes()
     records = map(json.loads, chalkyard("export", CHALKYARD_DB=path).stdout.splitlines())
-    assert [(r["id"], len(r["actions"])) for r in records] == [(1, 5), (3, 3), (4, 8)]
+    assert {r["id"]: len(r["actions"]) for r in records} == lengths
     report = json.loads(chalkyard("audit", "--json", CHALKYARD_DB=path).stdout)
-    assert (report["ok"], report["held"]) == (True, 610)
-    assert [list(each.values()) for each in report["balances"].values()] == [BALANCES]
+    assert (report["ok"], report["held"]) == (True, held)
+    assert [list(each.values()) for each in report["balances"].values()] == [BALANCES[version]]
     assert path.read_bytes() == before
 
 
 async def test_its_games_go_on_by_the_buttons_already_posted(upgraded):
     yard = upgraded
-    assert await yard.crowns(yard.ann, yard.bob, yard.cat, yard.dan) == BALANCES
+    assert await yard.crowns(yard.ann, yard.bob, yard.cat, yard.dan) == BALANCES[1]
     blockade, _ = [message for message in yard.public() if message.png]
     to_bob, to_anyone = yard.public(yard.porch)
     await yard.together((yard.bob, blockade, "cy1:3:1767225600:5:move:g5"))
@@ -73,3 +89,46 @@ async def test_its_games_and_challenges_get_three_days_from_the_upgrade(upgraded
 
 async def test_who_declined_is_kept(upgraded):
     assert (await upgraded.play.matches.get(2)).stored.declined_by.name == "dan"
+
+
+async def test_games_from_before_ratings_are_rated_and_old_transfers_have_statements(yard):
+    await upgrade(yard, 2, after=DAY)
+    assert await standings(yard, yard.dan) == [
+        "1. cat: rating 1581 (provisional), 1 win, 0 losses",
+        "2. bob: rating 1568 (provisional), 2 wins, 1 loss",
+        "3. ann: rating 1359 (provisional), 0 wins, 3 losses",
+    ]
+    assert (await standings(yard, yard.dan, "crowns"))[0] == "1. ann: 1,040 crowns"
+    assert await statement(yard, yard.dan) == [
+        "−5 → 995 · Staked in Season Sales, game 7",
+        "+1,000 → 1,000 · Starting balance",
+    ]
+    await yard.slash(yard.eve, "admin void", game=1)
+    assert await yard.crowns(yard.ann, yard.bob) == [950, 970]
+
+
+async def test_the_games_of_format_2_go_on_to_their_payment(yard):
+    await upgrade(yard, 2, after=DAY)
+    await yard.together((yard.dan, yard.dm(yard.dan), "cy1:7:1767225600:10:move:4/5"))
+    await yard.together((yard.ann, yard.board(yard.porch), "cy1:8:1767225600:2:move:e"))
+    assert [r["actions"][-2:] for r in (await yard.records())[-2:]] == [["1 3/7", "2 4/5"], ["1 e"]]
+    await resign(yard, yard.dan)
+    await yard.together((yard.bob, yard.public()[1], "cy1:9:1767225600:1:accept:"))
+    assert "2 of 3 seats" in yard.public()[1].text
+    assert await yard.crowns(yard.cat, yard.dan) == [1025, 995]
+
+
+async def test_an_upgrade_that_stops_before_the_ratings_makes_them_next_time(
+    tmp_path, chalkyard, monkeypatch
+):
+    async def full_disk(sql):
+        raise sqlite3.OperationalError("disk full")
+
+    path = old_file(tmp_path / "old.db", 2, {})
+    monkeypatch.setattr(opening, "rerate_all", full_disk)
+    with pytest.raises(CannotOpen):
+        await Store.open(path)
+    monkeypatch.undo()
+    assert chalkyard("audit", CHALKYARD_DB=path).returncode == 0
+    await (await Store.open(path)).close()
+    assert query(path, "SELECT count(*) FROM ratings") == [(9,)]

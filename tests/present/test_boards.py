@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.club.ratings import Rating, RatingChange
 from bot.games import Action, Hand, replay
 from bot.games.actions import parse_move
 from bot.games.position import Wager
@@ -26,6 +27,7 @@ def table(game, viewer=None):
         number=10**9,
         wager=wager,
         winnings=view.winnings(wager),
+        ratings=(RatingChange(1000, Rating(1100), repeat=100),) * len(view.seats),
         drop_outs=game.drop_outs,
         timer=Timer(60, 10**10, view.waiting),
         calling_off=view.still_in[1:],

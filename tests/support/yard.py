@@ -235,6 +235,18 @@ class Yard:
             records.append(record)
         return [await self._answer(InteractionResult(self.env, record)) for record in records]
 
+    async def at_once(self, *commands):
+        """Send (member, name, options) commands together. Returns the answers."""
+        backend, held = self.env.backend, []
+        emit, backend.emit = backend.emit, lambda *event: held.append(event)
+        results = [
+            await member.slash(self.channel, name, **given) for member, name, given in commands
+        ]
+        backend.emit = emit
+        for event in held:
+            emit(*event)
+        return [await self._answer(result) for result in results]
+
     async def twice(self, member, name, /, **options):
         """A command whose interaction Discord delivers a second time."""
         answer = await self.slash(member, name, **options)
