@@ -26,6 +26,7 @@ pictures: $(VENV)/.run
 		frames=$$(mktemp -d) && $(BIN)/chalkyard replay $$record --frames $$frames && \
 		cp $$(ls $$frames/*.png | tail -n 1) $${record%.json}.png && rm -r $$frames || exit 1; \
 	done
+	$(BIN)/python docs/pictures/leaderboard.py
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Chalkyard needs Python 3.11 or newer: name one with PYTHON=python3.11.")'
