@@ -19,6 +19,7 @@ _TO_THE_OTHERS = {
     PingKind.LATE: pings.time_is_up,
     PingKind.CLAIMED: pings.claimed,
     PingKind.OFFER: pings.offer,
+    PingKind.VOIDED: pings.voided,
 }
 
 

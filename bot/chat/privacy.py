@@ -48,8 +48,9 @@ async def _delete(p: Pressed) -> None:
 
 
 async def _keep(p: Pressed) -> None:
-    in_time = await p.play.privacy.stay(people.person(p.reply.interaction))
-    await p.reply.replace(privacy.KEPT if in_time else privacy.DELETED)
+    cancelled = await p.play.privacy.stay(people.person(p.reply.interaction))
+    too_late = p.press.argument == privacy.WAITING and not cancelled
+    await p.reply.replace(privacy.NONE_WAITING if too_late else privacy.KEPT)
 
 
 HANDLERS: dict[Verb, Handler] = {Verb.DELETE_DATA: _delete, Verb.KEEP_DATA: _keep}

@@ -21,6 +21,7 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),
         ratings=tuple(each.rating for each in stored.seats if each.rating),
         is_reversed=stored.reversal is not None,
+        admins_reason=stored.admins_reason,
         drop_outs=match.game.drop_outs,
         void_reason=stored.void_reason,
         timer=_timer(match),

@@ -68,9 +68,19 @@ def audit(as_json: AsJson = False) -> None:
 @app.command()
 def rerate() -> None:
     """Rebuild the ratings and standings from the stored games. Stop the bot first."""
-    from bot.cli import bookkeeping
+    from bot.cli import upkeep
 
-    asyncio.run(bookkeeping.rerate())
+    asyncio.run(upkeep.rerate())
+
+
+@app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="Their Discord id.")],
+) -> None:
+    """Delete a user's data in every server, as /privacy delete does. Stop the bot first."""
+    from bot.cli import upkeep
+
+    asyncio.run(upkeep.forget(user_id))
 
 
 def main() -> None:

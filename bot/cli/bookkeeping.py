@@ -1,4 +1,4 @@
-"""`chalkyard export` and `audit`, which only read and so work beside a bot, and `rerate`."""
+"""`chalkyard export` and `chalkyard audit`. Both only read, so the bot may be running."""
 
 import json
 import sys
@@ -8,15 +8,13 @@ from contextlib import asynccontextmanager, contextmanager
 from rich.console import Console
 from rich.progress import Progress, TaskID
 
-from bot.cli.errors import Stop, stopping_on
+from bot.cli.errors import stopping_on
 from bot.play.audit import Audit, Watcher, audit, stored_match
 from bot.play.errors import Damaged
 from bot.play.export import exported
 from bot.settings import BadSetting, load_settings
-from bot.store import Store
 from bot.store.books import Books, open_books
-from bot.store.errors import CannotOpen, Unavailable
-from bot.store.opening import check_readable, only_bot
+from bot.store.errors import CannotOpen
 
 
 @asynccontextmanager
@@ -50,23 +48,6 @@ async def audit_books(*, as_json: bool) -> bool:
         else:
             _print_text(report)
     return not report.problem_count
-
-
-async def rerate() -> None:
-    with stopping_on(BadSetting, CannotOpen):
-        path = load_settings().database
-        check_readable(path)
-        with only_bot(path):
-            store = await Store.open(path)
-            try:
-                await store.rerate()
-            except Unavailable as error:
-                raise Stop(
-                    f"Nothing was changed, since {path} takes no writes ({error})."
-                ) from None
-            finally:
-                await store.close()
-    print("The ratings and standings have been rebuilt from the stored games.")
 
 
 @contextmanager

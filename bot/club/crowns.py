@@ -59,6 +59,8 @@ class Entry:
     game: str | None
     number: int | None
     other: Member | None
-    """The giver or receiver of a gift, or the admin who acted."""
+    """The giver or receiver of a gift, the admin who acted, or the one opponent."""
+    lost: int
+    """On the line of a stake, how much of it was lost."""
     why: str
     """In the admin's words."""

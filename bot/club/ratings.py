@@ -44,6 +44,8 @@ class Contender:
     rating: Rating
     met: Mapping[int, int]
     """By member, how many such games they had played together that day."""
+    earlier: int = 0
+    """Their games that day before a deletion of their data. Each could have been with anyone."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def _change(player: Contender, opponents: Sequence[Contender]) -> RatingChange:
             continue  # the rules put no loser above another
         pair = [[_MODEL.rating(each.rating.mu, each.rating.sigma)] for each in (player, other)]
         (new,), _ = _MODEL.rate(pair, ranks=ranks)
-        met = player.met.get(other.member_id, 0)
+        met = player.met.get(other.member_id, 0) + player.earlier + other.earlier
         share = 1 / (met + 1) / len(opponents)
         mu, sigma = mu + share * (new.mu - old.mu), sigma + share * (new.sigma - old.sigma)
         most_met = max(most_met, met)

@@ -39,8 +39,7 @@ class Challenges:
             raise NotAllowed("cap_out_of_range", high=HIGHEST_CAP)
         with self._limit.counting(by.user_id):
             challenger = await self._crowns.enrol(by)
-            invited = [await self._crowns.enrol(opponent, acting=False)] if opponent else []
-            return await self._offer(venue, terms, challenger, invited, None)
+            return await self._offer(venue, terms, challenger, named=opponent)
 
     async def follow(
         self, number: int, sequel: Sequel, by: Person, venue: Venue
@@ -60,7 +59,9 @@ class Challenges:
             with suppress(Conflict), self._limit.counting(by.user_id):
                 challenger = await self._crowns.enrol(by)
                 follows = (sequel, number)
-                match = await self._offer(venue, stored.terms, challenger, invited, follows)
+                match = await self._offer(
+                    venue, stored.terms, challenger, invited=invited, follows=follows
+                )
                 return match, True
         return await self._matches.get(made), False
 
@@ -69,8 +70,10 @@ class Challenges:
         venue: Venue,
         terms: Terms,
         challenger: Member,
-        invited: Sequence[Member],
-        follows: tuple[Sequel, int] | None,
+        *,
+        named: Person | None = None,
+        invited: Sequence[Member] = (),
+        follows: tuple[Sequel, int] | None = None,
     ) -> Match:
         game = new_game(terms.game, terms.options, terms.rules)
         wager = Wager(terms.stake, terms.cap)
@@ -79,6 +82,7 @@ class Challenges:
                 venue,
                 terms,
                 [Entrant(challenger, True), *(Entrant(member, False) for member in invited)],
+                named=named,
                 follows=follows,
                 hold=wager.hold,
                 countdown=countdowns.for_challenge(terms.clock, self._clock()),

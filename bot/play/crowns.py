@@ -18,8 +18,8 @@ class Crowns:
         self._store = store
         self._clock = clock
 
-    async def enrol(self, person: Person, *, acting: bool = True) -> Member:
-        return await self._store.members.enrol(person, self._clock(), acting=acting)
+    async def enrol(self, person: Person) -> Member:
+        return await self._store.members.enrol(person, self._clock())
 
     async def drop_in(self, person: Person) -> None:
         await self._store.members.drop_in(person, self._clock())

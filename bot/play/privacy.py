@@ -34,7 +34,7 @@ class Privacy:
 
     async def leave(self, person: Person) -> tuple[int, ...]:
         """Ask for deletion, which `erase_the_free` carries out. Returns the challenges left."""
-        ties = await self._store.privacy.mark(person, leaving=True)
+        ties = await self._store.privacy.leave(person)
         challenges = ties.challenges if ties else ()
         for number in challenges:
             with suppress(NotAllowed):  # it has closed meanwhile
@@ -42,8 +42,14 @@ class Privacy:
         return challenges
 
     async def stay(self, person: Person) -> bool:
-        """False if it is too late."""
-        return bool(await self._store.privacy.mark(person, leaving=False))
+        """Whether a deletion was waiting."""
+        return await self._store.privacy.stay(person)
+
+    async def forget(self, user_id: int) -> tuple[int, int]:
+        """In every server. Returns in how many they were stored, and in how many they still are."""
+        stored = await self._store.privacy.leave_everywhere(user_id)
+        await self.erase_the_free()
+        return stored, await self._store.privacy.leave_everywhere(user_id)
 
     async def erase_the_free(self) -> None:
         if erased := await self._store.privacy.erase_the_free(self._clock()):

@@ -24,7 +24,6 @@ from bot.present.words import (
     quoted,
     say,
     sentences,
-    signed,
     small,
     to_board,
 )
@@ -64,10 +63,13 @@ def voided(table: Table, covered: int | None, link: str) -> str:
     if covered is None:
         stakes = say("The stakes went back.") if table.wager.stake else ""
         return sentences(say("**{game}** is void.", game=game), stakes, to_board(link))
+    repaid = [p.user_id for p, won in zip(table.players, table.winnings, strict=True) if won < 0]
     return sentences(
         say("**{game}** is reversed, and the ratings are rebuilt without it.", game=game),
-        say("What was lost in it has been paid back.") if any(table.winnings) else "",
+        say("What was lost in it has been paid back.") if any(repaid) else "",
+        say("A loser has deleted their data, so gets nothing back.") if not all(repaid) else "",
         _covered(covered),
+        say("A negative `/admin grant` can take that later.") if covered > 0 else "",
         say("Its record stays as it was played."),
         to_board(link),
     )
@@ -76,7 +78,9 @@ def voided(table: Table, covered: int | None, link: str) -> str:
 def _covered(covered: int) -> str:
     if covered <= 0:
         return ""
-    return say("The mint covered {crowns} that could not be taken back.", crowns=crowns(covered))
+    return say(
+        "The mint covered {crowns} that the winner had spent or staked.", crowns=crowns(covered)
+    )
 
 
 def game_choice(table: Table) -> str:
@@ -127,7 +131,9 @@ def log(page: Page[Act]) -> Screen:
 
 def _act(act: Act) -> str:
     template = {
-        ActKind.GRANT: "{admin} granted {member} {crowns}.",
+        ActKind.GRANT: "{admin} took {crowns} back from {member}."
+        if act.crowns < 0
+        else "{admin} granted {crowns} to {member}.",
         ActKind.VOID: "{admin} voided game {number} while it ran.",
         ActKind.REVERSAL: "{admin} reversed game {number}.",
         ActKind.SETTINGS: "{admin} set {changes}.",
@@ -136,7 +142,7 @@ def _act(act: Act) -> str:
         template,
         admin=bold(name_of(act.admin)),
         member=bold(name_of(act.member)) if act.member else "",
-        crowns=signed(act.crowns),
+        crowns=crowns(abs(act.crowns)),
         number=act.number,
         changes="; ".join(_change(name, value) for name, value in act.changes.items()),
     )

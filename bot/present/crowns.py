@@ -25,6 +25,7 @@ _ENTRIES = {
     Reason.UNLOST: "Reversal of {game}",
     Reason.FAREWELL: "Returned to the mint",
 }
+_PLAYED = (Reason.HOLD, Reason.WINNINGS)
 
 
 def balance(name: str | None, found: Balance) -> str:
@@ -35,6 +36,8 @@ def balance(name: str | None, found: Balance) -> str:
     else:
         has = say("{name} has **{crowns}** to spend.", name=bold(name), crowns=spendable)
     more = say("Held for running games: {held}.", held=crowns(found.held)) if found.held else ""
+    broke = name is None and not found.total and not found.too_new_until
+    more = say("Try `/crowns daily`, or play with no stake.") if broke else more
     return sentences("👑", has, more, _too_new(found))
 
 
@@ -49,12 +52,12 @@ def _too_new(found: Balance) -> str:
 
 def daily(claimed: Daily) -> str:
     if claimed.paid:
-        template = "👑 Here is today's **{paid}**. You have {spendable} to spend."
+        template = "👑 You got today's **{paid}**, and have {spendable} to spend."
     else:
         template = "You have had today's crowns, and have {spendable} to spend."
     return sentences(
         say(template, paid=crowns(claimed.paid), spendable=crowns(claimed.spendable)),
-        say("The next are due {when}, at midnight UTC.", when=moment(claimed.next_at)),
+        say("Come back for more {when}, at midnight UTC.", when=moment(claimed.next_at)),
     )
 
 
@@ -76,21 +79,24 @@ def statement(page: Page[Entry], user_id: int | None) -> Screen:
         )
         return Screen(say(nothing, whose=whose))
     heading = say("**Statement** of {whose}", whose=whose) if user_id else say("**Your statement**")
-    key = small(say("The newest first. After the arrow stands what was left to spend."))
+    key = small(say("The newest first. The number after → is what there was then to spend."))
     text = [heading, *map(_entry, page.items), key]
     return paged(text, page.index, page.count, Verb.HISTORY, f"/{user_id}" if user_id else "")
 
 
 def _entry(entry: Entry) -> str:
     given = entry.reason is Reason.GIFT and entry.crowns < 0
+    other = bold(name_of(entry.other)) if entry.other else ""
     what = say(
         "Gift to {other}" if given else _ENTRIES[entry.reason],
-        other=bold(name_of(entry.other)) if entry.other else "",
+        other=other,
         game=numbered(entry.game, entry.number) if entry.game and entry.number else "",
     )
     return sentences(
         f"- **{signed(entry.crowns)}** → {entry.balance:,} ·",
         what,
+        say("against {other}", other=other) if other and entry.reason in _PLAYED else "",
+        say("(lost {lost:,})", lost=entry.lost) if entry.lost else "",
         quoted(entry.why, _LONGEST_REASON),
         f"· {moment(entry.at)}",
     )

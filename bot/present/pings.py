@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.club.acts import LONGEST_REASON
 from bot.present.boards import game_name, presenter, whereabouts
 from bot.present.table import Table
 from bot.present.waiting import cost_of_running_out, what_a_claim_does
-from bot.present.words import listed, moment, say, sentences, to_board
+from bot.present.words import listed, moment, quoted, say, sentences, to_board
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,19 @@ def offer(table: Table, link: str) -> Call:
         game=game_name(table),
     )
     return _call(table, (s for s in table.view.still_in if s not in table.calling_off), news, link)
+
+
+def voided(table: Table, link: str) -> Call:
+    if table.is_reversed:
+        template = "An admin has reversed **{game}**, so it counts for no crowns and no rating."
+    else:
+        template = "An admin has stopped **{game}**, so it counts for nothing."
+    news = sentences(
+        say(template, game=game_name(table)),
+        quoted(table.admins_reason, 2 * LONGEST_REASON),
+        say("`/crowns history` shows what it did to your crowns.") if table.wager.stake else "",
+    )
+    return _call(table, table.view.seats, news, link)
 
 
 def _call(table: Table, seats: Iterable[int], news: str, link: str) -> Call:

@@ -10,7 +10,11 @@ from bot.present.words import crowns, lines, listed, say, small
 LARGEST_FILE = 8_000_000
 _GAMES_NAMED = 10
 
+WAITING = "waiting"
+"""Tells the button that cancels a deletion from the one that declines it."""
+
 KEPT = say("Nothing was deleted.")
+NONE_WAITING = say("It is no longer waiting: it has been carried out, or was cancelled before.")
 DELETED = say(
     "Your data in this server is deleted. If you play here again, or someone challenges you or "
     "sends you crowns, I will store your id and name anew."
@@ -30,7 +34,7 @@ def confirm_deleting(wealth: int, games: Sequence[int]) -> Screen:
         say("**Delete your data in this server?** It cannot be undone."),
         say("- Your id, name, ratings and standings go, and you leave your open challenges."),
         say(
-            "- Your {crowns} go back to the mint. You get no second starting balance.",
+            "- You lose your {crowns}, and get no second starting balance.",
             crowns=crowns(wealth),
         ),
         say("- Your games and transfers stay, under no name, so that others' histories are whole."),
@@ -52,11 +56,11 @@ def waiting_to_delete(games: Sequence[int]) -> Screen:
     else:
         when = say("I will delete your data as soon as your last game's result has been posted.")
     text = lines(when, say("Until then you can play on, but start nothing new."))
-    return Screen(text, rows=((_keep(say("Cancel the deletion")),),))
+    return Screen(text, rows=((_keep(say("Cancel the deletion"), WAITING),),))
 
 
-def _keep(label: str) -> Button:
-    return Button(label, Press.anywhere(Verb.KEEP_DATA), Tone.QUIET)
+def _keep(label: str, argument: str = "") -> Button:
+    return Button(label, Press.anywhere(Verb.KEEP_DATA, argument), Tone.QUIET)
 
 
 def _games(numbers: Sequence[int]) -> str:

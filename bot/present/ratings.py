@@ -34,5 +34,7 @@ def _repeated(ratings: tuple[RatingChange, ...]) -> str:
     if (repeat := max(change.repeat for change in ratings)) == 1:
         return ""
     if len(ratings) > 2:
-        return say("Meeting the same player again in a day counts for less.")
-    return say("You two have met {repeat} times today, so it counts 1/{repeat}.", repeat=repeat)
+        return say("Meeting a player again in a day moves ratings less.")
+    return say(
+        "Repeat games in a day move ratings less: this one counts 1/{repeat}.", repeat=repeat
+    )

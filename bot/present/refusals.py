@@ -82,8 +82,8 @@ SENTENCES = {
     "cannot_cover": "A stake of {stake:,} is held from each player, and {name} has {spendable:,} "
     "to spend, so that is the largest stake that fits. Nothing was held.",
     "cannot_cover_cap": "A stake of {stake:,} × a cap of {cap} needs {hold:,} crowns from each "
-    "player, and {name} has {spendable:,} to spend. The largest stake that fits is {fits:,}; a "
-    "lower `cap` allows more. Nothing was held.",
+    "player, and {name} has {spendable:,} to spend. At that `cap` the largest stake that fits "
+    "is {fits:,}. Nothing was held.",
     "you_are_busy": "You are already in a game in this channel. Finish it (`/board` shows it), "
     "or play in another channel.",
     "other_is_busy": "{name} is already in a game in this channel. Wait for it to end, or play "

@@ -47,6 +47,7 @@ class Table:
     ratings: tuple[RatingChange, ...] = ()
     """By seat, if the game counted."""
     is_reversed: bool = False
+    admins_reason: str = ""
     drop_outs: tuple[Action, ...] = ()
     void_reason: str | None = None
     timer: Timer | None = None

@@ -152,4 +152,4 @@ def quoted(text: str, length: int) -> str:
 
 
 def name_of(member: Member) -> str:
-    return member.name if member.user_id else say("A former member")
+    return member.name if member.user_id else say("Former member {number}", number=member.id)

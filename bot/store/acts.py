@@ -11,8 +11,8 @@ from bot.club.settings import ServerSettings
 from bot.store import ledger, members, ratings
 from bot.store.database import Operations, Row, Sql, reads, writes
 from bot.store.loading import load_match
-from bot.store.rows import Progress, StoredMatch
-from bot.store.saving import advance, save_progress
+from bot.store.rows import PingKind, Progress, StoredMatch
+from bot.store.saving import add_ping, advance, save_progress
 from bot.store.servers import load_settings, save_settings
 
 
@@ -39,6 +39,7 @@ class Acts(Operations):
     ) -> StoredMatch:
         await save_progress(sql, match, progress, now)
         await _record(sql, order, ActKind.VOID, now, number=match.id)
+        await add_ping(sql, match, PingKind.VOIDED)
         return await load_match(sql, match.id)
 
     @writes
@@ -62,6 +63,7 @@ class Acts(Operations):
             cause = ledger.cause_in(Reason.UNLOST, member, match.id, act_id)
             await ledger.move(sql, cause, None, member, crowns, now)
         await ratings.rerate_without(sql, match)
+        await add_ping(sql, match, PingKind.VOIDED)
         return await load_match(sql, match.id)
 
     @writes

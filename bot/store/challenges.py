@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.club.members import Member
+from bot.club.members import Member, Person
 from bot.store import crowns, ledger
 from bot.store.database import Operations, Sql, reads, writes
 from bot.store.errors import Busy, Conflict
 from bot.store.loading import load_match
+from bot.store.members import enrol
 from bot.store.rows import (
     CHANNEL,
     Countdown,
@@ -54,11 +55,18 @@ class Challenges(Operations):
         terms: Terms,
         entrants: Sequence[Entrant],
         *,
+        named: Person | None,
         follows: tuple[Sequel, int] | None,
         hold: int,
         countdown: Countdown,
     ) -> StoredMatch:
-        """Store a challenge that could start as things stand. Nothing is held yet."""
+        """Store a challenge that could start as things stand. Nothing is held yet.
+
+        A `named` opponent is enrolled here, so that a refused challenge stores nothing of them.
+        """
+        if named:
+            opponent = await enrol(sql, named, countdown.since, acting=False)
+            entrants = [*entrants, Entrant(opponent, False)]
         if follows and await _sequel(sql, follows):
             raise Conflict
         await _check_fit(sql, venue, [each.member for each in entrants], hold)

@@ -12,13 +12,17 @@ from bot.store.servers import act_behind, load_settings
 _ENTRIES = f"""
     SELECT transfers.at, reason, entries.balance, game, transfers.match_id, why,
         CASE account_id WHEN target_id THEN amount ELSE -amount END AS crowns,
-        {members.MEMBER_COLUMNS}
+        CASE reason WHEN 'hold' THEN max(-own.crowns, 0) END AS lost, {members.MEMBER_COLUMNS}
     FROM entries JOIN transfers ON transfers.id = transfer_id
         JOIN accounts AS other ON other.id = source_id + target_id - account_id
         LEFT JOIN matches ON matches.id = transfers.match_id
         LEFT JOIN acts ON acts.id = act_id AND acts.kind != 'settings'
-        LEFT JOIN members ON members.id = coalesce(admin_id, other.member_id)
-    WHERE account_id = (SELECT id FROM accounts WHERE member_id = ?) AND line <= ?
+        LEFT JOIN seats AS own ON own.match_id = matches.id AND +own.member_id = ?1
+        LEFT JOIN members ON members.id = coalesce(admin_id, other.member_id, (
+            SELECT CASE count(*) WHEN 1 THEN member_id END FROM seats
+            WHERE match_id = matches.id AND seat != own.seat
+        ))
+    WHERE account_id = (SELECT id FROM accounts WHERE member_id = ?1) AND line <= ?
     ORDER BY line DESC LIMIT ?
 """
 
@@ -100,5 +104,6 @@ def _entry(row: Row) -> Entry:
         game=row["game"],
         number=row["match_id"],
         other=members.member_from(row) if row["id"] else None,
+        lost=row["lost"] or 0,
         why=row["why"] or "",
     )

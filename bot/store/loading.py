@@ -22,10 +22,11 @@ from bot.store.rows import (
 async def load_match(sql: Sql, number: int) -> StoredMatch:
     (match,) = await sql.all(
         "SELECT matches.*, guilds.name AS guild_name, outcome, results.id AS result_id,"
-        " (SELECT crowns FROM acts WHERE match_id = matches.id AND kind = 'reversal') AS reversal,"
+        " CASE kind WHEN 'reversal' THEN acts.crowns END AS reversal, why,"
         " EXISTS (SELECT 1 FROM pings WHERE pings.match_id = matches.id) AS pinged FROM matches"
-        " JOIN guilds ON guilds.id = guild_id LEFT JOIN results ON match_id = matches.id"
-        " WHERE matches.id = ?",
+        " JOIN guilds ON guilds.id = matches.guild_id"
+        " LEFT JOIN results ON results.match_id = matches.id"
+        " LEFT JOIN acts ON acts.match_id = matches.id WHERE matches.id = ?",
         number,
     )
     seats = await _with_members(sql, "seats", "seat", number)
@@ -57,6 +58,7 @@ async def load_match(sql: Sql, number: int) -> StoredMatch:
         outcome=match["outcome"] and json.loads(match["outcome"]),
         void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
         reversal=match["reversal"],
+        admins_reason=match["why"] or "",
     )
 
 

@@ -3,6 +3,7 @@
 import hmac
 from dataclasses import replace
 
+from bot.club.calendar import day_of
 from bot.club.crowns import Balance, Reason
 from bot.club.members import Member, Person
 from bot.store import ledger
@@ -10,6 +11,7 @@ from bot.store.database import Operations, Row, Sql, reads, writes
 from bot.store.servers import act_behind, load_settings, note_server
 
 MEMBER_COLUMNS = "members.id, members.user_id, members.name, members.username"
+_REMEMBERED = "welcomed, last_daily, earlier_day, earlier_games"
 
 
 def member_from(row: Row) -> Member:
@@ -30,7 +32,20 @@ async def find_user(sql: Sql, guild_id: int, user_id: int) -> Member | None:
     return member_from(row) if row else None
 
 
-async def fingerprint(sql: Sql, guild_id: int, user_id: int) -> bytes:
+async def remember(sql: Sql, member: Member, guild_id: int, now: int) -> None:
+    """Before a deletion: keep what a return could otherwise claim again, or wipe clean."""
+    await sql.change(
+        f"INSERT INTO departed (hash, {_REMEMBERED}) SELECT ?1, welcomed, last_daily, ?2,"
+        " (earlier_day IS ?2) * earlier_games"
+        " + (SELECT count(*) FROM ratings WHERE member_id = ?3 AND day = ?2)"
+        " FROM members WHERE id = ?3",
+        await _fingerprint(sql, guild_id, member.user_id),
+        day_of(now),
+        member.id,
+    )
+
+
+async def _fingerprint(sql: Sql, guild_id: int, user_id: int | None) -> bytes:
     key = await sql.value("SELECT key FROM hash_key")
     return hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256")
 
@@ -45,16 +60,20 @@ async def identify(sql: Sql, person: Person) -> Member:
                 "UPDATE members SET name = ?, username = ? WHERE id = ?", *names, known.id
             )
         return Member(known.id, person.user_id, *names)
-    before = await _departed(sql, person)
     member_id = await sql.insert(
-        "INSERT INTO members (guild_id, user_id, name, username, idle, welcomed, last_daily)"
-        " VALUES (?, ?, ?, ?, 1, ?, ?)",
+        "INSERT INTO members (guild_id, user_id, name, username, idle, welcomed)"
+        " VALUES (?, ?, ?, ?, 1, 0)",
         person.guild_id,
         person.user_id,
         *names,
-        *((before["welcomed"], before["last_daily"]) if before else (False, None)),
     )
-    if before:
+    if before := await _departed(sql, person):
+        await sql.change(
+            f"UPDATE members SET ({_REMEMBERED}) ="
+            f" (SELECT {_REMEMBERED} FROM departed WHERE hash = ?) WHERE id = ?",
+            before["hash"],
+            member_id,
+        )
         await sql.change("DELETE FROM departed WHERE hash = ?", before["hash"])
     return Member(member_id, person.user_id, *names)
 
@@ -107,14 +126,14 @@ async def _row(sql: Sql, guild_id: int, user_id: int) -> Row | None:
 
 
 async def _departed(sql: Sql, person: Person) -> Row | None:
-    hashed = await fingerprint(sql, person.guild_id, person.user_id)
+    hashed = await _fingerprint(sql, person.guild_id, person.user_id)
     return await sql.first("SELECT * FROM departed WHERE hash = ?", hashed)
 
 
 class Members(Operations):
     @writes
-    async def enrol(self, sql: Sql, person: Person, now: int, *, acting: bool = True) -> Member:
-        return await enrol(sql, person, now, acting=acting)
+    async def enrol(self, sql: Sql, person: Person, now: int) -> Member:
+        return await enrol(sql, person, now, acting=True)
 
     @writes
     async def drop_in(self, sql: Sql, person: Person, now: int) -> None:

@@ -14,8 +14,10 @@ from bot.store.database import Operations, Row, Sql, reads, writes
 
 ERASED = "[deleted]"
 
-_SEATED = "SELECT match_id FROM seats WHERE member_id = ?1"
-_MATCHES = f"{_SEATED} UNION SELECT match_id FROM entrants WHERE member_id = ?1"
+_MATCHES = (
+    "SELECT match_id FROM seats WHERE member_id = ?1"
+    " UNION SELECT match_id FROM entrants WHERE member_id = ?1"
+)
 _SEATS = "(match_id, seat) IN (SELECT match_id, seat FROM seats WHERE member_id = ?)"
 _ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
 
@@ -77,12 +79,27 @@ class Privacy(Operations):
         return await _ties(sql, member) if member else None
 
     @writes
-    async def mark(self, sql: Sql, person: Person, *, leaving: bool) -> Ties | None:
+    async def leave(self, sql: Sql, person: Person) -> Ties | None:
         """A member who is leaving can enter nothing new, so their ties only get fewer."""
         if not (member := await members.find(sql, person)):
             return None
-        await sql.change("UPDATE members SET leaving = ? WHERE id = ?", leaving, member.id)
+        await sql.change("UPDATE members SET leaving = 1 WHERE id = ?", member.id)
         return await _ties(sql, member)
+
+    @writes
+    async def leave_everywhere(self, sql: Sql, user_id: int) -> int:
+        """Returns in how many servers the user is stored."""
+        return await sql.change("UPDATE members SET leaving = 1 WHERE user_id = ?", user_id)
+
+    @writes
+    async def stay(self, sql: Sql, person: Person) -> bool:
+        return bool(
+            await sql.change(
+                "UPDATE members SET leaving = 0 WHERE user_id = ? AND guild_id = ? AND leaving",
+                person.user_id,
+                person.guild_id,
+            )
+        )
 
     async def erase_the_free(self, now: int) -> int:
         """Delete the data of all who are leaving and have no tie left. Returns how many."""
@@ -97,7 +114,9 @@ class Privacy(Operations):
             ties = await _ties(sql, members.member_from(row))
             # The last board of their last game needs their name, and their DM.
             unshown = await sql.first(
-                f"SELECT 1 FROM posts WHERE behind AND match_id IN ({_SEATED})", row["id"]
+                "SELECT 1 FROM posts JOIN seats USING (match_id)"
+                " WHERE behind AND member_id = ? AND posts.seat IN (0, seats.seat)",
+                row["id"],
             )
             if not (ties.games or ties.challenges or unshown):
                 await _erase(sql, row, now)
@@ -121,12 +140,7 @@ async def _ties(sql: Sql, member: Member) -> Ties:
 
 async def _erase(sql: Sql, row: Row, now: int) -> None:
     member = members.member_from(row)
-    await sql.change(
-        "INSERT INTO departed VALUES (?, ?, ?)",
-        await members.fingerprint(sql, row["guild_id"], row["user_id"]),
-        row["welcomed"],
-        row["last_daily"],
-    )
+    await members.remember(sql, member, row["guild_id"], now)
     await sql.change(
         "UPDATE members SET user_id = NULL, name = '', username = '', seen_at = 0, idle = 1,"
         " last_daily = NULL, leaving = 0 WHERE id = ?",

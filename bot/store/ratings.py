@@ -20,7 +20,10 @@ _CONTENDERS = f"""
                 JOIN ratings AS other ON other.result_id = own.result_id
             WHERE own.member_id = seats.member_id AND own.game = matches.game
                 AND own.day = at / {DAY} AND own.result_id < ?1
-        ) AS met
+        ) AS met, (
+            SELECT (earlier_day IS at / {DAY}) * earlier_games
+            FROM members WHERE id = seats.member_id
+        ) AS earlier
     FROM results JOIN matches ON matches.id = results.match_id
         JOIN seats ON seats.match_id = matches.id
         LEFT JOIN ratings AS last ON last.member_id = seats.member_id AND last.game = matches.game
@@ -104,7 +107,11 @@ async def _store(sql: Sql, result_id: int) -> list[Rated]:
 def _contender(row: Row) -> Contender:
     rating = Rating(row["mu"], row["sigma"], row["games"]) if row["games"] else Rating()
     return Contender(
-        row["member_id"], Result(row["result"]), rating, Counter(json.loads(row["met"]))
+        row["member_id"],
+        Result(row["result"]),
+        rating,
+        Counter(json.loads(row["met"])),
+        row["earlier"],
     )
 
 

@@ -40,6 +40,8 @@ class PingKind(StrEnum):
     LATE = "late"
     CLAIMED = "claimed"
     OFFER = "offer"
+    VOIDED = "voided"
+    """By an admin, to all the players."""
 
 
 class Stage(StrEnum):
@@ -139,6 +141,7 @@ class StoredMatch:
     void_reason: VoidReason | None
     reversal: int | None
     """If an admin has reversed it, what that cost the mint."""
+    admins_reason: str
 
     @property
     def channel_id(self) -> int:

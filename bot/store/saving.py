@@ -83,12 +83,13 @@ async def _save_pings(sql: Sql, match: StoredMatch, progress: Progress) -> None:
         )
     if progress.ping:
         for seat in progress.waiting if progress.ping is PingKind.NUDGE else (CHANNEL,):
-            await sql.change(
-                "INSERT OR IGNORE INTO pings (match_id, kind, seat) VALUES (?, ?, ?)",
-                match.id,
-                progress.ping,
-                seat,
-            )
+            await add_ping(sql, match, progress.ping, seat)
+
+
+async def add_ping(sql: Sql, match: StoredMatch, kind: PingKind, seat: int = CHANNEL) -> None:
+    await sql.change(
+        "INSERT OR IGNORE INTO pings (match_id, kind, seat) VALUES (?, ?, ?)", match.id, kind, seat
+    )
 
 
 async def _settle(sql: Sql, match: StoredMatch, settlement: Settlement, now: int) -> None:

@@ -56,8 +56,9 @@ async def test_each_act_is_logged_with_who_and_why(yard):
     assert entries(log) == [
         "eve set daily amount: 5 crowns; gifts: off. “spares”",
         "eve voided game 2 while it ran. No reason given.",
-        "eve reversed game 1. The mint covered 5 crowns that could not be taken back. “collusion”",
-        "eve granted ann −1,005. “a fine”",
+        "eve reversed game 1. The mint covered 5 crowns that the winner had spent or staked. "
+        "“collusion”",
+        "eve took 1,005 crowns back from ann. “a fine”",
     ]
     assert yard.eve.id not in (await yard.balances())[yard.guild.id], "no crowns for being one"
 
@@ -68,7 +69,7 @@ async def test_the_log_turns_its_pages_for_admins_alone(yard):
     log = await yard.slash(yard.eve, "admin log")
     assert "Manage Server" in (await yard.together((yard.ann, log, "More")))[0].text
     assert entries(await yard.tap(yard.eve, log, "More")) == [
-        "eve granted ann +1. No reason given."
+        "eve granted 1 crown to ann. No reason given."
     ]
 
 
@@ -82,6 +83,20 @@ async def test_voiding_a_running_game_returns_the_stakes_and_keeps_a_sealed_hand
     assert (await yard.actions())[-2:] == ["2 c6", "void"]
     assert await standings(yard, yard.ann) == []
     assert "already void" in await void(yard, 1)
+
+
+@pytest.mark.parametrize("act", ["stopped", "reversed"])
+async def test_the_players_are_told_once_where_they_played_with_the_whole_reason(yard, act):
+    await open_blockade(yard, stake=1)
+    if act == "reversed":
+        await resign(yard, yard.bob)
+    office, reason = yard.guild.create_text_channel("office"), "because " * 24 + "@here"
+    await yard.slash(yard.eve, "admin void", office, game=1, reason=reason)
+    await yard.restart()
+    (told,) = yard.pings(yard.ann)
+    assert sorted(told.pinged) == [yard.ann.id, yard.bob.id]
+    assert f"An admin has {act} **Blockade, game 1**" in told.text
+    assert reason.replace("@", "@\u200b") in told.text
 
 
 async def test_one_who_had_dropped_out_gets_their_stake_back_too(yard):

@@ -70,7 +70,7 @@ async def test_a_stake_that_cannot_be_covered_is_refused_with_the_numbers(yard):
     note = await yard.slash(yard.ann, "blockade", opponent=yard.bob, stake=34)
     assert note.private
     assert "needs 1,020 crowns" in note.text
-    assert "has 1,000 to spend. The largest stake that fits is 33" in note.text
+    assert "has 1,000 to spend. At that `cap` the largest stake that fits is 33" in note.text
     assert "0 to 1,000" in (await yard.slash(yard.ann, "sales", stake=2**53 - 1)).text
 
 

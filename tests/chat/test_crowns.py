@@ -72,12 +72,12 @@ async def test_a_statement_has_a_running_balance_and_what_was_behind_each_line(y
         "−8 → 1,020 · Gift to ann",
         "+100 → 1,028 · Daily crowns",
         "+28 → 928 · Stake back from Blockade, game 1",
-        "−100 → 900 · Staked in Blockade, game 1",
+        "−100 → 900 · Staked in Blockade, game 1 against ann (lost 72)",
         "+1,000 → 1,000 · Starting balance",
     ]
     assert entries(await yard.slash(yard.ann, "crowns history"))[:2] == [
         "+8 → 1,080 · Gift from bob",
-        "+72 → 1,072 · Won in Blockade, game 1",
+        "+72 → 1,072 · Won in Blockade, game 1 against bob",
     ]
 
 

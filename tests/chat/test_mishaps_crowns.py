@@ -94,7 +94,7 @@ async def test_the_limit_is_for_gifts_and_grants_while_winnings_and_refunds_are_
 
 async def test_daily_sent_many_times_at_once_pays_once(yard):
     answers = await yard.at_once(*[(yard.ann, "crowns daily", {})] * 12)
-    assert sum("Here is today's" in answer.text for answer in answers) == 1
+    assert sum("You got today's" in answer.text for answer in answers) == 1
     assert await yard.crowns(yard.ann) == [1100]
 
 
@@ -154,10 +154,21 @@ async def test_repeated_games_between_one_pair_in_a_day_count_for_less(yard):
     boards = [await win(yard, yard.ann, yard.bob) for _ in range(3)]
     assert [ratings_on(board)[0][-5:] for board in boards] == ["(+79)", "(+30)", "(+18)"]
     assert ["counts 1/" in board.text for board in boards] == [False, True, True]
-    assert "met 3 times today, so it counts 1/3" in boards[2].text
+    assert "this one counts 1/3" in boards[2].text
     assert "counts 1/" not in (await win(yard, yard.ann, yard.cat)).text
     await yard.wait(DAY)
     assert ratings_on(await win(yard, yard.ann, yard.bob))[0].endswith("(+42)")
+
+
+async def test_deleting_ones_data_between_games_does_not_make_them_count_in_full(yard):
+    async def counts():
+        text = (await win(yard, yard.ann, yard.bob)).text
+        await yard.tap(yard.bob, await yard.slash(yard.bob, "privacy delete"), "Delete my data")
+        return text.partition("counts ")[2]
+
+    assert [await counts() for _ in range(3)] == ["", "1/2.", "1/3."]
+    await yard.wait(DAY)
+    assert [await counts() for _ in range(2)] == ["", "1/2."]
 
 
 async def test_in_a_dispute_an_admin_reads_both_statements_and_reverses_the_game_once(yard):
@@ -170,7 +181,7 @@ async def test_in_a_dispute_an_admin_reads_both_statements_and_reverses_the_game
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
     assert (await statement(yard, yard.bob))[:2] == [
         "+50 → 1,000 · Reversal of Season Sales, game 1",
-        "−50 → 950 · Staked in Season Sales, game 1",
+        "−50 → 950 · Staked in Season Sales, game 1 against ann (lost 50)",
     ]
 
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.present import privacy
+from tests.support.command_line import chalkyard_in, one_sentence
 from tests.support.moves import resign, start_lobby, start_morra, win
 from tests.support.standings import DAY, entries, standings, statement
 
@@ -83,7 +84,7 @@ async def test_a_stranger_is_told_that_nothing_is_stored_and_still_nothing_is(ya
 async def test_it_asks_first_and_cancel_deletes_nothing(yard):
     await win(yard, yard.ann, yard.bob, stake=10)
     asked = await yard.slash(yard.ann, "privacy delete")
-    assert (asked.private, "1,010 crowns go back" in asked.text) == (True, True)
+    assert (asked.private, "lose your 1,010 crowns" in asked.text) == (True, True)
     answer = await yard.tap(yard.ann, asked, "Cancel")
     assert (answer.text, answer.labels) == ("Nothing was deleted.", [])
     assert await yard.crowns(yard.ann) == [1010]
@@ -105,14 +106,14 @@ async def test_no_id_or_name_is_left_in_the_files_or_in_anything_shown(yard, zoe
     assert traces(yard, zoe) == set()
     assert (await yard.records())[0]["players"] == [None, str(yard.bob.id)]
     assert entries(await yard.slash(yard.eve, "admin log")) == [
-        "eve granted cat +1. “for \\[deleted\\]”",
-        "eve granted A former member +1. “\\[deleted\\] won”",
+        "eve granted 1 crown to cat. “for \\[deleted\\]”",
+        "eve granted 1 crown to Former member 1. “\\[deleted\\] won”",
     ]
     for board in ("sales", "crowns"):
         for period in ("all", "week"):
             assert "Zo" not in str(await standings(yard, yard.bob, board, period=period))
     await yard.slash(yard.eve, "admin void", game=1)
-    assert "**A former member** wins" in yard.public()[1].text
+    assert "**Former member 1** wins" in yard.public()[1].text
 
 
 async def test_others_keep_their_crowns_ratings_and_whole_statements(yard, zoe):
@@ -121,7 +122,7 @@ async def test_others_keep_their_crowns_ratings_and_whole_statements(yard, zoe):
     before = await statement(yard, yard.bob), (await standings(yard, yard.bob))[:1]
     await delete(yard, zoe)
     await yard.store.rerate()
-    renamed = [line.replace("Zoë Quixotic", "A former member") for line in before[0]]
+    renamed = [line.replace("Zoë Quixotic", "Former member 2") for line in before[0]]
     assert (await statement(yard, yard.bob), await standings(yard, yard.bob)) == (
         renamed,
         before[1],
@@ -203,7 +204,36 @@ async def test_cancelling_too_late_says_that_it_is_done(yard):
     await yard.start("blockade")
     waiting = await delete(yard, yard.ann)
     await resign(yard, yard.bob)
-    assert "is deleted" in (await yard.tap(yard.ann, waiting, "Cancel the deletion")).text
+    await yard.slash(yard.bob, "sales", opponent=yard.ann)  # which stores her anew
+    assert "carried out" in (await yard.tap(yard.ann, waiting, "Cancel the deletion")).text
+
+
+async def test_a_refused_challenge_or_gift_stores_nothing_of_whom_it_named(yard, zoe):
+    await yard.slash(yard.ann, "blockade", opponent=zoe, stake=1000)
+    await yard.slash(yard.ann, "crowns give", member=zoe, amount=1001)
+    assert (yard.public(), traces(yard, zoe)) == ([], set())
+
+
+async def test_an_opponents_failing_dm_does_not_hold_it_up(yard, zoe):
+    await start_morra(yard, players=(zoe, yard.bob))
+    await delete(yard, zoe)
+    dm = f"/channels/{yard.bob.user.dm_channel.id}/*"
+    yard.env.inject_error("PATCH", dm, status=503, times=None)
+    await resign(yard, zoe)
+    assert ("resigned" in yard.dm(yard.bob).text, traces(yard, zoe)) == (False, set())
+
+
+async def test_the_operator_can_do_it_for_someone_who_has_left(yard, zoe, tmp_path):
+    def forget():
+        return chalkyard_in(tmp_path)("forget", zoe.id, CHALKYARD_DB=yard.path)
+
+    await yard.in_the_park(zoe, "crowns daily")
+    await yard.start("blockade", zoe)
+    assert [line[-2:] for line in forget().stdout.splitlines()] == ["1.", "1."]
+    await yard.wait(600)
+    assert traces(yard, zoe) == set()
+    done = forget()
+    assert "No server has" in one_sentence(done.returncode, done.stderr)
 
 
 async def test_they_leave_every_open_challenge(yard, zoe):
@@ -212,8 +242,8 @@ async def test_they_leave_every_open_challenge(yard, zoe):
     lobby = await yard.slash(zoe, "sales", players=3)
     await yard.tap(yard.bob, lobby, "Join")
     assert "is deleted" in (await delete(yard, zoe)).text
-    assert "**A former member** cancelled" in yard.now(own).text
-    assert "**A former member** declined" in yard.now(invited).text
+    assert "**Former member 1** cancelled" in yard.now(own).text
+    assert "**Former member 1** declined" in yard.now(invited).text
     assert yard.now(lobby).text.startswith(f"{yard.bob.mention} challenges anyone")
     assert traces(yard, zoe) == set()
 
@@ -234,7 +264,8 @@ async def test_their_game_can_still_be_reversed(yard, gone):
     await win(yard, yard.ann, yard.bob, stake=10)
     leaver, stayer = (yard.ann, yard.bob) if gone == "winner" else (yard.bob, yard.ann)
     await delete(yard, leaver)
-    await yard.slash(yard.eve, "admin void", game=1)
+    told = (await yard.slash(yard.eve, "admin void", game=1)).text
+    assert ("paid back" in told, "gets nothing back" in told) == (gone == "winner", gone == "loser")
     assert await yard.balances() == {yard.guild.id: {stayer.id: 1000}}
 
 

@@ -100,7 +100,7 @@ async def test_games_from_before_ratings_are_rated_and_old_transfers_have_statem
     ]
     assert (await standings(yard, yard.dan, "crowns"))[0] == "1. ann: 1,040 crowns"
     assert await statement(yard, yard.dan) == [
-        "−5 → 995 · Staked in Season Sales, game 7",
+        "−5 → 995 · Staked in Season Sales, game 7 against cat",
         "+1,000 → 1,000 · Starting balance",
     ]
     await yard.slash(yard.eve, "admin void", game=1)

@@ -15,6 +15,9 @@ ALTER TABLE members ADD COLUMN seen_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE members ADD COLUMN idle INTEGER NOT NULL DEFAULT 0;
 -- They have asked for their data to be deleted, and a game of theirs is not over.
 ALTER TABLE members ADD COLUMN leaving INTEGER NOT NULL DEFAULT 0;
+-- The rated games that they had played on one day before deleting their data and coming back.
+ALTER TABLE members ADD COLUMN earlier_day INTEGER;
+ALTER TABLE members ADD COLUMN earlier_games INTEGER NOT NULL DEFAULT 0;
 UPDATE members SET seen_at = max(
     coalesce((SELECT max(at) FROM accounts JOIN transfers ON target_id = accounts.id
         WHERE member_id = members.id), 0),
@@ -24,11 +27,13 @@ UPDATE members SET seen_at = max(
 CREATE INDEX members_by_last_seen ON members (guild_id, seen_at) WHERE NOT idle;
 CREATE INDEX members_leaving ON members (id) WHERE leaving;
 
--- All that is known of who deleted their data, so that coming back earns no free crowns.
+-- All that is known of who deleted their data, so that coming back earns nothing.
 CREATE TABLE departed (
     hash BLOB PRIMARY KEY,
     welcomed INTEGER NOT NULL,
-    last_daily INTEGER
+    last_daily INTEGER,
+    earlier_day INTEGER,
+    earlier_games INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE TABLE hash_key (key BLOB NOT NULL);
 INSERT INTO hash_key VALUES (randomblob(32));
