@@ -87,18 +87,21 @@ class Books:
 
     async def balances(self) -> AsyncIterator[tuple[int, int, int]]:
         """Server, user and what their transfers add up to; one server after another."""
-        last = (-1, -1)
-        while rows := await self._sql.all(
-            f"SELECT accounts.guild_id, user_id, {_RECOMPUTED}, accounts.id"
-            " FROM accounts CROSS JOIN members ON members.id = member_id"
-            " WHERE (accounts.guild_id, accounts.id) > (?, ?) AND user_id IS NOT NULL"
-            " ORDER BY accounts.guild_id, accounts.id LIMIT ?",
-            *last,
-            PAGE,
-        ):
-            for guild_id, user_id, crowns, account_id in rows:
-                last = (guild_id, account_id)
-                yield guild_id, user_id, crowns
+        # Not by (guild_id, id) > (?, ?), for which SQLite seeks only the server on every page.
+        for guild_id in await self._sql.column("SELECT DISTINCT guild_id FROM accounts ORDER BY 1"):
+            last = -1
+            while rows := await self._sql.all(
+                f"SELECT user_id, {_RECOMPUTED}, accounts.id"
+                " FROM accounts CROSS JOIN members ON members.id = member_id"
+                " WHERE accounts.guild_id = ? AND accounts.id > ? AND user_id IS NOT NULL"
+                " ORDER BY accounts.id LIMIT ?",
+                guild_id,
+                last,
+                PAGE,
+            ):
+                for user_id, crowns, _ in rows:
+                    yield guild_id, user_id, crowns
+                last = rows[-1]["id"]
 
     async def transfers(self) -> AsyncIterator[tuple[int, bool]]:
         """Each one's id, and whether the ledger's rules allow it."""
