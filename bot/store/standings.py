@@ -56,15 +56,17 @@ class Standings(Operations):
         """The game that the asker last finished; failing that, any with standings, or crowns."""
         member = await members.find(sql, asker)
         own = await sql.value(
-            "SELECT game FROM ratings WHERE member_id = ? ORDER BY result_id DESC LIMIT 1",
+            "SELECT board FROM standings WHERE member_id = ?1 AND board != ?2 AND week = 0 ORDER BY"
+            " (SELECT max(result_id) FROM ratings WHERE member_id = ?1 AND game = board) DESC",
             member and member.id,
-        )
-        anyones = await sql.value(
-            "SELECT board FROM tallies WHERE guild_id = ? AND board != ? AND week = 0 LIMIT 1",
-            asker.guild_id,
             CROWNS,
         )
-        return str(own or anyones or CROWNS)
+        # Each side is sought, since != would step through every total of crowns.
+        side = "SELECT board FROM tallies WHERE guild_id = ?1 AND week = 0 AND board {} ?2"
+        anyones = own or await sql.value(
+            f"{side.format('<')} UNION ALL {side.format('>')} LIMIT 1", asker.guild_id, CROWNS
+        )
+        return str(anyones or CROWNS)
 
     @writes
     async def profile(self, sql: Sql, person: Person, asker: Person, now: int) -> Profile:
