@@ -1,5 +1,7 @@
 """Reading a server's leaderboards and its members' profiles."""
 
+from collections.abc import Iterable, Mapping
+
 from bot.club.members import Member, Person
 from bot.club.standings import (
     CROWNS,
@@ -33,12 +35,14 @@ class Standings(Operations):
         rows = rows or await ladder.down_from(_TOP, length + 1)
         above = await ladder.up_from(_bookmark(rows[0]), length) if start and rows else []
         member = await members.find(sql, asker)
-        own = await ladder.placed(await ladder.line_of(member))
+        lines, own = rows[:length], await ladder.line_of(member)
+        tops = [row["score"] - less for row in (*lines[:1], *own) for less in (0, 1)]
+        ahead = await ladder.above_each([*tops, -_TOP.score])
         return Leaderboard(
             board=board,
-            lines=await ladder.placed(rows[:length]),
-            own=next(iter(own), None),
-            size=await ladder.above(-_TOP.score),
+            lines=_placed(lines, ahead),
+            own=next(iter(_placed(own, ahead)), None),
+            size=ahead[-_TOP.score],
             previous=_bookmark(above[-1]) if above else None,
             next=_bookmark(rows[length]) if len(rows) > length else None,
         )
@@ -111,25 +115,22 @@ class _Ladder:
         )
 
     async def above(self, score: int) -> int:
-        return await self._tallied("sum(members)", "score > ?", score)
+        return (await self.above_each([score]))[score]
 
-    async def placed(self, rows: list[Row]) -> tuple[Standing, ...]:
-        """`rows` follow one another on the board."""
-        if not rows:
-            return ()
-        top = rows[0]["score"]
-        first = 1 + await self.above(top)
-        # Some of those who share the top score may be on the page before.
-        second = first + await self._tallied("members", "score = ?", top)
-        rest = [row["score"] for row in rows if row["score"] != top]
-        return tuple(
-            Standing(
-                first if row["score"] == top else second + rest.index(row["score"]),
-                members.member_from(row),
-                form_from(row),
+    async def above_each(self, scores: Iterable[int]) -> dict[int, int]:
+        """How many have more than each. No tally is read twice, as there can be one a member."""
+        counts: dict[int, int] = {}
+        ceiling = _TOP.score
+        for score in sorted(set(scores), reverse=True):
+            counts[score] = counts.get(ceiling, 0) + await self._sql.value(
+                "SELECT coalesce(sum(members), 0) FROM tallies"
+                " WHERE guild_id = ? AND board = ? AND week = ? AND score > ? AND score <= ?",
+                *self._board,
+                score,
+                ceiling,
             )
-            for row in rows
-        )
+            ceiling = score
+        return counts
 
     async def _lines(self, side: str, order: str, start: Bookmark, count: int) -> list[Row]:
         return await self._sql.all(
@@ -141,13 +142,23 @@ class _Ladder:
             count,
         )
 
-    async def _tallied(self, what: str, where: str, score: int) -> int:
-        found = await self._sql.value(
-            f"SELECT {what} FROM tallies WHERE guild_id = ? AND board = ? AND week = ? AND {where}",
-            *self._board,
-            score,
+
+def _placed(rows: list[Row], ahead: Mapping[int, int]) -> tuple[Standing, ...]:
+    """`rows` follow one another. `ahead` counts those above the top score, and above one less."""
+    if not rows:
+        return ()
+    top = rows[0]["score"]
+    # Some of those who share the top score may be on the page before.
+    first, second = 1 + ahead[top], 1 + ahead[top - 1]
+    rest = [row["score"] for row in rows if row["score"] != top]
+    return tuple(
+        Standing(
+            first if row["score"] == top else second + rest.index(row["score"]),
+            members.member_from(row),
+            form_from(row),
         )
-        return int(found or 0)
+        for row in rows
+    )
 
 
 def _bookmark(row: Row) -> Bookmark:
