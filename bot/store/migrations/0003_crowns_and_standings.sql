@@ -65,6 +65,10 @@ CREATE TRIGGER acts_never_go BEFORE DELETE ON acts BEGIN
     SELECT RAISE(ABORT, 'the admin log is append-only');
 END;
 
+-- In the order of their numbers, so that the newest are found without sorting them all.
+DROP INDEX matches_by_guild;
+CREATE INDEX started_matches ON matches (guild_id) WHERE started_at IS NOT NULL;
+
 -- The act behind it. For free crowns, the one that set their amount.
 ALTER TABLE transfers ADD COLUMN act_id INTEGER REFERENCES acts;
 
