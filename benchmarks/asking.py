@@ -1,0 +1,176 @@
+"""What members ask of a big server, with the calls that `bot.chat` makes. Each returns seconds.
+
+The time is that of the whole calls: thread hops, Python and synchronous commits included.
+"""
+
+from collections.abc import Awaitable, Sequence
+from itertools import count
+from random import Random
+from time import perf_counter
+
+from benchmarks.big_server import CHANNEL, GUILD, NOW, person
+from benchmarks.short_games import steps
+from benchmarks.survey import Survey
+from bot.club.acts import Order
+from bot.club.calendar import DAY, MINUTE
+from bot.club.members import Person
+from bot.club.standings import WEALTH, Board, Bookmark, Leaderboard
+from bot.games import new_game
+from bot.play import Match, Play, Terms, Venue
+from bot.play.recorder import Recorder
+from bot.present.crowns import STATEMENT_LENGTH
+from bot.present.standings import PAGE_LENGTH
+from bot.store import Store
+
+PAUSE = 5
+"""Seconds between requests. SQLite skips a write that changes nothing, and its sync with it."""
+STAKE = 7
+SUGGESTIONS = 25
+
+
+class Requests:
+    def __init__(self, store: Store, found: Survey, seed: int) -> None:
+        self._store, self._found, self._dice, self._now = store, found, Random(seed), NOW
+        self._play = Play(store, lambda: self._now, self._dice, rate_limits=False)
+        self._recorder = Recorder(store, self._play.clock, self._dice)
+        self._request_ids = count(10**18)
+        self._busiest = person(found.busiest[0])
+        self._tie = found.tie
+        self._last_settled = found.newest_game
+
+    async def balance(self, *, busiest: bool) -> float:
+        asker, crowns = self._asker(busiest), self._play.crowns
+        return await self._timed(crowns.drop_in(asker), crowns.balance(asker))
+
+    async def history(self, *, last: bool) -> float:
+        asker, crowns = self._busiest, self._play.crowns
+        page = self._found.counts["transfers"] if last else 0  # past the end gives the last
+        statement = crowns.statement(GUILD, asker.user_id, page, STATEMENT_LENGTH)
+        return await self._timed(crowns.drop_in(asker), statement)
+
+    async def default_board(self, *, busiest: bool) -> float:
+        async def ask(asker: Person) -> None:
+            await self._page(asker, Board(await self._play.standings.likeliest_board(asker)))
+
+        return await self._timed(ask(self._asker(busiest)))
+
+    async def first_page(self, board: Board) -> float:
+        return await self._timed(self._page(self._someone_on(board), board))
+
+    async def deep_page(self, board: Board) -> float:
+        lines = self._found.lines[board]
+        start = self._dice.choice(lines[len(lines) * 9 // 10 :]) if lines else None
+        return await self._timed(self._page(self._someone_on(board), board, start))
+
+    async def page_in_the_tie(self) -> float:
+        asker, start = self._dice.choice(self._tie), self._dice.choice(self._tie)
+        return await self._timed(self._page(person(asker.member_id), WEALTH, start))
+
+    async def last_place(self, board: Board) -> float:
+        """The button that turns to one's own place, which is the dearest way to find it."""
+        asker = person(self._found.lines[board][-1].member_id)
+
+        async def ask() -> None:
+            shown = await self._page(asker, board, own_page=True)
+            assert shown.own == shown.lines[-1]
+            assert not shown.next
+
+        return await self._timed(ask())
+
+    async def settlement(self, game: str, seats: int, *, busiest: bool) -> float:
+        """Only the transaction of the last action is timed."""
+        listed = self._dice.sample(self._found.lines[WEALTH], seats)
+        members = self._found.busiest[:seats] if busiest else [each.member_id for each in listed]
+        match = await self._start(game, [person(each) for each in members])
+        states = [match.game]
+        while not any(states[-1].position.winnings(match.wager)):
+            states = list(steps(match.game, self._dice))
+        # A roll is stored together with the move before it.
+        before = next(each for each in states[-2::-1] if not each.position.chance(self._dice))
+        match = await self._recorder.save(match, before, dict.fromkeys(match.orders))
+        _, progress = self._recorder.carry_on(match, states[-1], match.orders)
+        seconds = await self._timed(self._store.matches.save(match.stored, progress, self._now))
+        await self._note_posted(match.number)
+        self._last_settled = match.number
+        return seconds
+
+    async def profile(self) -> float:
+        asker = person(self._found.busiest[1])
+        profile = self._play.standings.profile(self._busiest, asker, self._now)
+        return await self._timed(self._play.crowns.drop_in(asker), profile)
+
+    async def page_after_a_lull(self) -> float:
+        """It takes off the boards all who have gone idle since anyone last looked."""
+        self._now += DAY
+        return await self.first_page(WEALTH)
+
+    async def void_suggestions(self) -> float:
+        """For a number that few games begin with."""
+        begun = str(self._found.newest_game)
+        return await self._timed(self._play.admin.voidable(GUILD, begun, SUGGESTIONS))
+
+    async def void_newest(self) -> float:
+        return await self._void(self._last_settled)
+
+    async def void_oldest(self) -> float:
+        return await self._void(self._found.oldest_game)
+
+    async def deletion(self) -> float:
+        privacy, asker = self._play.privacy, self._busiest
+        seconds = await self._timed(
+            privacy.leave(asker), privacy.erase_the_free(), privacy.ties(asker)
+        )
+        assert not await privacy.ties(asker)
+        return seconds
+
+    async def _timed(self, *calls: Awaitable[object]) -> float:
+        self._now += PAUSE
+        began = perf_counter()
+        for call in calls:
+            await call
+        return perf_counter() - began
+
+    async def _page(
+        self, asker: Person, board: Board, start: Bookmark | None = None, *, own_page: bool = False
+    ) -> Leaderboard:
+        await self._play.crowns.drop_in(asker)
+        if own_page:
+            start = await self._play.standings.near(asker, board, PAGE_LENGTH // 2)
+        return await self._play.standings.leaderboard(asker, board, start, PAGE_LENGTH, self._now)
+
+    async def _void(self, number: int) -> float:
+        seconds = await self._timed(self._play.admin.void(self._order(), number))
+        await self._note_posted(number)
+        return seconds
+
+    async def _start(self, game: str, players: Sequence[Person]) -> Match:
+        async def no_thread(_: Match) -> None:
+            return None
+
+        start = new_game(game, {"players": len(players)} if len(players) > 2 else {}).position
+        terms = Terms(game, start.rules, start.options, STAKE, start.default_cap, 5 * MINUTE)
+        hold = STAKE * (terms.cap or 1)
+        for each in players:
+            if (await self._play.crowns.balance(each)).spendable < hold:
+                await self._play.admin.grant(self._order(), each, hold)
+        match = await self._play.challenges.issue(Venue(CHANNEL, False), terms, players[0], None)
+        for each in players[1:]:
+            match = await self._play.lobbies.join(match.number, each, no_thread)
+        return match
+
+    async def _note_posted(self, number: int) -> None:
+        """As the poster would. A deletion waits for the last boards of its member's games."""
+        version = (await self._play.matches.get(number)).stored.version
+        for post in (await self._play.posts.of(number)).values():
+            await self._play.posts.note(post, version)
+
+    def _order(self) -> Order:
+        return Order(person(1), next(self._request_ids), "")
+
+    def _asker(self, busiest: bool) -> Person:
+        return self._busiest if busiest else self._someone_on(WEALTH)
+
+    def _someone_on(self, board: Board) -> Person:
+        """Another each time, so that SQLite's cache is no warmer than it would be."""
+        lines = self._found.lines[board] or self._found.lines[WEALTH]
+        return person(self._dice.choice(lines).member_id)
