@@ -37,6 +37,7 @@ class Requests:
         self._busiest = person(found.busiest[0])
         self._tie = found.tie
         self._last_settled = found.newest_game
+        self._void_steps: list[float] = []
 
     async def balance(self, *, busiest: bool) -> float:
         asker, crowns = self._asker(busiest), self._play.crowns
@@ -115,6 +116,10 @@ class Requests:
     async def void_oldest(self) -> float:
         return await self._void(self._found.oldest_game)
 
+    async def longest_void_step(self) -> float:
+        """The longest that the last void kept other requests waiting."""
+        return max(self._void_steps)
+
     async def deletion(self) -> float:
         privacy, asker = self._play.privacy, self._busiest
         seconds = await self._timed(
@@ -139,9 +144,15 @@ class Requests:
         return await self._play.standings.leaderboard(asker, board, start, PAGE_LENGTH, self._now)
 
     async def _void(self, number: int) -> float:
-        seconds = await self._timed(self._play.admin.void(self._order(), number))
+        """With the loop of `finish_rerating` spelt out, to time each of its transactions."""
+        self._void_steps = [await self._timed(self._play.admin.void(self._order(), number))]
         await self._note_posted(number)
-        return seconds
+        more = True
+        while more:
+            began = perf_counter()
+            more = await self._store.acts.rerate_some()
+            self._void_steps.append(perf_counter() - began)
+        return sum(self._void_steps)
 
     async def _start(self, game: str, players: Sequence[Person]) -> Match:
         async def no_thread(_: Match) -> None:

@@ -168,6 +168,7 @@ class _History:
             member_id=member,
             crowns=crowns,
             changes="{}",
+            after_transfer=self._transfers,
             at=self._now,
         )
         self._pay(Reason.GRANT, _MINT, member, crowns, act_id=act_id)

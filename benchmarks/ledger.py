@@ -107,6 +107,7 @@ def cases() -> Iterator[Case]:
     yield untargeted("first board for a day", Requests.page_after_a_lull, once=True)
     yield untargeted("/admin void, newest game", Requests.void_newest, once=True)
     yield untargeted("/admin void, oldest game", Requests.void_oldest, once=True)
+    yield untargeted("its longest transaction", Requests.longest_void_step, once=True)
     yield untargeted("/privacy delete, busiest", Requests.deletion, once=True)
 
 

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import people, tables
+from bot.chat.background import log_fault
 from bot.chat.custom_ids import number_in
 from bot.chat.hosting import CLOCK_CHOICES, CLOCK_SECONDS
 from bot.chat.people import Someone
@@ -71,6 +72,10 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
             link = await poster.link(match, CHANNEL)
             await reply.note(admin.voided(tables.table(match), match.stored.reversal, link))
             await poster.refresh(match.number)
+            try:
+                await play.admin.finish_rerating()
+            except Unavailable as error:  # the act stands, and the next start finishes this
+                log_fault(error)
 
     @void.autocomplete("game")
     async def suggest(interaction: discord.Interaction, begun: str) -> list[Choice[int]]:
@@ -82,7 +87,11 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
             )
         except Unavailable:
             return []
-        return [Choice(name=admin.game_choice(tables.table(m)), value=m.number) for m in found]
+        return [
+            Choice(name=admin.game_choice(tables.table(match)), value=match.number)
+            for match in found
+            if people.may_see(interaction, match.stored.venue.channel_id)
+        ]
 
     @group.command(description=words.DOES["admin log"])
     async def log(interaction: discord.Interaction) -> None:

@@ -94,6 +94,7 @@ class Alarm:
                 await clocks.reprieve(now, SILENCE)
                 self._was_cut_off = False
             self._background.start(self._poster.catch_up)
+            self._background.start(self._play.admin.finish_rerating)
         elif now - self._pulsed_at >= NEGLIGIBLE:
             await clocks.pulse(now)
             self._pulsed_at = now

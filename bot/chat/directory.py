@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.chat import tables
+from bot.chat import people, tables
 from bot.chat.posting import Poster
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import answering
@@ -34,7 +34,7 @@ async def _page(play: Play, poster: Poster, interaction: discord.Interaction, pa
     live = await play.matches.live(interaction.guild_id or 0, asker)
     own = [await play.matches.get(each.number) for each in live if each.own]
     numbers = [match.number for match in sorted(own, key=lambda match: not match.awaits(asker))]
-    numbers += [e.number for e in live if not e.own and _may_see(interaction, e.channel_id)]
+    numbers += [e.number for e in live if not e.own and people.may_see(interaction, e.channel_id)]
     page, pages = nearest_page(page, len(numbers), PAGE_LENGTH)
     entries = []
     for number in numbers[page * PAGE_LENGTH :][:PAGE_LENGTH]:
@@ -46,15 +46,3 @@ async def _page(play: Play, poster: Poster, interaction: discord.Interaction, pa
                 entry(tables.table(match), lobby, link, awaits_asker=match.awaits(asker))
             )
     return directory(entries, page, pages)
-
-
-def _may_see(interaction: discord.Interaction, channel_id: int) -> bool:
-    """Who plays in a private channel is not told to those outside it."""
-    if channel_id == interaction.channel_id:
-        return True
-    place = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if not place or not isinstance(interaction.user, discord.Member):
-        return False
-    if isinstance(place, discord.Thread) and (place.is_private() or not place.parent):
-        return False
-    return place.permissions_for(interaction.user).view_channel

@@ -32,3 +32,15 @@ def named(interaction: discord.Interaction, user: Someone | None) -> Person:
 
 def is_admin(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def may_see(interaction: discord.Interaction, channel_id: int) -> bool:
+    """Who plays in a private channel is not told to those outside it."""
+    if channel_id == interaction.channel_id:
+        return True
+    place = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if not place or not isinstance(interaction.user, discord.Member):
+        return False
+    if isinstance(place, discord.Thread) and (place.is_private() or not place.parent):
+        return False
+    return place.permissions_for(interaction.user).view_channel

@@ -57,10 +57,10 @@ def _progress_bars() -> Iterator[Watcher]:
     tasks: dict[str, TaskID] = {}
     with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
 
-        def watch(what: str, done: int, total: int) -> None:
+        def watch(what: str, done: int, total: int | None) -> None:
             if what not in tasks:
                 tasks[what] = bars.add_task(what, total=total)
-            bars.update(tasks[what], completed=done)
+            bars.update(tasks[what], completed=done, total=total)
 
         yield watch
 
@@ -72,6 +72,8 @@ def _print_text(report: Audit) -> None:
     if report.problem_count > len(report.problems):
         verdict += f" The first {len(report.problems):,} are listed."
     counts = f"Games: {report.games:,}. Members: {report.members:,}. Crowns held: {report.held:,}."
+    for guild_id in sorted(report.being_rerated):
+        print(f"Server {guild_id}: its ratings are being rebuilt, so they were not checked.")
     print(*report.problems, f"{verdict} {counts}", sep="\n")
 
 

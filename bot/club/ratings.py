@@ -1,4 +1,4 @@
-"""Ratings, from openskill. A change to their arithmetic needs a migration that asks to rerate."""
+"""Ratings, from openskill. A change to their arithmetic needs the chore `rerate`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -82,6 +82,11 @@ class Admin:
         log.info("game %d: voided by an admin", number)
         return match
 
+    async def finish_rerating(self) -> None:
+        """After a reversal. Other work gets the database between its steps."""
+        while await self._store.acts.rerate_some():
+            pass
+
     async def voidable(self, guild_id: int, begun: str, count: int) -> list[Match]:
         numbers = await self._store.matches.latest(guild_id, begun, count)
         return [await self._matches.get(number) for number in numbers]

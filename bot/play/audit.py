@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.club.standings import WEALTH, Form
-from bot.play.audit_games import game_problems
+from bot.play.audit_games import game_problems, rating_problems
 from bot.play.errors import Damaged
 from bot.play.match import Match
 from bot.store.books import Account, Books
@@ -17,8 +17,8 @@ REPORT_EVERY = 250
 UNREADABLE = (ValueError, KeyError, TypeError, ArithmeticError)
 """How a value of the wrong kind shows, since SQLite stores anything anywhere."""
 
-Watcher = Callable[[str, int, int], None]
-"""Is told what is being checked, how many are done and how many there are."""
+Watcher = Callable[[str, int, int | None], None]
+"""Is told what is being checked, how many are done and how many there are, if that is known."""
 
 
 @dataclass
@@ -29,6 +29,8 @@ class Audit:
     games: int = 0
     members: int = 0
     held: int = 0
+    being_rerated: set[int] = field(default_factory=set)
+    """Servers whose ratings and standings cannot be checked just now."""
 
     def add(self, problems: Iterable[str]) -> None:
         for problem in problems:
@@ -45,8 +47,8 @@ async def stored_match(books: Books, number: int) -> Match:
 
 
 async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
-    report = Audit()
-    watcher("File", 0, 1)
+    report = Audit(being_rerated=await books.being_rerated())
+    watcher("File", 0, None)
     report.add(f"The file is damaged: {each}." for each in await books.damage())
     watcher("File", 1, 1)
     accounts, transfers, matches = await books.sizes()
@@ -54,22 +56,21 @@ async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
     async for transfer, proper in _watched(books.transfers(), "Transfers", transfers, watcher):
         if not proper:
             report.add([f"Transfer {transfer} does not fit its reason."])
-    report.add(
-        f"Transfer {each} is a second daily in one day." for each in await books.second_dailies()
-    )
-    report.add(
-        f"Admin act {each} is a grant that was not paid exactly once."
-        for each in await books.grants_not_paid_once()
-    )
-    report.add(
-        f"Server {each}: its leaderboards' places are miscounted."
-        for each in await books.miscounted_servers()
-    )
+    for problem, find in {
+        "Transfer {} is a second daily in one day.": books.second_dailies,
+        "Transfer {} is not noted as claimed by its receiver.": books.forgotten_payments,
+        "Admin act {} is a grant that was not paid exactly once.": books.grants_not_paid_once,
+        "Server {}: its leaderboards' places are miscounted.": books.miscounted_servers,
+    }.items():
+        report.add(map(problem.format, await find()))
     async for number in _watched(books.match_numbers(), "Games", matches, watcher):
         try:
             match = await stored_match(books, number)
             report.games += match.started
-            report.add(f"Game {number}: {each}." for each in await game_problems(books, match))
+            found = await game_problems(books, match)
+            if match.stored.guild_id not in report.being_rerated:
+                found += await rating_problems(books, match)
+            report.add(f"Game {number}: {each}." for each in found)
         except Damaged as damage:
             report.add([str(damage)])
         except UNREADABLE:
@@ -95,7 +96,9 @@ async def _audit_accounts(books: Books, report: Audit, accounts: AsyncIterator[A
         totals[account.guild_id] += account.balance
         report.members += account.user_id is not None
         report.held += account.recomputed if account.kind == "escrow" else 0
-        found = [*_account_problems(account), *await _standing_problems(books, account)]
+        found = list(_account_problems(account))
+        if account.guild_id not in report.being_rerated:
+            found += await _standing_problems(books, account)
         report.add(f"Server {account.guild_id}, {_owner(account)}: {each}." for each in found)
     report.add(
         f"Server {guild}: its accounts sum to {total}, not to zero."

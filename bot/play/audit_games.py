@@ -12,9 +12,12 @@ from bot.store.rows import Settlement, Status, StoredMatch
 
 
 async def game_problems(books: Books, match: Match) -> list[str]:
-    problems = list(_match_problems(match, await books.payments(match.number)))
+    return list(_match_problems(match, await books.payments(match.number)))
+
+
+async def rating_problems(books: Books, match: Match) -> list[str]:
     due = {each.member_id: each.change for each in await books.ratings_due(match.number)}
-    return problems + [
+    return [
         f"seat {number}'s rating does not follow from the result and the ratings before it"
         for number, seat in enumerate(match.stored.seats, 1)
         if not _same(seat.rating, due.get(seat.member.id))

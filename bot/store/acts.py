@@ -13,7 +13,7 @@ from bot.store.database import Operations, Row, Sql, reads, writes
 from bot.store.loading import load_match
 from bot.store.rows import PingKind, Progress, StoredMatch
 from bot.store.saving import add_ping, advance, save_progress
-from bot.store.servers import load_settings, save_settings
+from bot.store.servers import load_settings
 
 
 class Acts(Operations):
@@ -62,9 +62,14 @@ class Acts(Operations):
         for member, crowns in unlost.items():
             cause = ledger.cause_in(Reason.UNLOST, member, match.id, act_id)
             await ledger.move(sql, cause, None, member, crowns, now)
-        await ratings.rerate_without(sql, match)
+        await ratings.take_out(sql, match)
         await add_ping(sql, match, PingKind.VOIDED)
         return await load_match(sql, match.id)
+
+    @writes
+    async def rerate_some(self, sql: Sql) -> bool:
+        """Go on with what reversals have left to rate again. Returns whether more is left."""
+        return await ratings.rerate_some(sql)
 
     @writes
     async def change_settings(
@@ -75,8 +80,7 @@ class Acts(Operations):
         new = old if await _done(sql, order) else edit(old)
         changes = {name: value for name, value in vars(new).items() if value != getattr(old, name)}
         if changes:
-            act_id = await _record(sql, order, ActKind.SETTINGS, now, changes=changes)
-            await save_settings(sql, order.admin.guild_id, changes, act_id)
+            await _record(sql, order, ActKind.SETTINGS, now, changes=changes)
         return new, changes
 
     @reads
@@ -123,9 +127,9 @@ async def _record(
     changes: Mapping[str, object] | None = None,
 ) -> int:
     return await sql.insert(
-        "INSERT INTO acts"
-        " (guild_id, request_id, kind, admin_id, why, member_id, match_id, crowns, changes, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO acts (guild_id, request_id, kind, admin_id, why, member_id, match_id, crowns,"
+        " changes, at, after_transfer)"
+        " SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(id), 0) FROM transfers",
         order.admin.guild_id,
         order.request_id,
         kind,

@@ -148,6 +148,24 @@ class Books:
             " WHERE act_id = acts.id AND reason IN ('grant', 'take_back'))"
         )
 
+    async def forgotten_payments(self) -> tuple[int, ...]:
+        """Free crowns that their receiver is not marked as having had."""
+        return await self._sql.column(
+            "SELECT max(transfers.id) FROM transfers JOIN accounts ON accounts.id = target_id"
+            " JOIN members ON members.id = member_id WHERE user_id IS NOT NULL AND CASE reason"
+            " WHEN 'start' THEN NOT welcomed"
+            " WHEN 'daily' THEN at / 86400 > coalesce(last_daily, -1) END GROUP BY member_id"
+        )
+
+    async def being_rerated(self) -> set[int]:
+        """The servers whose ratings a reversal has yet to finish rebuilding."""
+        return set(
+            await self._sql.column(
+                "SELECT guild_id FROM stale JOIN results ON results.id = result_id"
+                " JOIN matches ON matches.id = match_id"
+            )
+        )
+
     async def miscounted_servers(self) -> tuple[int, ...]:
         """Those whose leaderboards would give a wrong place, or hide the wrong members."""
         counted = (

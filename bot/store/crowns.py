@@ -7,7 +7,7 @@ from bot.club.paging import Page, nearest_page
 from bot.store import ledger, members
 from bot.store.database import Operations, Row, Sql, reads, writes
 from bot.store.errors import Leaving
-from bot.store.servers import act_behind, load_settings
+from bot.store.servers import load_settings
 
 _ENTRIES = f"""
     SELECT transfers.at, reason, entries.balance, game, transfers.match_id, why,
@@ -16,7 +16,7 @@ _ENTRIES = f"""
     FROM entries JOIN transfers ON transfers.id = transfer_id
         JOIN accounts AS other ON other.id = source_id + target_id - account_id
         LEFT JOIN matches ON matches.id = transfers.match_id
-        LEFT JOIN acts ON acts.id = act_id AND acts.kind != 'settings'
+        LEFT JOIN acts ON acts.id = act_id
         LEFT JOIN seats AS own ON own.match_id = matches.id AND +own.member_id = ?1
         LEFT JOIN members ON members.id = coalesce(admin_id, other.member_id, (
             SELECT CASE count(*) WHEN 1 THEN member_id END FROM seats
@@ -68,8 +68,7 @@ class Crowns(Operations):
     async def daily(self, sql: Sql, person: Person, request_id: int, now: int) -> Daily:
         member = await members.enrol(sql, person, now, acting=True)
         crowns = (await load_settings(sql, person.guild_id)).daily_amount
-        act_id = await act_behind(sql, person.guild_id, "daily_amount")
-        cause = ledger.Cause(Reason.DAILY, str(request_id), act_id=act_id)
+        cause = ledger.Cause(Reason.DAILY, str(request_id))
         paid = await ledger.paid(sql, cause)
         if not paid and await sql.change(
             "UPDATE members SET last_daily = ?1 WHERE id = ?2 AND coalesce(last_daily, -1) < ?1",

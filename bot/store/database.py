@@ -15,6 +15,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 Row = sqlite3.Row
 PAGE = 500
+BUSY_SECONDS = 2
 
 
 class Sql:
@@ -83,8 +84,11 @@ class Database:
     async def forget_the_past(self) -> None:
         """Empty the write-ahead log, which holds old copies of rows. A reader can prevent it."""
         async with self._lock:
+            # Waiting for the reader would hold up every game.
+            await self._connection.execute_fetchall("PRAGMA busy_timeout = 0")
             with suppress(sqlite3.OperationalError):
                 await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._connection.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     async def close(self) -> None:
         async with self._lock:

@@ -7,6 +7,9 @@ from bot.club.ratings import Result
 from bot.club.standings import WEALTH, Board, Form, Played, forms_after
 from bot.store.database import Row, Sql
 
+COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'integer'"
+"""Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""
+
 _COLUMNS = [field.name for field in fields(Form)]
 # A member whose data is deleted gets no line, though their games still count for the others.
 _SAVE = f"""
@@ -47,11 +50,11 @@ async def add(sql: Sql, member_id: int, played: Played) -> None:
 async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
     """What a member's rated games add up to."""
     rows = await sql.all(
-        """
+        f"""
         SELECT matches.id, ratings.game, at, result, stake, crowns, before, mu FROM ratings
             JOIN results ON results.id = result_id JOIN matches ON matches.id = results.match_id
             JOIN seats ON seats.match_id = matches.id AND +seats.member_id = ?1
-        WHERE ratings.member_id = ?1 AND result IS NOT NULL ORDER BY result_id
+        WHERE ratings.member_id = ?1 AND {COUNTS} ORDER BY result_id
         """,
         member_id,
     )

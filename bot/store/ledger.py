@@ -30,7 +30,11 @@ def cause_in(reason: Reason, member: Member, number: int, act_id: int | None = N
 
 
 async def open_account(sql: Sql, guild_id: int, member: Member) -> None:
-    await sql.change("INSERT OR IGNORE INTO accounts (guild_id, kind) VALUES (?, 'mint')", guild_id)
+    await sql.change(
+        "INSERT INTO accounts (guild_id, kind) SELECT ?1, 'mint'"
+        " WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE guild_id = ?1 AND kind = 'mint')",
+        guild_id,
+    )
     await sql.change(
         "INSERT INTO accounts (guild_id, kind, member_id) VALUES (?, 'member', ?)",
         guild_id,
@@ -103,6 +107,8 @@ async def hold(
 
 async def pay_out(sql: Sql, match: StoredMatch, winnings: Sequence[int], now: int) -> None:
     """Empty a game's escrow: what each seat did not lose goes back, and the rest to who won it."""
+    if not any(seat.held for seat in match.seats):
+        return
     escrow = await sql.value("SELECT id FROM accounts WHERE match_id = ?", match.id)
     for seat, won in zip(match.seats, winnings, strict=True):
         account = await _account(sql, seat.member)

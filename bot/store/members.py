@@ -8,7 +8,7 @@ from bot.club.crowns import Balance, Reason
 from bot.club.members import Member, Person
 from bot.store import ledger
 from bot.store.database import Operations, Row, Sql, reads, writes
-from bot.store.servers import act_behind, load_settings, note_server
+from bot.store.servers import load_settings, note_server
 
 MEMBER_COLUMNS = "members.id, members.user_id, members.name, members.username"
 _REMEMBERED = "welcomed, last_daily, earlier_day, earlier_games"
@@ -97,8 +97,7 @@ async def enrol(sql: Sql, person: Person, now: int, *, acting: bool) -> Member:
         settings = await load_settings(sql, person.guild_id)
         if not settings.too_new_until(person, now):
             await sql.change("UPDATE members SET welcomed = 1 WHERE id = ?", member.id)
-            act_id = await act_behind(sql, person.guild_id, "starting_balance")
-            cause = ledger.Cause(Reason.START, f"{member.id}:0", act_id=act_id)
+            cause = ledger.Cause(Reason.START, f"{member.id}:0")
             await ledger.move(sql, cause, None, member, settings.starting_balance, now)
     return member
 

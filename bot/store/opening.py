@@ -1,5 +1,6 @@
 """Opening the database file: whose it is, which format it has, and bringing it up to date."""
 
+import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
@@ -10,12 +11,13 @@ from pathlib import Path
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.database import Sql
+from bot.store.database import BUSY_SECONDS, Sql
 from bot.store.errors import CannotOpen
 from bot.store.ratings import rerate_all
 
+log = logging.getLogger(__name__)
+
 APPLICATION_ID = int.from_bytes(b"Chlk")
-BUSY_SECONDS = 2.0
 
 
 def migrations() -> list[str]:
@@ -77,7 +79,7 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
             version = await _version(Sql(connection), path)
             if not version:
                 raise CannotOpen(f"{path} is not set up yet: start the bot once.")
-            if version == len(migrations()) and not await _rerating_due(connection):
+            if version == len(migrations()) and not await _due(connection, "rerate"):
                 yield Sql(connection)
                 return
             # An earlier release may be running on the file, so a temporary copy is migrated.
@@ -129,6 +131,8 @@ async def _prepare(connection: aiosqlite.Connection, version: int) -> None:
     # SQLite opens a write-protected file without a word, so try a write and take it back.
     await connection.executescript(f"BEGIN IMMEDIATE; {_stamp(0)} ROLLBACK;")
     await connection.execute("PRAGMA foreign_keys = ON")
+    if await _due(connection, "vacuum"):
+        await _vacuum(connection)
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
@@ -136,14 +140,25 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
     for number, script in enumerate(migrations()[version:], version + 1):
         await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
     # After the last script, since this release's code knows only the newest format.
-    if await _rerating_due(connection):
+    if await _due(connection, "rerate"):
+        log.info("rating the stored games")
         await connection.execute("BEGIN IMMEDIATE")
         await rerate_all(Sql(connection))
         await connection.commit()
 
 
-async def _rerating_due(connection: aiosqlite.Connection) -> bool:
-    return bool(await Sql(connection).first("SELECT 1 FROM rerating_due"))
+async def _due(connection: aiosqlite.Connection, chore: str) -> bool:
+    return bool(await Sql(connection).first("SELECT 1 FROM chores WHERE name = ?", chore))
+
+
+async def _vacuum(connection: aiosqlite.Connection) -> None:
+    """SQLite leaves stray copies of rows that it has moved. Only rewriting the file ends them."""
+    try:
+        await connection.executescript(
+            "VACUUM; DELETE FROM chores WHERE name = 'vacuum'; PRAGMA wal_checkpoint(TRUNCATE);"
+        )
+    except sqlite3.OperationalError as error:
+        log.warning("the database could not be compacted (%s); the next start tries again", error)
 
 
 def _stamp(version: int) -> str:

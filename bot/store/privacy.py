@@ -55,9 +55,10 @@ class Privacy(Operations):
         (row,) = await sql.all("SELECT * FROM members WHERE id = ?", member.id)
         lines = await crowns.entry_count(sql, member)
         acts = await sql.all(
-            f"SELECT * FROM acts WHERE guild_id = ?2 AND {_ACTS} ORDER BY id",
+            f"SELECT * FROM acts WHERE guild_id = ?2 AND ({_ACTS} OR instr(why, ?3)) ORDER BY id",
             member.id,
             person.guild_id,
+            str(person.user_id),
         )
         dms = f"SELECT DISTINCT channel_id FROM posts WHERE channel_id AND {_SEATS}"
         return Dossier(
@@ -158,6 +159,7 @@ async def _erase(sql: Sql, row: Row, now: int) -> None:
         f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id
     )
     await _erase_from_reasons(sql, member, row["guild_id"])
+    await sql.change("REPLACE INTO chores VALUES ('vacuum')")
 
 
 async def _erase_from_reasons(sql: Sql, member: Member, guild_id: int) -> None:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
 
 from bot.club.calendar import DAY, day_of
 from bot.club.ratings import Contender, Rating, RatingChange, Result, rate
@@ -11,6 +10,8 @@ from bot.club.standings import WEALTH, Form, Played
 from bot.store import forms, ledger
 from bot.store.database import Row, Sql
 from bot.store.rows import StoredMatch
+
+BATCH = 20
 
 # Each seat of a game that counts, with its member's last rating and that day's meetings before it.
 _CONTENDERS = f"""
@@ -31,7 +32,7 @@ _CONTENDERS = f"""
                 SELECT max(result_id) FROM ratings
                 WHERE member_id = seats.member_id AND game = matches.game AND result_id < ?1
             )
-    WHERE results.id = ?1 AND result != 'void'
+    WHERE results.id = ?1 AND {forms.COUNTS}
         AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)
     ORDER BY seat
 """
@@ -59,29 +60,40 @@ async def rate_newest(sql: Sql, result_id: int) -> None:
         await forms.add(sql, each.member_id, each.played)
 
 
-async def rerate_without(sql: Sql, match: StoredMatch) -> None:
-    """Take a reversed game out, and rate again every later one that it had a bearing on."""
+async def take_out(sql: Sql, match: StoredMatch) -> None:
+    """Unrate a reversed game. `rerate_some` deals with the later ones that it had a bearing on."""
     result_id = await sql.value("SELECT id FROM results WHERE match_id = ?", match.id)
     await sql.change("DELETE FROM ratings WHERE result_id = ?", result_id)
-    later = await sql.all(
-        "SELECT result_id, member_id FROM ratings JOIN members ON members.id = member_id"
-        " WHERE result_id > ? AND game = ? AND +guild_id = ? ORDER BY result_id",
+    for seat in match.seats:
+        await _pass_on(sql, seat.member.id, match.terms.game, result_id)
+
+
+async def rerate_some(sql: Sql) -> bool:
+    """A few games at a time, since every server waits for the transaction."""
+    for _ in range(BATCH):
+        if not (result_id := await sql.value("SELECT min(result_id) FROM stale")):
+            return False
+        await sql.change("DELETE FROM stale WHERE result_id = ?", result_id)
+        for each in await _store(sql, result_id):
+            await _pass_on(sql, each.member_id, each.played.game, result_id)
+    return True
+
+
+async def _pass_on(sql: Sql, member_id: int, game: str, result_id: int) -> None:
+    """To the member's next game or, after their last, to their standings."""
+    if not await sql.change(
+        "REPLACE INTO stale SELECT result_id FROM ratings"
+        " WHERE member_id = ? AND game = ? AND result_id > ? ORDER BY result_id LIMIT 1",
+        member_id,
+        game,
         result_id,
-        match.terms.game,
-        match.guild_id,
-    )
-    touched = {seat.member.id for seat in match.seats}
-    for later_id, rows in groupby(later, lambda row: row["result_id"]):
-        if not touched.isdisjoint(players := [row["member_id"] for row in rows]):
-            touched.update(players)
-            await _store(sql, later_id)
-    for member_id in touched:
+    ):
         await forms.recount(sql, member_id)
 
 
 async def rerate_all(sql: Sql) -> None:
     """Every server's ratings and standings, from the stored results and the ledger alone."""
-    for table in ("ratings", "standings", "tallies", "rerating_due"):
+    for table in ("ratings", "stale", "standings", "tallies", "chores WHERE name = 'rerate'"):
         await sql.change(f"DELETE FROM {table}")
     async for result in sql.paged("SELECT id FROM results"):
         await rate_newest(sql, result["id"])

@@ -167,7 +167,8 @@ def _bookmark(row: Row) -> Bookmark:
 
 async def _hide_the_idle(sql: Sql, guild_id: int, now: int) -> None:
     await sql.change(
-        "UPDATE members SET idle = 1 WHERE guild_id = ? AND NOT idle AND seen_at <= ?",
+        "UPDATE members SET idle = 1 WHERE guild_id = ? AND NOT idle AND seen_at <= ?"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE member_id = members.id AND result IS NULL)",
         guild_id,
         now - IDLE_AFTER,
     )

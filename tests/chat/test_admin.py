@@ -1,7 +1,9 @@
 """`/admin grant`, `void` and `log`."""
 
+import discord
 import pytest
 
+from bot.store import ratings
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.sql import query
 from tests.support.standings import entries, standings, statement
@@ -164,6 +166,25 @@ async def test_after_a_reversal_the_standings_are_as_if_it_had_never_been_played
         assert before != after == await shown(other)
 
 
+async def test_rebuilding_outlasts_a_crash_and_takes_in_games_settled_meanwhile(yard, monkeypatch):
+    async def cut_short():
+        assert await yard.store.acts.rerate_some()
+
+    for loser in (yard.bob, yard.bob, yard.cat, yard.bob):
+        await win(yard, yard.ann, loser, stake=1)
+    monkeypatch.setattr(ratings, "BATCH", 1)
+    monkeypatch.setattr(yard.play.admin, "finish_rerating", cut_short)
+    await void(yard, 1)
+    await win(yard, yard.dan, yard.ann)
+    halfway = await yard.audit()
+    assert (halfway.problems, halfway.being_rerated) == ([], {yard.guild.id})
+    await yard.restart()
+    rebuilt = await standings(yard, yard.ann)
+    assert not (await yard.audit()).being_rerated
+    await yard.store.rerate()
+    assert (await standings(yard, yard.ann), "3 wins, 1 loss" in str(rebuilt)) == (rebuilt, True)
+
+
 async def test_a_game_that_cannot_be_voided_says_why(yard):
     await yard.slash(yard.ann, "blockade")
     await yard.in_the_park(yard.ann, "blockade")
@@ -181,6 +202,8 @@ async def test_the_games_that_can_be_voided_are_suggested(yard):
     await resign(yard, yard.bob)
     await yard.start("blockade", yard.cat, yard.dan)
     await yard.slash(yard.ann, "sales")
+    hidden = {yard.keepers: discord.PermissionOverwrite(view_channel=False)}
+    await yard.start("sales", channel=yard.guild.create_text_channel("den", overwrites=hidden))
     found = await yard.eve.autocomplete(yard.channel, "admin void", "game", "")
     assert [(choice["value"], choice["name"]) for choice in found] == [
         (4, "Blockade, game 4 (running): cat, dan"),

@@ -200,3 +200,9 @@ async def test_whoever_is_idle_for_90_days_is_hidden_and_keeps_their_crowns(yard
     assert ("1,051 crowns" in profile, "#1" in profile) == (True, False)
     await yard.slash(yard.ann, "crowns balance")
     assert await names("sales") == await names("crowns") == ["1. ann", "2. bob (you)"]
+
+
+async def test_someone_in_a_game_that_has_lasted_90_days_is_not_idle(yard):
+    await yard.start("blockade")
+    await yard.restart(down_for=90 * DAY)
+    assert len(await standings(yard, yard.cat, "crowns")) == 3

@@ -2,13 +2,28 @@
 
 import gzip
 import json
+import sqlite3
 
 import pytest
 
 from bot.present import privacy
+from bot.store.books import open_books
 from tests.support.command_line import chalkyard_in, one_sentence
 from tests.support.moves import resign, start_lobby, start_morra, win
+from tests.support.sql import query
 from tests.support.standings import DAY, entries, standings, statement
+
+
+@pytest.fixture(autouse=True)
+def a_careless_sqlite(monkeypatch):
+    """Some builds overwrite what is deleted by default, and would hide it if the bot did not."""
+
+    def connect(*arguments, real=sqlite3.connect, **options):
+        connection = real(*arguments, **options)
+        connection.execute("PRAGMA secure_delete = OFF")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
 
 
 @pytest.fixture
@@ -34,7 +49,8 @@ async def test_the_export_is_a_private_file_with_all_that_is_stored(yard, zoe):
     await yard.tap(zoe, await yard.slash(yard.ann, "sales", opponent=zoe), "Decline")
     await yard.slash(zoe, "crowns daily")
     await yard.slash(yard.eve, "admin grant", member=zoe, amount=3, reason="a prize")
-    await win(yard, yard.cat, yard.dan)
+    await yard.slash(yard.eve, "admin grant", member=yard.cat, amount=1, reason=zoe.mention)
+    await yard.slash(yard.eve, "admin grant", member=yard.cat, amount=1)
     seen = await yard.slash(zoe, "privacy export")
     assert (seen.private, seen.file) == (True, "chalkyard-data.json")
     data = json.loads(seen.png)
@@ -45,10 +61,11 @@ async def test_the_export_is_a_private_file_with_all_that_is_stored(yard, zoe):
     )
     assert (data["crowns"], data["last_daily"]) == ({"spendable": 1113, "held": 0}, "2026-01-01")
     assert [line["balance"] for line in data["statement"]] == [1000, 990, 1000, 1010, 1110, 1113]
-    (game,), (challenge,), (act,) = data["games"], data["challenges"], data["admin_acts"]
+    (game,), (challenge,), (act, mention) = data["games"], data["challenges"], data["admin_acts"]
     assert game.items() >= (await yard.records())[0].items()
     assert (game["seat"], game["rating"]) == (1, {"before": 1500, "after": 1579})
     assert (challenge["status"], act["reason"]) == ("declined", "a prize")
+    assert mention["member"] == str(yard.cat.id)
     assert {(each["board"], each["week"], each["score"]) for each in data["standings"]} == {
         *[("sales", None, 1579), ("sales", "2025-12-29", 79)],
         *[("crowns", None, 1113), ("crowns", "2025-12-29", 10)],
@@ -114,6 +131,17 @@ async def test_no_id_or_name_is_left_in_the_files_or_in_anything_shown(yard, zoe
             assert "Zo" not in str(await standings(yard, yard.bob, board, period=period))
     await yard.slash(yard.eve, "admin void", game=1)
     assert "**Former member 1** wins" in yard.public()[1].text
+
+
+async def test_what_a_reader_or_free_space_kept_goes_at_the_next_start(yard, zoe):
+    await yard.slash(zoe, "crowns daily")
+    query(yard.path, "CREATE TABLE stray AS SELECT * FROM members")
+    query(yard.path, "DROP TABLE stray")
+    async with open_books(yard.path):
+        assert "is deleted" in (await delete(yard, zoe)).text
+    assert "name" in traces(yard, zoe)
+    await yard.restart()
+    assert traces(yard, zoe) == set()
 
 
 async def test_others_keep_their_crowns_ratings_and_whole_statements(yard, zoe):

@@ -82,6 +82,8 @@ CORRUPTIONS = {
     "UPDATE transfers SET amount = 999 WHERE id = 2": "Transfer 2 does not fit",
     "UPDATE transfers SET amount = 500 WHERE reason = 'daily'": "does not fit its reason",
     again("daily"): "a second daily in one day",
+    "UPDATE members SET last_daily = NULL": "is not noted as claimed",
+    "UPDATE members SET welcomed = 0 WHERE id = 1": "Transfer 1 is not noted as claimed",
     "UPDATE acts SET crowns = 8 WHERE kind = 'grant'": "does not fit its reason",
     again("grant"): "Admin act 2 is a grant that was not paid exactly once",
     "DELETE FROM transfers WHERE reason = 'unlost'": "Game 4: its reversal cost the mint 0",

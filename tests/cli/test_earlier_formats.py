@@ -132,3 +132,19 @@ async def test_an_upgrade_that_stops_before_the_ratings_makes_them_next_time(
     assert chalkyard("audit", CHALKYARD_DB=path).returncode == 0
     await (await Store.open(path)).close()
     assert query(path, "SELECT count(*) FROM ratings") == [(9,)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE seats SET result = 'x' WHERE match_id = 2",
+        "UPDATE seats SET crowns = NULL WHERE match_id = 2 AND seat = 1",
+        "INSERT INTO transfers SELECT NULL, guild_id, 'again', source_id, target_id, amount,"
+        " reason, match_id, at FROM transfers WHERE reason = 'hold' AND match_id = 2 LIMIT 1",
+    ],
+)
+def test_a_damaged_one_is_still_audited_and_exported(tmp_path, chalkyard, damage):
+    path = old_file(tmp_path / "old.db", 2, {})
+    query(path, damage)
+    assert "Game 2: " in chalkyard("audit", CHALKYARD_DB=path).stdout
+    assert len(chalkyard("export", CHALKYARD_DB=path).stdout.splitlines()) >= 6

@@ -32,7 +32,7 @@ def test_two_players_get_what_openskill_gives_at_its_defaults_thirty_times_as_la
 
 
 def test_the_arithmetic_that_stored_ratings_came_from_is_unchanged():
-    """If this fails after an upgrade, add a migration that fills `rerating_due`."""
+    """If this fails after an upgrade, add a migration with the chore `rerate`."""
     players = [Contender(0, WON, Rating(), {}), Contender(1, LOST, Rating(), {})]
     after = rate(players)[0].after
     assert (after.mu, after.sigma) == pytest.approx((1579.0616842, 241.9770424), abs=1e-6)

@@ -41,20 +41,26 @@ FORBIDDEN = {
     like("gift", reason="'tip'"): "no such transfer",
     like("gift", target_id=ELSEWHERE): "no such transfer",
     like("gift", reason="'farewell'", target_id=MINT): "no such transfer",
-    like("start"): "UNIQUE",
-    like("daily"): "UNIQUE",
-    like("daily", at="at + 86400", amount="101"): "no such transfer",
-    like("grant"): "UNIQUE",
+    like("start"): "no such transfer",
+    like("daily"): "has been paid",
+    like("daily").replace("INSERT", "REPLACE"): "has been paid",
+    like("daily", at="at + 86400"): "no such transfer",  # the amount has been changed since
+    like("grant"): "has been paid",
     like("grant", act_id="NULL"): "no such transfer",
-    like("winnings"): "UNIQUE",
+    like("winnings"): "has been paid",
     like("winnings", target_id=BOB): "has been settled",
     like("hold", source_id=CAT): "has been settled",
-    like("unlost"): "UNIQUE",
+    like("unlost"): "has been paid",
+    like("unlost", target_id=CAT): "no such transfer",
+    like("unwon", source_id=BOB): "no such transfer",
     like("unlost", match_id="2"): "no such transfer",
     "INSERT INTO results (match_id, outcome, at) VALUES (1, '{}', 0)": "UNIQUE",
     "INSERT INTO results (match_id, outcome, at) VALUES (2, '{}', 0)": "still held",
     "INSERT INTO acts SELECT NULL, guild_id, 1, kind, admin_id, why, member_id, match_id, crowns,"
-    " changes, at FROM acts WHERE kind = 'reversal'": "UNIQUE",
+    " changes, at, 0 FROM acts WHERE kind = 'reversal'": "has been done",
+    "REPLACE INTO acts SELECT * FROM acts": "has been done",
+    "REPLACE INTO accounts (guild_id, kind, member_id) VALUES (1, 'member', 1)": "only by",
+    like("gift", amount="5000").replace("INSERT", "INSERT OR IGNORE"): "no_debt",
     "UPDATE seats SET playing = 1": "UNIQUE",
 }
 
@@ -65,6 +71,7 @@ async def test_the_database_itself_guards_the_ledger(yard):
     await yard.slash(yard.ann, "crowns daily")
     await yard.slash(yard.eve, "admin grant", member=yard.cat, amount=4)
     await yard.slash(yard.eve, "admin void", game=1)
+    await yard.slash(yard.eve, "admin settings", daily_amount=7)
     await yard.start("sales", stake=10)
     await yard.in_the_park(yard.ann, "crowns balance")
     for statement, guard in FORBIDDEN.items():

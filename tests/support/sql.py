@@ -15,8 +15,7 @@ def copy(path, to):
 
 
 def unguarded(path):
-    """Without the triggers and indexes that would refuse a corruption."""
-    guards = "type = 'trigger' OR type = 'index' AND name LIKE 'one%'"
-    for kind, name in query(path, f"SELECT type, name FROM sqlite_master WHERE {guards}"):
-        query(path, f"DROP {kind} {name}")
+    """Without the triggers that would refuse a corruption."""
+    for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'trigger'"):
+        query(path, f"DROP TRIGGER {name}")
     return path

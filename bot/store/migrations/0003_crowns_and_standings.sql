@@ -1,12 +1,3 @@
--- Only what an admin has changed. A value is JSON.
-CREATE TABLE settings (
-    guild_id INTEGER NOT NULL REFERENCES guilds,
-    name TEXT NOT NULL,
-    value TEXT NOT NULL,
-    act_id INTEGER NOT NULL REFERENCES acts,
-    PRIMARY KEY (guild_id, name)
-) WITHOUT ROWID;
-
 -- Whether they have had their starting balance.
 ALTER TABLE members ADD COLUMN welcomed INTEGER NOT NULL DEFAULT 1;
 -- The day of their last daily crowns, counted from 1970.
@@ -49,14 +40,25 @@ CREATE TABLE acts (
     -- Unique, so that no game is voided or reversed twice.
     match_id INTEGER UNIQUE REFERENCES matches,
     crowns INTEGER NOT NULL,
+    -- JSON. A server's settings are the defaults with these applied in order.
     changes TEXT NOT NULL,
-    at INTEGER NOT NULL
+    at INTEGER NOT NULL,
+    -- The newest transfer before it, which orders the two even if the clock is set back.
+    after_transfer INTEGER NOT NULL
 );
 CREATE INDEX acts_by_guild ON acts (guild_id);
+CREATE INDEX settings_by_guild ON acts (guild_id) WHERE kind = 'settings';
+
+-- Here and below: REPLACE would get past a constraint, by deleting the row in its way.
+CREATE TRIGGER acts_never_repeat BEFORE INSERT ON acts BEGIN
+    SELECT RAISE(ABORT, 'that act has been done') FROM acts
+    WHERE id = NEW.id OR request_id = NEW.request_id OR match_id = NEW.match_id;
+END;
 
 -- The reason alone may change, when a name has to be taken out of it.
 CREATE TRIGGER acts_never_change
-BEFORE UPDATE OF id, guild_id, request_id, kind, admin_id, member_id, match_id, crowns, changes, at
+BEFORE UPDATE OF
+    id, guild_id, request_id, kind, admin_id, member_id, match_id, crowns, changes, at, after_transfer
 ON acts BEGIN
     SELECT RAISE(ABORT, 'the admin log is append-only');
 END;
@@ -69,17 +71,22 @@ END;
 DROP INDEX matches_by_guild;
 CREATE INDEX started_matches ON matches (guild_id) WHERE started_at IS NOT NULL;
 
--- The act behind it. For free crowns, the one that set their amount.
 ALTER TABLE transfers ADD COLUMN act_id INTEGER REFERENCES acts;
 
--- Whatever its key says, none of these can be paid twice.
-CREATE UNIQUE INDEX one_starting_balance ON transfers (target_id) WHERE reason = 'start';
-CREATE UNIQUE INDEX one_daily_a_day ON transfers (target_id, at / 86400) WHERE reason = 'daily';
-CREATE UNIQUE INDEX one_transfer_for_a_grant ON transfers (act_id)
-    WHERE reason IN ('grant', 'take_back');
-DROP INDEX transfers_by_match;
-CREATE UNIQUE INDEX one_payment_for_a_game ON transfers (match_id, reason, source_id, target_id)
-    WHERE match_id IS NOT NULL;
+CREATE INDEX dailies ON transfers (target_id, at) WHERE reason = 'daily';
+CREATE INDEX transfers_by_act ON transfers (act_id) WHERE act_id IS NOT NULL;
+
+-- Whatever its key says. Unique indexes would also stop a damaged file from being audited.
+CREATE TRIGGER nothing_is_paid_twice BEFORE INSERT ON transfers BEGIN
+    SELECT RAISE(ABORT, 'that has been paid') FROM transfers INDEXED BY dailies
+    WHERE NEW.reason = 'daily' AND reason = 'daily' AND target_id = NEW.target_id
+        AND at BETWEEN NEW.at / 86400 * 86400 AND NEW.at / 86400 * 86400 + 86399;
+    SELECT RAISE(ABORT, 'that has been paid') FROM transfers INDEXED BY transfers_by_act
+    WHERE act_id = NEW.act_id AND NEW.reason IN ('grant', 'take_back');
+    SELECT RAISE(ABORT, 'that has been paid') FROM transfers INDEXED BY transfers_by_match
+    WHERE match_id = NEW.match_id AND reason = NEW.reason
+        AND source_id = NEW.source_id AND target_id = NEW.target_id;
+END;
 
 -- The transfers that have a good reason to go where they do. The audit reads it too.
 CREATE VIEW proper_transfers AS
@@ -89,8 +96,7 @@ SELECT transfers.id FROM transfers
     LEFT JOIN acts ON acts.id = act_id AND acts.guild_id = transfers.guild_id
 WHERE CASE source.kind || ' to ' || target.kind || ': ' || reason
     WHEN 'mint to member: start' THEN key = 'start:' || target.member_id || ':0'
-        AND amount = coalesce(json_extract(changes, '$.starting_balance'), 1000)
-    WHEN 'mint to member: daily' THEN amount = coalesce(json_extract(changes, '$.daily_amount'), 100)
+    WHEN 'mint to member: daily' THEN 1
     WHEN 'member to member: gift' THEN 1
     WHEN 'member to escrow: hold' THEN target.match_id = transfers.match_id
     WHEN 'escrow to member: refund' THEN source.match_id = transfers.match_id
@@ -100,10 +106,22 @@ WHERE CASE source.kind || ' to ' || target.kind || ': ' || reason
     WHEN 'member to mint: take_back'
         THEN acts.kind = 'grant' AND acts.member_id = source.member_id AND acts.crowns = -amount
     WHEN 'member to mint: unwon' THEN acts.kind = 'reversal' AND acts.match_id = transfers.match_id
+        AND amount <= (SELECT crowns FROM seats
+            WHERE match_id = acts.match_id AND +member_id = source.member_id)
     WHEN 'mint to member: unlost' THEN acts.kind = 'reversal' AND acts.match_id = transfers.match_id
+        AND -amount = (SELECT crowns FROM seats
+            WHERE match_id = acts.match_id AND +member_id = target.member_id)
     WHEN 'member to mint: farewell'
         THEN (SELECT user_id IS NULL FROM members WHERE id = source.member_id)
-END;
+END
+-- Free crowns come in the amount that was set at the time.
+AND (reason NOT IN ('start', 'daily') OR amount = coalesce((
+    SELECT setting.value FROM acts AS earlier, json_each(earlier.changes) AS setting
+    WHERE earlier.guild_id = transfers.guild_id AND earlier.kind = 'settings'
+        AND earlier.after_transfer < transfers.id
+        AND setting.key = CASE reason WHEN 'start' THEN 'starting_balance' ELSE 'daily_amount' END
+    ORDER BY earlier.id DESC LIMIT 1
+), CASE reason WHEN 'start' THEN 1000 ELSE 100 END));
 
 -- Each account's statement. Its lines are numbered, so that any page is found without counting.
 CREATE TABLE entries (
@@ -125,6 +143,9 @@ CREATE TRIGGER transfers_move_crowns AFTER INSERT ON transfers BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM proper_transfers WHERE id = NEW.id);
     SELECT RAISE(ABORT, 'that game has been settled') FROM results
     WHERE match_id = NEW.match_id AND NEW.reason IN ('hold', 'refund', 'winnings');
+    -- OR IGNORE would skip the debit that breaks no_debt, and still make the credit.
+    SELECT RAISE(ABORT, 'no_debt') FROM accounts
+    WHERE id = NEW.source_id AND kind != 'mint' AND balance < NEW.amount;
     INSERT INTO entries
         SELECT id, 1 + coalesce((SELECT max(line) FROM entries WHERE account_id = accounts.id), 0),
             NEW.id, balance + CASE id WHEN NEW.target_id THEN NEW.amount ELSE -NEW.amount END
@@ -151,8 +172,13 @@ CREATE TRIGGER entries_never_go BEFORE DELETE ON entries BEGIN
     SELECT RAISE(ABORT, 'the ledger is append-only');
 END;
 
-CREATE TRIGGER accounts_open_empty BEFORE INSERT ON accounts WHEN NEW.balance != 0 BEGIN
-    SELECT RAISE(ABORT, 'crowns move only by transfers');
+CREATE TRIGGER accounts_open_empty BEFORE INSERT ON accounts BEGIN
+    SELECT RAISE(ABORT, 'crowns move only by transfers') WHERE NEW.balance != 0 OR EXISTS (
+        SELECT 1 FROM accounts
+        WHERE id = NEW.id OR member_id = NEW.member_id OR match_id = NEW.match_id
+    ) OR EXISTS (
+        SELECT 1 FROM accounts WHERE NEW.kind = 'mint' AND guild_id = NEW.guild_id AND kind = 'mint'
+    );
 END;
 
 CREATE TRIGGER balances_follow_entries BEFORE UPDATE OF balance ON accounts BEGIN
@@ -176,6 +202,9 @@ CREATE TABLE ratings (
 ) WITHOUT ROWID;
 CREATE INDEX ratings_by_result ON ratings (result_id);
 CREATE INDEX ratings_by_day ON ratings (member_id, game, day);
+
+-- Results to rate again after a reversal. Each passes its turn to its players' next.
+CREATE TABLE stale (result_id INTEGER PRIMARY KEY REFERENCES results);
 
 -- A member's line on each leaderboard. Week 0 is all time.
 CREATE TABLE standings (
@@ -232,6 +261,6 @@ CREATE TRIGGER empty_tallies_go AFTER UPDATE ON tallies WHEN NEW.members = 0 BEG
     WHERE guild_id = NEW.guild_id AND board = NEW.board AND week = NEW.week AND score = NEW.score;
 END;
 
--- While it has a row, opening the file rebuilds the ratings and standings, which SQL cannot.
-CREATE TABLE rerating_due (due INTEGER NOT NULL);
-INSERT INTO rerating_due VALUES (1);
+-- What is to be done when the file is next opened, since a script cannot: 'rerate' or 'vacuum'.
+CREATE TABLE chores (name TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO chores VALUES ('rerate'), ('vacuum');
