@@ -1,0 +1,127 @@
+"""What must be true of a database after any step, by itself and against the model."""
+
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import astuple
+from itertools import accumulate, chain
+
+from bot.club.calendar import week_of
+from bot.club.standings import ALL_TIME, Board
+from bot.play.audit import audit
+from bot.store.books import open_books
+
+# Short, so that five members fill several pages.
+BOARD_PAGE, STATEMENT_PAGE = 2, 12
+
+
+class Checks:
+    def __init__(self, door):
+        self.door = door
+        self.transfers = []
+        self.walked = {}
+
+    def tables(self):
+        with closing(sqlite3.connect(self.door.path)) as file:
+            file.row_factory = sqlite3.Row
+            names = file.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return {name: file.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
+
+    def file(self, models):
+        """Every server, from the rows themselves, so a leak from one to another shows."""
+        tables = self.tables()
+        assert tables["transfers"][: len(self.transfers)] == self.transfers
+        self.transfers = tables["transfers"]
+        assert all(row["balance"] >= 0 for row in tables["accounts"] if row["kind"] != "mint")
+        names = {row["id"]: row["name"] for row in tables["members"]}
+        for server, model in models.items():
+            guild_id = self.door.person(server, "ann").guild_id
+            accounts = [row for row in tables["accounts"] if row["guild_id"] == guild_id]
+            assert sum(row["balance"] for row in accounts) == 0
+            owned = [(names[r["member_id"]], r["balance"]) for r in accounts if r["member_id"]]
+            assert sorted(each for each in owned if each != ("", 0)) == sorted(
+                (name, each.spendable) for name, each in model.members.items() if each.has_account
+            )
+            running = {number: model.games[number] for number in model.numbers("running")}
+            assert {
+                r["match_id"]: r["balance"] for r in accounts if r["match_id"] and r["balance"]
+            } == {number: game.hold * game.seats for number, game in running.items() if game.hold}
+            assert {
+                row["id"]: row["status"]
+                for row in tables["matches"]
+                if row["guild_id"] == guild_id and row["status"] in ("open", "running")
+            } == {number: model.games[number].state for number in model.numbers("open", "running")}
+        for name in {name for m in models.values() for name in m.deleted - m.members.keys()}:
+            self._no_trace(tables, name, [s for s, m in models.items() if name in m.members])
+
+    def _no_trace(self, tables, name, still_in):
+        kept = {self.door.person(server, name).guild_id for server in still_in}
+        trace = re.compile(rf"\b({name}|{self.door.person('yard', name).user_id})\b")
+        for table, rows in tables.items():
+            if rows and "guild_id" in dict(rows[0]):
+                rows = [row for row in rows if row["guild_id"] not in kept]
+            values = set(chain.from_iterable(rows))
+            text = " ".join(str(value) for value in values if not isinstance(value, bytes))
+            assert not trace.search(text), f"{name} is still in {table}"
+
+    async def statement(self, server, name):
+        """The oldest line first."""
+        person, entries, index, count = self.door.person(server, name), [], 0, 1
+        while index < count:
+            page = await self.door.play.crowns.statement(
+                person.guild_id, person.user_id, index, STATEMENT_PAGE
+            )
+            entries, index, count = [*entries, *page.items], index + 1, page.count
+        entries.reverse()
+        assert [each.balance for each in entries] == list(accumulate(e.crowns for e in entries))
+        return [(each.reason, each.crowns) for each in entries]
+
+    async def members(self, server, model):
+        for name in model.registered_at:
+            balance = await self.door.play.crowns.balance(self.door.person(server, name))
+            due = model.spendable(name), model.held(name)
+            assert (balance.spendable, balance.held) == due, name
+            member = model.members.get(name)
+            assert await self.statement(server, name) == (member.statement if member else []), name
+
+    async def boards(self, server, model, asker, *, changed_only):
+        for (name, weekly), due in model.boards().items():
+            board = Board(name, week_of(model.now) if weekly else ALL_TIME)
+            if changed_only and self.walked.get((server, board)) == due:
+                continue
+            self.walked[server, board] = due
+            pages = [await self._page(server, asker, board, None)]
+            while pages[-1].next and len(pages) <= len(due):
+                pages.append(await self._page(server, asker, board, pages[-1].next))
+            lines = [line for page in pages for line in page.lines]
+            places = {
+                who: 1 + sum(other.score > own.score for other in due.values())
+                for who, own in due.items()
+            }
+            assert [line.place for line in lines] == sorted(places.values()), board
+            assert {line.member.name: (line.place, *astuple(line.form)[:7]) for line in lines} == {
+                who: (places[who], *astuple(line)) for who, line in due.items()
+            }, board
+            own = next((line for line in lines if line.member.name == asker), None)
+            assert {(page.size, page.own) for page in pages} == {(len(due), own)}, board
+            page = pages.pop()
+            while pages:
+                page = await self._page(server, asker, board, page.previous)
+                assert page == pages.pop(), board
+            assert page.previous is None, board
+
+    async def _page(self, server, asker, board, start):
+        return await self.door.play.standings.leaderboard(
+            self.door.person(server, asker), board, start, BOARD_PAGE, self.door.now
+        )
+
+    async def audit(self):
+        async with open_books(self.door.path) as books:
+            assert (await audit(books)).problems == []
+
+    async def rerating_changes_nothing(self):
+        before = self.tables()
+        await self.door.store.rerate()
+        after = self.tables()
+        for table in ("ratings", "standings", "tallies"):
+            assert list(map(dict, after[table])) == list(map(dict, before[table])), table
