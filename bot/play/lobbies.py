@@ -44,12 +44,9 @@ class Lobbies:
             if sum(each.joined for each in entrants) == len(match.view().seats):
                 return await self._start(match, entrants, person.user_id, open_thread)
             try:
-                await self._store.challenges.check_fit(
-                    match.stored.venue, [member], match.wager.hold
-                )
+                return await self._regroup(match, entrants)
             except Unfit as unfit:
                 raise explained(unfit, person.user_id, match.wager) from None
-            return await self._regroup(match, entrants)
 
         return await self._matches.change(number, attempt)
 
@@ -85,7 +82,8 @@ class Lobbies:
         return await self._matches.change(number, attempt)
 
     async def _regroup(self, match: Match, entrants: Sequence[Entrant]) -> Match:
-        return Match(await self._store.challenges.regroup(match.stored, entrants), match.game)
+        stored = await self._store.challenges.regroup(match.stored, entrants, match.wager.hold)
+        return Match(stored, match.game)
 
     async def _start(
         self, match: Match, entrants: Sequence[Entrant], asker: int, open_thread: OpenThread

@@ -103,9 +103,13 @@ class Challenges(Operations):
 
     @writes
     async def regroup(
-        self, sql: Sql, match: StoredMatch, entrants: Sequence[Entrant]
+        self, sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], hold: int
     ) -> StoredMatch:
-        """Store who is in the lobby now. The first of them is its challenger."""
+        """Store who is in the lobby now. The first is its challenger. Raises `Unfit`."""
+        there = {each.member.id for each in match.entrants if each.joined}
+        newcomers = [e.member for e in entrants if e.joined and e.member.id not in there]
+        if newcomers:
+            await _check_fit(sql, match.venue, newcomers, hold)
         await advance(sql, match, challenger_id=entrants[0].member.id)
         await _save_entrants(sql, match.id, entrants)
         return await load_match(sql, match.id)

@@ -141,7 +141,8 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
         await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
     # After the last script, since this release's code knows only the newest format.
     if await _due(connection, "rerate"):
-        log.info("rating the stored games")
+        if games := await Sql(connection).value("SELECT count(*) FROM results"):
+            log.info("rating %d stored games", games)
         await connection.execute("BEGIN IMMEDIATE")
         await rerate_all(Sql(connection))
         await connection.commit()

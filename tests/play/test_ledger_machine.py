@@ -129,6 +129,7 @@ class Door:
     @answered
     async def void(self, server, admin, number, request):
         await self.play.admin.void(Order(self.person(server, admin), request, ""), number)
+        await self.play.admin.finish_rerating()
 
     @answered
     async def challenge(self, server, name, opponent, offer, number):

@@ -147,7 +147,8 @@ class Server:
         return name in self.members and self.members[name].leaving
 
     def _idle(self, member):
-        return member.seen_at is None or self.now - member.seen_at >= 90 * DAY
+        away = member.seen_at is None or self.now - member.seen_at >= 90 * DAY
+        return away and not self._running(member)
 
     def _store(self, name):
         if name not in self.members:
