@@ -32,6 +32,13 @@ async def test_the_bot_checks_the_permission_even_where_discord_lets_anyone_thro
     assert "No admin has" in (await yard.slash(yard.eve, "admin log")).text
 
 
+async def test_the_administrator_permission_is_enough_by_itself(yard, monkeypatch):
+    alone = discord.Permissions(administrator=True)
+    monkeypatch.setattr(discord.Interaction, "permissions", alone)
+    await yard.slash(yard.eve, "admin grant", member=yard.ann, amount=5)
+    assert await yard.crowns(yard.ann) == [1005]
+
+
 async def test_a_grant_gives_and_takes_back_but_never_below_zero_or_from_a_hold(yard):
     async def grant(amount):
         return (await yard.slash(yard.eve, "admin grant", member=yard.ann, amount=amount)).text

@@ -6,6 +6,7 @@ import sqlite3
 
 import pytest
 
+from bot.play import Person
 from bot.present import privacy
 from bot.store.books import open_books
 from tests.support.command_line import chalkyard_in, one_sentence
@@ -206,6 +207,23 @@ async def test_it_is_carried_out_after_a_crash_between_the_end_and_its_posting(y
     assert "name" in traces(yard, zoe)
     await yard.restart()
     assert ("Zoë" in yard.board().text, traces(yard, zoe)) == (True, set())
+
+
+async def test_it_is_carried_out_after_a_crash_just_after_the_request(yard, zoe):
+    await yard.slash(zoe, "crowns daily")
+    await yard.play.privacy.leave(Person(yard.guild.id, "", zoe.id, "", "", 0))
+    await yard.restart()
+    assert traces(yard, zoe) == set()
+
+
+async def test_a_ping_that_cannot_be_cleared_from_their_dm_is_forgotten(yard, zoe):
+    await start_morra(yard, players=(zoe, yard.bob))
+    await yard.wait(60)
+    dm = f"/channels/{zoe.user.dm_channel.id}/*"
+    yard.env.inject_error("DELETE", dm, status=503, times=None)
+    await resign(yard, yard.bob)
+    await delete(yard, zoe)
+    assert traces(yard, zoe) == set()
 
 
 async def test_while_it_waits_nothing_new_starts_and_it_can_be_cancelled(yard):

@@ -122,12 +122,15 @@ async def test_games_start_only_in_the_listed_channels_and_their_threads(yard):
     porch = yard.guild.create_text_channel("porch")
     over = await win(yard, yard.ann, yard.bob)
     waiting = await yard.slash(yard.ann, "sales")
+    lobby = await yard.slash(yard.ann, "sales", players=3)
+    await yard.tap(yard.bob, lobby, "Join")
     running = await yard.start("blockade", yard.cat, yard.dan)
     await settings(yard, add_channel=porch)
     for refused in (
         await yard.slash(yard.ann, "blockade"),
         await yard.tap(yard.ann, await yard.slash(yard.ann, "help"), "Play Blockade"),
         await yard.tap(yard.bob, waiting, "Join"),
+        await yard.tap(yard.ann, lobby, "Start with 2"),
         await yard.tap(yard.ann, over, "Rematch"),
     ):
         assert (refused.private, f"only in {porch.mention}" in refused.text) == (True, True)
