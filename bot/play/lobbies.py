@@ -41,9 +41,9 @@ class Lobbies:
                 raise NotAllowed("not_invited", names=[e.member.name for e in entrants[1:]])
             member = await self._crowns.enrol(person)
             entrants = [*(each for each in entrants if each is not own), Entrant(member, True)]
-            if sum(each.joined for each in entrants) == len(match.view().seats):
-                return await self._start(match, entrants, person.user_id, open_thread)
             try:
+                if sum(each.joined for each in entrants) == len(match.view().seats):
+                    return await self._start(match, entrants, person.user_id, open_thread)
                 return await self._regroup(match, entrants)
             except Unfit as unfit:
                 raise explained(unfit, person.user_id, match.wager) from None

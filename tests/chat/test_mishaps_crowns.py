@@ -32,6 +32,15 @@ async def test_a_challenger_who_has_spent_the_stake_starts_no_game_and_nothing_i
     assert (await yard.records(), await yard.crowns(yard.ann, yard.bob)) == ([], [599, 1000])
 
 
+async def test_a_last_joiner_who_is_short_is_told_so_though_another_is_shorter(yard):
+    lobby = await yard.slash(yard.ann, "sales", players=3, stake=600)
+    await yard.tap(yard.bob, lobby, "Join")
+    await give(yard, yard.bob, yard.dan, 1000)
+    await give(yard, yard.cat, yard.dan, 401)
+    assert "**cat** has 599 to spend" in (await yard.tap(yard.cat, lobby, "Join")).text
+    assert yard.cat.mention not in yard.now(lobby).text
+
+
 async def test_gifts_sent_together_cannot_spend_the_same_crowns(yard):
     await yard.at_once(*[(yard.ann, "crowns give", {"member": yard.bob, "amount": 400})] * 5)
     assert await yard.crowns(yard.ann, yard.bob) == [200, 1800]

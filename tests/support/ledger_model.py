@@ -297,6 +297,7 @@ class Server:
         poorest = min(players, key=lambda each: each.spendable)
         if poorest.spendable < game.hold:
             if poorest not in (players[0], member):  # the lobby goes on without them
+                self._check_fit([member], game.hold)
                 game.players = [each for each in players if each is not poorest]
             self.refuse("stake spent since" if poorest is not member else "stake not covered")
         game.players, game.state = players, "running"

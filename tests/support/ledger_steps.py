@@ -140,17 +140,24 @@ class Run:
         refused = [bool(each) for each in await asyncio.gather(*map(self._send, calls))]
         await self.door.settle()
         statements = {name: await self.checks.statement(self.server, name) for name in USERS}
+        # Two orders can move the same crowns and yet put different players out of a lobby.
+        lobbies = {number: await self._joined(number) for number in self.model.numbers("open")}
         answered = [*zip(calls, refused, strict=True), (("erase_the_free",), False)]
         for order in permutations(answered):
             model = deepcopy(self.model)
             if all(bool(_refusal(model, call)) == was for call, was in order):
                 model.erase_the_free()
                 due = {name: member.statement for name, member in model.members.items()}
-                if statements == {name: due.get(name, []) for name in USERS}:
+                seated = all(model.games[n].still_in == lobbies[n] for n in model.numbers("open"))
+                if seated and statements == {name: due.get(name, []) for name in USERS}:
                     self.models[self.server] = model
                     model.note("race, with a loser" if any(refused) else "race")
                     return
         raise AssertionError(f"no order explains the refusals {refused} and {statements}")
+
+    async def _joined(self, number):
+        entrants = (await self.door.play.matches.get(number)).stored.entrants
+        return [each.member.name for each in entrants if each.joined]
 
     def _sometimes(self, often):
         return self.chance.random() < often
