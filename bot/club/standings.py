@@ -85,8 +85,8 @@ class Form:
         return form
 
 
-def forms_after(history: Iterable[Played], forms: Mapping[Board, Form]) -> dict[Board, Form]:
-    after = dict(forms)
+def forms_after(history: Iterable[Played]) -> dict[Board, Form]:
+    after: dict[Board, Form] = {}
     for played in history:
         for board in played.boards:
             after[board] = after.get(board, Form()).after(played, board)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bot.club.members import Member, Person
 from bot.store import crowns, ledger
-from bot.store.database import Operations, Sql, reads, writes
+from bot.store.database import Operations, Sql, marks, reads, writes
 from bot.store.errors import Busy, Conflict
 from bot.store.loading import load_match
-from bot.store.members import enrol
+from bot.store.members import enrol, note_seen
 from bot.store.rows import (
     CHANNEL,
     Countdown,
@@ -89,7 +89,7 @@ class Challenges(Operations):
             **countdown_columns(countdown),
         }
         number = await sql.insert(
-            f"INSERT INTO matches ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
+            f"INSERT INTO matches ({', '.join(columns)}) VALUES ({marks(columns)})",
             *columns.values(),
         )
         await _save_entrants(sql, number, entrants)
@@ -144,6 +144,7 @@ class Challenges(Operations):
         await _check_fit(sql, venue, start.seated, hold)
         await ledger.hold(sql, match, start.seated, hold, now)
         await _save_entrants(sql, match.id, ())
+        await note_seen(sql, start.seated, now)
         for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
             await sql.change(
                 "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game)"

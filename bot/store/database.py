@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence, Sized
 from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -16,6 +16,11 @@ P = ParamSpec("P")
 Row = sqlite3.Row
 PAGE = 500
 BUSY_SECONDS = 2
+
+
+def marks(values: Sized) -> str:
+    """A placeholder for each."""
+    return ", ".join("?" * len(values))
 
 
 class Sql:

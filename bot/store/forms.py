@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from bot.club.ratings import Result
 from bot.club.standings import WEALTH, Board, Form, Played, forms_after
-from bot.store.database import Row, Sql
+from bot.store.database import Row, Sql, marks
 
 COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'integer'"
 """Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""
@@ -14,7 +14,7 @@ _COLUMNS = [field.name for field in fields(Form)]
 # A member whose data is deleted gets no line, though their games still count for the others.
 _SAVE = f"""
     INSERT INTO standings (member_id, guild_id, listed, board, week, {", ".join(_COLUMNS)})
-    SELECT id, guild_id, ?3 OR NOT idle, ?2, ?3, {", ".join("?" * len(_COLUMNS))}
+    SELECT id, guild_id, ?3 OR NOT idle, ?2, ?3, {marks(_COLUMNS)}
     FROM members WHERE id = ?1 AND user_id IS NOT NULL
     ON CONFLICT (member_id, board, week)
     DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS)}
@@ -25,8 +25,12 @@ def form_from(row: Row) -> Form:
     return Form(*(row[column] for column in _COLUMNS))
 
 
-async def save(sql: Sql, member_id: int, forms: Mapping[Board, Form]) -> None:
-    rows = [(member_id, *board, *vars(form).values()) for board, form in forms.items()]
+async def save(sql: Sql, by_member: Mapping[int, Mapping[Board, Form]]) -> None:
+    rows = [
+        (member_id, *board, *vars(form).values())
+        for member_id, forms in by_member.items()
+        for board, form in forms.items()
+    ]
     await sql.change_each(_SAVE, rows)
 
 
@@ -35,16 +39,22 @@ async def stored(sql: Sql, member_id: int) -> dict[Board, Form]:
     return {Board(row["board"], row["week"]): form_from(row) for row in rows}
 
 
-async def add(sql: Sql, member_id: int, played: Played) -> None:
+async def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
+    """One game, as it went for each of its players."""
+    boards = next(iter(by_member.values())).boards
     rows = await sql.all(
-        "SELECT * FROM standings WHERE member_id = ? AND board IN (?, ?) AND week IN (?, ?)",
-        member_id,
-        played.game,
-        WEALTH.name,
-        *{board.week for board in played.boards},
+        f"SELECT * FROM standings WHERE member_id IN ({marks(by_member)})"
+        f" AND board IN ({marks(boards)}) AND week IN ({marks(boards)})",
+        *by_member,
+        *(board.name for board in boards),
+        *(board.week for board in boards),
     )
-    after = forms_after([played], {Board(r["board"], r["week"]): form_from(r) for r in rows})
-    await save(sql, member_id, {board: after[board] for board in played.boards})
+    before = {(row["member_id"], row["board"], row["week"]): form_from(row) for row in rows}
+    after = {
+        member_id: {b: before.get((member_id, *b), Form()).after(played, b) for b in boards}
+        for member_id, played in by_member.items()
+    }
+    await save(sql, after)
 
 
 async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
@@ -62,11 +72,11 @@ async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
         Played(number, game, at, Result(result), stake, crowns, before, round(mu))
         for number, game, at, result, stake, crowns, before, mu in rows
     )
-    return forms_after(history, {})
+    return forms_after(history)
 
 
 async def recount(sql: Sql, member_id: int) -> None:
     await sql.change(
         "DELETE FROM standings WHERE member_id = ? AND (board, week) != (?, ?)", member_id, *WEALTH
     )
-    await save(sql, member_id, await counted(sql, member_id))
+    await save(sql, {member_id: await counted(sql, member_id)})

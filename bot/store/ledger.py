@@ -7,11 +7,13 @@ from bot.club.crowns import MOST_CROWNS, Balance, Reason
 from bot.club.members import Member
 from bot.club.standings import WEALTH, Form
 from bot.store import forms
-from bot.store.database import Sql
+from bot.store.database import Sql, marks
 from bot.store.errors import Full, Short
 from bot.store.rows import StoredMatch
 
 HELD = "(SELECT coalesce(sum(held), 0) FROM seats WHERE member_id = {} AND result IS NULL)"
+WEALTH_OF = f"balance + {HELD.format('accounts.member_id')}"
+"""Of a row of `accounts`."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ async def open_account(sql: Sql, guild_id: int, member: Member) -> None:
         guild_id,
         member.id,
     )
-    await note_wealth(sql, member)
+    await note_wealth(sql, [member])
 
 
 async def balance(sql: Sql, member: Member) -> Balance:
@@ -50,9 +52,13 @@ async def balance(sql: Sql, member: Member) -> Balance:
     return Balance(*row) if row else Balance(0, 0)
 
 
-async def note_wealth(sql: Sql, member: Member) -> None:
+async def note_wealth(sql: Sql, members: Sequence[Member]) -> None:
     """Held crowns count, or a member would drop down the table for the length of a game."""
-    await forms.save(sql, member.id, {WEALTH: Form((await balance(sql, member)).total)})
+    rows = await sql.all(
+        f"SELECT member_id, {WEALTH_OF} FROM accounts WHERE member_id IN ({marks(members)})",
+        *(member.id for member in members),
+    )
+    await forms.save(sql, {member_id: {WEALTH: Form(total)} for member_id, total in rows})
 
 
 async def check_cover(sql: Sql, members: Sequence[Member], crowns: int) -> None:
@@ -84,10 +90,10 @@ async def move(
         " AND guild_id = (SELECT guild_id FROM members WHERE id = ?)",
         members[0].id,
     )
-    source, target = [await _account(sql, each) if each else mint for each in (giver, receiver)]
-    await _transfer(sql, cause, source, target, crowns, now)
-    for member in members:
-        await note_wealth(sql, member)
+    accounts = await _accounts(sql, members)
+    source, target = [accounts[each.id] if each else mint for each in (giver, receiver)]
+    await _transfer(sql, [(cause, source, target, crowns)], now)
+    await note_wealth(sql, members)
 
 
 async def hold(
@@ -100,9 +106,9 @@ async def hold(
         match.guild_id,
         match.id,
     )
-    for member in members:
-        cause = cause_in(Reason.HOLD, member, match.id)
-        await _transfer(sql, cause, await _account(sql, member), escrow, crowns, now)
+    accounts = await _accounts(sql, members)
+    holds = [(cause_in(Reason.HOLD, m, match.id), accounts[m.id], escrow, crowns) for m in members]
+    await _transfer(sql, holds, now)
 
 
 async def pay_out(sql: Sql, match: StoredMatch, winnings: Sequence[int], now: int) -> None:
@@ -110,36 +116,40 @@ async def pay_out(sql: Sql, match: StoredMatch, winnings: Sequence[int], now: in
     if not any(seat.held for seat in match.seats):
         return
     escrow = await sql.value("SELECT id FROM accounts WHERE match_id = ?", match.id)
-    for seat, won in zip(match.seats, winnings, strict=True):
-        account = await _account(sql, seat.member)
-        parts = {Reason.REFUND: seat.held + min(won, 0), Reason.WINNINGS: max(won, 0)}
-        for reason, crowns in parts.items():
-            cause = cause_in(reason, seat.member, match.id)
-            await _transfer(sql, cause, escrow, account, crowns, now)
+    accounts = await _accounts(sql, [seat.member for seat in match.seats])
+    payments = [
+        (cause_in(reason, seat.member, match.id), escrow, accounts[seat.member.id], crowns)
+        for seat, won in zip(match.seats, winnings, strict=True)
+        for reason, crowns in (
+            (Reason.REFUND, seat.held + min(won, 0)),
+            (Reason.WINNINGS, max(won, 0)),
+        )
+    ]
+    await _transfer(sql, payments, now)
 
 
-async def _account(sql: Sql, member: Member) -> int:
-    return int(await sql.value("SELECT id FROM accounts WHERE member_id = ?", member.id))
+async def _accounts(sql: Sql, members: Sequence[Member]) -> dict[int, int]:
+    rows = await sql.all(
+        f"SELECT member_id, id FROM accounts WHERE member_id IN ({marks(members)})",
+        *(member.id for member in members),
+    )
+    return {row["member_id"]: row["id"] for row in rows}
 
 
 def _key(cause: Cause) -> str:
     return f"{cause.reason}:{cause.key}"
 
 
-async def _transfer(
-    sql: Sql, cause: Cause, source: int, target: int, crowns: int, now: int
-) -> None:
-    if crowns:
-        await sql.insert(
-            "INSERT INTO transfers"
-            " (guild_id, source_id, target_id, amount, key, reason, match_id, act_id, at)"
-            " VALUES ((SELECT guild_id FROM accounts WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?)",
-            source,
-            target,
-            crowns,
-            _key(cause),
-            cause.reason,
-            cause.match_id,
-            cause.act_id,
-            now,
-        )
+async def _transfer(sql: Sql, transfers: Sequence[tuple[Cause, int, int, int]], now: int) -> None:
+    """Each has its cause, source account, target account and crowns."""
+    rows = [
+        (source, target, crowns, _key(cause), cause.reason, cause.match_id, cause.act_id, now)
+        for cause, source, target, crowns in transfers
+        if crowns
+    ]
+    await sql.change_each(
+        "INSERT INTO transfers"
+        " (guild_id, source_id, target_id, amount, key, reason, match_id, act_id, at)"
+        " VALUES ((SELECT guild_id FROM accounts WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?)",
+        rows,
+    )

@@ -1,6 +1,7 @@
 """Members: who they are, when they were last about, and their starting balance."""
 
 import hmac
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.club.calendar import day_of
@@ -90,7 +91,7 @@ async def enrol(sql: Sql, person: Person, now: int, *, acting: bool) -> Member:
         member.id,
     )
     if acting or not (has_account or welcomed):
-        await note_seen(sql, member, now)
+        await note_seen(sql, [member], now)
     if not has_account:
         await ledger.open_account(sql, person.guild_id, member)
     if not welcomed:
@@ -102,8 +103,9 @@ async def enrol(sql: Sql, person: Person, now: int, *, acting: bool) -> Member:
     return member
 
 
-async def note_seen(sql: Sql, member: Member, now: int) -> None:
-    await sql.change("UPDATE members SET seen_at = ?, idle = 0 WHERE id = ?", now, member.id)
+async def note_seen(sql: Sql, members: Sequence[Member], now: int) -> None:
+    rows = [(now, member.id) for member in members]
+    await sql.change_each("UPDATE members SET seen_at = ?, idle = 0 WHERE id = ?", rows)
 
 
 async def balance_of(sql: Sql, person: Person, now: int) -> Balance:

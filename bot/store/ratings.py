@@ -56,8 +56,8 @@ async def due(sql: Sql, result_id: int) -> list[Rated]:
 
 
 async def rate_newest(sql: Sql, result_id: int) -> None:
-    for each in await _store(sql, result_id):
-        await forms.add(sql, each.member_id, each.played)
+    if rated := await _store(sql, result_id):
+        await forms.add(sql, {each.member_id: each.played for each in rated})
 
 
 async def take_out(sql: Sql, match: StoredMatch) -> None:
@@ -97,10 +97,9 @@ async def rerate_all(sql: Sql) -> None:
         await sql.change(f"DELETE FROM {table}")
     async for result in sql.paged("SELECT id FROM results"):
         await rate_newest(sql, result["id"])
-    held = ledger.HELD.format("accounts.member_id")
-    async for row in sql.paged(f"SELECT id, member_id, balance + {held} FROM accounts"):
+    async for row in sql.paged(f"SELECT id, member_id, {ledger.WEALTH_OF} FROM accounts"):
         if row["member_id"]:
-            await forms.save(sql, row["member_id"], {WEALTH: Form(row[2])})
+            await forms.save(sql, {row["member_id"]: {WEALTH: Form(row[2])}})
 
 
 async def _store(sql: Sql, result_id: int) -> list[Rated]:

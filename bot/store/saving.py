@@ -57,15 +57,16 @@ async def _save_actions(sql: Sql, match: StoredMatch, actions: tuple[str, ...]) 
 
 async def _save_seats(sql: Sql, match: StoredMatch, progress: Progress) -> None:
     by_seat = zip(progress.playing, progress.standing_orders, progress.calling_off, strict=True)
-    for seat, (was, now) in enumerate(zip(match.seats, by_seat, strict=True), 1):
-        if (was.playing, was.standing_order, was.calling_off) != now:
-            await sql.change(
-                "UPDATE seats SET playing = ?, standing_order = ?, calling_off = ?"
-                " WHERE match_id = ? AND seat = ?",
-                *now,
-                match.id,
-                seat,
-            )
+    changed = [
+        (*now, match.id, seat)
+        for seat, (was, now) in enumerate(zip(match.seats, by_seat, strict=True), 1)
+        if (was.playing, was.standing_order, was.calling_off) != now
+    ]
+    await sql.change_each(
+        "UPDATE seats SET playing = ?, standing_order = ?, calling_off = ?"
+        " WHERE match_id = ? AND seat = ?",
+        changed,
+    )
 
 
 async def _save_pings(sql: Sql, match: StoredMatch, progress: Progress) -> None:
@@ -94,24 +95,19 @@ async def add_ping(sql: Sql, match: StoredMatch, kind: PingKind, seat: int = CHA
 
 async def _settle(sql: Sql, match: StoredMatch, settlement: Settlement, now: int) -> None:
     await ledger.pay_out(sql, match, settlement.crowns, now)
-    for seat, (result, crowns) in enumerate(
-        zip(settlement.results, settlement.crowns, strict=True), 1
-    ):
-        await sql.change(
-            "UPDATE seats SET result = ?, crowns = ? WHERE match_id = ? AND seat = ?",
-            result,
-            crowns,
-            match.id,
-            seat,
-        )
+    by_seat = enumerate(zip(settlement.results, settlement.crowns, strict=True), 1)
+    await sql.change_each(
+        "UPDATE seats SET result = ?, crowns = ? WHERE match_id = ? AND seat = ?",
+        [(result, crowns, match.id, seat) for seat, (result, crowns) in by_seat],
+    )
     result_id = await sql.insert(
         "INSERT INTO results (match_id, outcome, at) VALUES (?, ?, ?)",
         match.id,
         json.dumps(settlement.outcome),
         now,
     )
-    for taken, crowns in zip(match.seats, settlement.crowns, strict=True):
-        await members.note_seen(sql, taken.member, now)
-        if crowns:
-            await ledger.note_wealth(sql, taken.member)
+    players = [seat.member for seat in match.seats]
+    await members.note_seen(sql, players, now)
+    if any(settlement.crowns):
+        await ledger.note_wealth(sql, players)
     await ratings.rate_newest(sql, result_id)

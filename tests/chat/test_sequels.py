@@ -46,7 +46,7 @@ async def test_a_declined_rematch_can_be_asked_for_again(yard):
 
 async def test_a_rematch_that_the_loser_cannot_cover_is_refused_with_the_numbers(yard):
     note = await yard.tap(yard.bob, await bob_wins(yard, stake=30), "Rematch")
-    assert "**ann** has 100 to spend. The largest stake that fits is 3" in note.text
+    assert "**ann** has 100 to spend. At that `cap` the largest stake that fits is 3" in note.text
 
 
 async def test_in_season_sales_the_seats_move_round_by_one_whoever_asks(yard):
