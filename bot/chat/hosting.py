@@ -25,7 +25,7 @@ from bot.present import notes
 from bot.present.screen import Verb
 from bot.present.words import period
 
-Opponent = discord.Member | discord.User | None
+Opponent = people.Someone | None
 
 CLOCK_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
 CLOCK_CHOICES = [Choice(name=name, value=name) for name in CLOCK_SECONDS]

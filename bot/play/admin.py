@@ -10,7 +10,7 @@ from bot.club.crowns import MOST_CROWNS, Balance
 from bot.club.members import Person
 from bot.club.paging import Page
 from bot.club.settings import MOST_CHANNELS, ServerSettings
-from bot.play.errors import NotAllowed
+from bot.play.errors import NotAllowed, no_room
 from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.play.recorder import Recorder
@@ -55,7 +55,7 @@ class Admin:
         except Short as short:
             raise NotAllowed("cannot_take", name=to.name, spendable=short.spendable) from None
         except Full as full:
-            raise NotAllowed("no_room", name=to.name, most=MOST_CROWNS, room=full.room) from None
+            raise no_room(full, to.name) from None
 
     async def void(self, order: Order, number: int) -> Match:
         """End a running game at nobody's cost, or reverse a finished one."""

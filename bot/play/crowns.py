@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.club.crowns import MOST_CROWNS, Balance, Daily, Entry
 from bot.club.members import Member, Person
 from bot.club.paging import Page
-from bot.play.errors import NotAllowed, leaving
+from bot.play.errors import NotAllowed, leaving, no_room
 from bot.store import Store
 from bot.store.errors import Full, Leaving, Short
 
@@ -53,6 +53,6 @@ class Crowns:
                 raise NotAllowed("crowns_held", spendable=short.spendable, held=held) from None
             raise NotAllowed("cannot_give", spendable=short.spendable) from None
         except Full as full:
-            raise NotAllowed("no_room", name=to.name, most=MOST_CROWNS, room=full.room) from None
+            raise no_room(full, to.name) from None
         except Leaving as unfit:
             raise leaving(unfit, by.user_id) from None

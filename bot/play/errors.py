@@ -1,8 +1,9 @@
 """What `play` raises."""
 
+from bot.club.crowns import MOST_CROWNS
 from bot.games import Refusal
 from bot.games.position import Wager
-from bot.store.errors import Leaving, Short, Unfit
+from bot.store.errors import Full, Leaving, Short, Unfit
 
 
 class NotAllowed(Refusal):
@@ -11,6 +12,10 @@ class NotAllowed(Refusal):
 
 class Damaged(Exception):
     """A stored game cannot be replayed. The message is a sentence for the operator."""
+
+
+def no_room(full: Full, name: str) -> NotAllowed:
+    return NotAllowed("no_room", name=name, most=MOST_CROWNS, room=full.room)
 
 
 def leaving(unfit: Leaving, asker: int | None) -> NotAllowed:

@@ -45,6 +45,12 @@ _SETTINGS = {
     "threads": "Threads",
     "channels": "Games start in",
 }
+_ACTS = {
+    ActKind.GRANT: "{admin} granted {crowns} to {member}.",
+    ActKind.VOID: "{admin} voided game {number} while it ran.",
+    ActKind.REVERSAL: "{admin} reversed game {number}.",
+    ActKind.SETTINGS: "{admin} set {changes}.",
+}
 
 
 def granted(name: str, amount: int, balance: Balance) -> str:
@@ -130,16 +136,9 @@ def log(page: Page[Act]) -> Screen:
 
 
 def _act(act: Act) -> str:
-    template = {
-        ActKind.GRANT: "{admin} took {crowns} back from {member}."
-        if act.crowns < 0
-        else "{admin} granted {crowns} to {member}.",
-        ActKind.VOID: "{admin} voided game {number} while it ran.",
-        ActKind.REVERSAL: "{admin} reversed game {number}.",
-        ActKind.SETTINGS: "{admin} set {changes}.",
-    }[act.kind]
+    taken = act.kind is ActKind.GRANT and act.crowns < 0
     what = say(
-        template,
+        "{admin} took {crowns} back from {member}." if taken else _ACTS[act.kind],
         admin=bold(name_of(act.admin)),
         member=bold(name_of(act.member)) if act.member else "",
         crowns=crowns(abs(act.crowns)),

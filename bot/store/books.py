@@ -80,7 +80,7 @@ class Books:
         async for row in self._sql.paged(
             "SELECT id, guild_id, kind, member_id,"
             " (SELECT user_id FROM members WHERE id = member_id), match_id, balance,"
-            f" {ledger.HELD.format('accounts.member_id')}, {_RECOMPUTED}, ({_FIRST_WRONG_LINE}),"
+            f" {ledger.HELD}, {_RECOMPUTED}, ({_FIRST_WRONG_LINE}),"
             f" {_LINES_MISSING} FROM accounts"
         ):
             yield Account(*row[1:])

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.club.members import Member, Person
-from bot.store import crowns, ledger
+from bot.store import ledger
 from bot.store.database import Operations, Sql, marks, reads, writes
 from bot.store.errors import Busy, Conflict
 from bot.store.loading import load_match
-from bot.store.members import enrol, note_seen
+from bot.store.members import check_staying, enrol, note_seen
 from bot.store.rows import (
     CHANNEL,
     Countdown,
@@ -183,7 +183,7 @@ async def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> 
 async def _check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
     """Raises `Unfit`. Nobody can be busy in a thread that is yet to be made."""
     for member in members:
-        await crowns.check_staying(sql, member)
+        await check_staying(sql, member)
     for member in () if venue.threaded else members:
         if await sql.first(
             "SELECT 1 FROM seats WHERE member_id = ? AND channel_id = ? AND playing",

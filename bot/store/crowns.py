@@ -6,7 +6,6 @@ from bot.club.members import Member, Person
 from bot.club.paging import Page, nearest_page
 from bot.store import ledger, members
 from bot.store.database import Operations, Row, Sql, reads, writes
-from bot.store.errors import Leaving
 from bot.store.servers import load_settings
 
 _ENTRIES = f"""
@@ -40,15 +39,6 @@ async def entries(sql: Sql, member: Member, newest: int, count: int) -> tuple[En
     return tuple(map(_entry, await sql.all(_ENTRIES, member.id, newest, count)))
 
 
-async def check_staying(sql: Sql, member: Member) -> None:
-    """Raises `Leaving` for a member whose data is deleted, or about to be."""
-    row = await sql.first(
-        "SELECT * FROM members WHERE id = ? AND (leaving OR user_id IS NULL)", member.id
-    )
-    if row:
-        raise Leaving(members.member_from(row))
-
-
 class Crowns(Operations):
     @reads
     async def balance(self, sql: Sql, person: Person, now: int) -> Balance:
@@ -67,7 +57,6 @@ class Crowns(Operations):
     @writes
     async def daily(self, sql: Sql, person: Person, request_id: int, now: int) -> Daily:
         member = await members.enrol(sql, person, now, acting=True)
-        crowns = (await load_settings(sql, person.guild_id)).daily_amount
         cause = ledger.Cause(Reason.DAILY, str(request_id))
         paid = await ledger.paid(sql, cause)
         if not paid and await sql.change(
@@ -75,7 +64,8 @@ class Crowns(Operations):
             day_of(now),
             member.id,
         ):
-            await ledger.move(sql, cause, None, member, paid := crowns, now)
+            paid = (await load_settings(sql, person.guild_id)).daily_amount
+            await ledger.move(sql, cause, None, member, paid, now)
         return Daily(paid, (await ledger.balance(sql, member)).spendable, next_day(now))
 
     @writes
@@ -88,7 +78,7 @@ class Crowns(Operations):
             return
         giver = await members.enrol(sql, by, now, acting=True)
         receiver = await members.enrol(sql, to, now, acting=False)
-        await check_staying(sql, receiver)
+        await members.check_staying(sql, receiver)
         await ledger.check_cover(sql, [giver], crowns)
         await ledger.check_room(sql, receiver, crowns)
         await ledger.move(sql, cause, giver, receiver, crowns, now)

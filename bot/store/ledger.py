@@ -11,9 +11,11 @@ from bot.store.database import Sql, marks
 from bot.store.errors import Full, Short
 from bot.store.rows import StoredMatch
 
-HELD = "(SELECT coalesce(sum(held), 0) FROM seats WHERE member_id = {} AND result IS NULL)"
-WEALTH_OF = f"balance + {HELD.format('accounts.member_id')}"
-"""Of a row of `accounts`."""
+# Both are of a row of `accounts`.
+HELD = """(
+    SELECT coalesce(sum(held), 0) FROM seats WHERE member_id = accounts.member_id AND result IS NULL
+)"""
+WEALTH_OF = f"balance + {HELD}"
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,7 @@ async def open_account(sql: Sql, guild_id: int, member: Member) -> None:
 
 
 async def balance(sql: Sql, member: Member) -> Balance:
-    row = await sql.first(
-        f"SELECT balance, {HELD.format('?1')} FROM accounts WHERE member_id = ?1", member.id
-    )
+    row = await sql.first(f"SELECT balance, {HELD} FROM accounts WHERE member_id = ?", member.id)
     return Balance(*row) if row else Balance(0, 0)
 
 

@@ -9,6 +9,7 @@ from bot.club.crowns import Balance, Reason
 from bot.club.members import Member, Person
 from bot.store import ledger
 from bot.store.database import Operations, Row, Sql, reads, writes
+from bot.store.errors import Leaving
 from bot.store.servers import load_settings, note_server
 
 MEMBER_COLUMNS = "members.id, members.user_id, members.name, members.username"
@@ -82,7 +83,7 @@ async def identify(sql: Sql, person: Person) -> Member:
 async def enrol(sql: Sql, person: Person, now: int, *, acting: bool) -> Member:
     """With an account and, once it is due, the starting balance.
 
-    What others do keeps nobody on the leaderboards, and puts nobody back who deleted their data.
+    What others do keeps nobody on the leaderboards, nor lists anyone who deleted their data.
     """
     member = await identify(sql, person)
     ((welcomed, has_account),) = await sql.all(
@@ -101,6 +102,15 @@ async def enrol(sql: Sql, person: Person, now: int, *, acting: bool) -> Member:
             cause = ledger.Cause(Reason.START, f"{member.id}:0")
             await ledger.move(sql, cause, None, member, settings.starting_balance, now)
     return member
+
+
+async def check_staying(sql: Sql, member: Member) -> None:
+    """Raises `Leaving` for a member whose data is deleted, or about to be."""
+    row = await sql.first(
+        "SELECT * FROM members WHERE id = ? AND (leaving OR user_id IS NULL)", member.id
+    )
+    if row:
+        raise Leaving(member_from(row))
 
 
 async def note_seen(sql: Sql, members: Sequence[Member], now: int) -> None:
