@@ -1,12 +1,11 @@
 """One frame, built by copying palette entries and never by blending."""
 
 from functools import lru_cache
-from io import BytesIO
 from typing import Literal
 
 from PIL import Image
 
-from renderers.palette import PALETTE, Colour, glaze, index
+from renderers.palette import Colour, glaze, index
 from renderers.sprites import Pen, Point, Sprite
 
 Box = tuple[int, int, int, int]
@@ -51,13 +50,6 @@ class Canvas:
             self.stamp(_corner(radius, colour, ground), corner)
         self.fill((left, box[1], right, box[3]), colour)
         self.fill((box[0], top, box[2], bottom), colour)
-
-    def png(self) -> bytes:
-        self.image.putpalette(PALETTE)
-        output = BytesIO()
-        # Encoding is most of a frame's cost, and higher levels save little.
-        self.image.save(output, "PNG", compress_level=2)
-        return output.getvalue()
 
 
 @lru_cache(maxsize=64)

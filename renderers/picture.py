@@ -3,6 +3,7 @@
 from renderers.blockade.board import draw_blockade
 from renderers.header import draw_header
 from renderers.leaderboard import draw_leaderboard
+from renderers.png import png
 from renderers.sales.board import draw_sales
 from renderers.scenes import BlockadeScene, LeaderboardScene, SalesScene, Scene
 
@@ -15,8 +16,8 @@ def render(scene: Scene | LeaderboardScene) -> bytes:
         case SalesScene():
             canvas = draw_sales(scene)
         case LeaderboardScene():
-            return draw_leaderboard(scene).png()
+            return png(draw_leaderboard(scene).image)
         case _:
             raise TypeError(f"No renderer draws a {type(scene).__name__}.")
     draw_header(canvas, scene)
-    return canvas.png()
+    return png(canvas.image)

@@ -1,9 +1,11 @@
 import subprocess
 import sys
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from renderers import Choice, Scene, render
 from tests.renderers.pictures import WHITE, around, blockade, cards, cells, pieces, sales
@@ -24,6 +26,18 @@ def test_another_process_draws_the_same_bytes_whatever_was_drawn_before():
     )
     there = subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parents[2])
     assert there.decode().strip() == sha256(here).hexdigest()
+
+
+def test_without_the_fast_compressor_the_pixels_are_the_same():
+    program = (
+        "import sys; sys.modules['zlib_ng'] = None; from tests.renderers.pictures import *;"
+        "sys.stdout.buffer.write(sales(things=pieces(2, 'c3')).png)"
+    )
+    there = subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parents[2])
+    here = sales(things=pieces(2, "c3"))
+    for png in (here.png, there):
+        Image.open(BytesIO(png)).verify()
+    assert Image.open(BytesIO(there)).convert("RGB") == here.image
 
 
 @pytest.mark.parametrize("board", [blockade, sales])
