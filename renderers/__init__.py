@@ -17,6 +17,7 @@ from renderers.scenes import (
     SalesScene,
     Scene,
     ShownHand,
+    named,
 )
 
 __all__ = [
@@ -35,5 +36,6 @@ __all__ = [
     "SalesScene",
     "Scene",
     "ShownHand",
+    "named",
     "render",
 ]

@@ -1,4 +1,4 @@
-"""One frame, built by copying palette entries and never by blending."""
+"""One frame, in palette entries. It is never blended or quantized whole."""
 
 from functools import lru_cache
 from typing import Literal
@@ -18,6 +18,14 @@ def grown(box: Box, by: int) -> Box:
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
 
 
+def middle_of(box: Box) -> tuple[int, int]:
+    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+
+
+def size_of(box: Box) -> tuple[int, int]:
+    return box[2] - box[0], box[3] - box[1]
+
+
 class Canvas:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
@@ -26,9 +34,8 @@ class Canvas:
         self, sprite: Sprite, at: Point, align: Literal["left", "centre", "right"] = "centre"
     ) -> None:
         """Put a sprite's middle, or the middle of its left or right side, on a point."""
-        width, height = sprite.pixels.size
-        left = round(at[0]) - {"left": 0, "centre": width // 2, "right": width}[align]
-        self.image.paste(sprite.pixels, (left, round(at[1]) - height // 2), sprite.mask)
+        across = {"left": 0, "centre": sprite.middle[0], "right": sprite.width}[align]
+        sprite.put(self.image, (round(at[0]) - across, round(at[1]) - sprite.middle[1]))
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.image.paste(index(colour), box)
@@ -56,4 +63,4 @@ class Canvas:
 def _corner(radius: int, colour: Colour, ground: Colour) -> Sprite:
     pen = Pen(2 * radius)
     pen.disc((0, 0), 0.5, colour)
-    return pen.sprite(ground)
+    return pen.plain().on(ground)

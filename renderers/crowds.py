@@ -1,6 +1,6 @@
 """Tokens, and how they make room when they share a cell."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from renderers import marks
 from renderers.canvas import Canvas
@@ -8,38 +8,52 @@ from renderers.grid import Grid
 from renderers.scenes import Cell, Piece
 from renderers.sprites import Point
 
-_NW, _NE, _SW, _SE = (-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)
+Room = tuple[Point, int]
+"""A middle, and a size in pixels."""
 
-# By the size of the crowd: each one's scale, and the offsets in tiles.
+_NW, _NE, _SW, _SE = (-0.45, -0.45), (0.45, -0.45), (-0.45, 0.45), (0.45, 0.45)
+
+# By the size of the crowd: each one's share of a tile, and the offsets in units of that.
 _LAYOUTS: dict[int, tuple[float, tuple[Point, ...]]] = {
     1: (1.0, ((0, 0),)),
-    2: (0.66, ((-0.21, -0.21), (0.21, 0.21))),
-    3: (0.58, (_SW, _SE, (0, -0.23))),
+    2: (0.66, ((-0.33, -0.33), (0.33, 0.33))),
+    3: (0.58, (_SW, _SE, (0, -0.4))),
     4: (0.56, (_NW, _SE, _NE, _SW)),
-    5: (0.5, ((-0.3, -0.3), (0.3, 0.3), (0.3, -0.3), (-0.3, 0.3), (0, 0))),
+    5: (0.5, ((-0.58, -0.58), (0.58, 0.58), (0.58, -0.58), (-0.58, 0.58), (0, 0))),
 }
+_SMALLEST = 36
+"""Below this a phone cannot show a token's number, so a crowd spills over its cell instead."""
 
 
-def draw_tokens(
-    canvas: Canvas, grid: Grid, tokens: Iterable[Piece], shared: Iterable[Cell] = ()
-) -> Mapping[Cell, tuple[Point, int]]:
-    """Draw the tokens, leaving room for one more thing in each of the `shared` cells.
+def lone_size(grid: Grid) -> int:
+    """A token's size with a cell to itself. On small tiles it spills over, to be found at once."""
+    return max(grid.tile, min(58, grid.tile + 8))
 
-    Returns the middle and the size in pixels of that room, for each such cell.
-    """
-    crowds: dict[Cell, list[int | None]] = {}
-    for token in tokens:
-        crowds.setdefault(token.cell, []).append(token.seat)
-    for cell in dict.fromkeys(shared):
-        crowds.setdefault(cell, []).append(None)
 
-    rooms = {}
-    for cell, crowd in crowds.items():
-        scale, offsets = _LAYOUTS[len(crowd)]
-        size = round(grid.tile * scale)
-        for seat, offset in zip(crowd, offsets, strict=True):
-            if seat is None:
-                rooms[cell] = grid.centre(cell, offset), size
-            else:
-                canvas.stamp(marks.token(size, seat), grid.centre(cell, offset))
-    return rooms
+class Crowds:
+    """The tokens' places, with room for one more thing in each of the `shared` cells."""
+
+    def __init__(self, grid: Grid, tokens: Iterable[Piece], shared: Iterable[Cell] = ()) -> None:
+        crowds: dict[Cell, list[int | None]] = {}
+        for token in tokens:
+            crowds.setdefault(token.cell, []).append(token.seat)
+        for cell in dict.fromkeys(shared):
+            crowds.setdefault(cell, []).append(None)
+
+        self.rooms: dict[Cell, Room] = {}
+        self._tokens: list[tuple[int, Room]] = []
+        for cell, crowd in crowds.items():
+            scale, offsets = _LAYOUTS[len(crowd)]
+            alone = len(crowd) == 1 and crowd[0]
+            size = lone_size(grid) if alone else max(_SMALLEST, round(grid.tile * scale))
+            x, y = grid.centre(cell)
+            for seat, (across, down) in zip(crowd, offsets, strict=True):
+                room = (x + across * size, y + down * size), size
+                if seat is None:
+                    self.rooms[cell] = room
+                else:
+                    self._tokens.append((seat, room))
+
+    def draw_tokens(self, canvas: Canvas) -> None:
+        for seat, (at, size) in self._tokens:
+            canvas.stamp(marks.token(size, seat), at)

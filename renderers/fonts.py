@@ -1,36 +1,47 @@
-"""Noto Sans, and what it can draw."""
+"""The two typefaces, and what they can draw.
+
+Playpen Sans looks written by hand. Noto Sans stands in for the letters that it lacks, and for
+its Greek, whose handwritten λ and Ω few would know outside Greece.
+"""
 
 from functools import lru_cache
 from importlib.resources import files
 
-from PIL import ImageFont
+from PIL.ImageFont import FreeTypeFont, Layout
 
-REGULAR, BOLD = 520, 760
-
-# Opened by name, so that the faces share the file instead of each copying its 2 MB.
-_FILE = str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf")
+# Opened by name, so that the sizes share a file instead of each copying it.
+_HAND = str(files("renderers") / "lettering" / "PlaypenSans-Bold.ttf")
+_PRINT = str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf")
+_BOLD, _NORMAL_WIDTH = 680, 100
 _NEVER_A_CHARACTER = "\uffff"
+_GREEK = range(0x370, 0x400)
 _DEVANAGARI = range(0x900, 0x980)
 
 
-@lru_cache(maxsize=48)
-def font(size: int, weight: int, width: int = 100) -> ImageFont.FreeTypeFont:
-    """The face at a size in pixels, a weight, and a width in percent of the normal."""
+def font(size: int, character: str = "0") -> FreeTypeFont:
+    """The face that draws a character, at a size in pixels."""
+    by_hand = ord(character) not in _GREEK and _has(_HAND, character)
+    return _face(_HAND if by_hand else _PRINT, size)
+
+
+def can_draw(character: str) -> bool:
+    """Whether the character comes out as itself, rather than as a box or as nothing."""
+    # Noto has Devanagari, but the basic layout would put its letters in the wrong order.
+    if not character.isprintable() or ord(character) in _DEVANAGARI:
+        return False
+    return _has(_PRINT, character)
+
+
+@lru_cache(maxsize=24)
+def _face(file: str, size: int) -> FreeTypeFont:
     # The other layout engine needs a system library, so its results vary between machines.
-    face = ImageFont.FreeTypeFont(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
-    face.set_variation_by_axes([weight, width])
+    face = FreeTypeFont(file, size, layout_engine=Layout.BASIC)
+    if file == _PRINT:
+        face.set_variation_by_axes([_BOLD, _NORMAL_WIDTH])
     return face
 
 
-def _glyph(character: str) -> bytes:
-    return bytes(font(24, BOLD).getmask(character))
-
-
 @lru_cache(maxsize=4096)
-def can_draw(character: str) -> bool:
-    """Whether the character comes out as itself, rather than as a box or as nothing."""
-    # The font has Devanagari, but the basic layout would put its letters in the wrong order.
-    if not character.isprintable() or ord(character) in _DEVANAGARI:
-        return False
-    glyph = _glyph(character)
-    return any(glyph) and glyph != _glyph(_NEVER_A_CHARACTER)
+def _has(file: str, character: str) -> bool:
+    glyph, box = (bytes(_face(file, 24).getmask(each)) for each in (character, _NEVER_A_CHARACTER))
+    return any(glyph) and glyph != box

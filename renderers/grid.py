@@ -8,9 +8,9 @@ from renderers.scenes import Cell, Heading
 from renderers.shapes import STEPS
 from renderers.sprites import Point
 
-_NUMBERS = 46
-_LETTERS = 42
-_MARGIN = 12
+_NUMBERS = 50
+_LETTERS = 44
+_MARGIN = 18
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,11 @@ class Grid:
         """Where the pavement ends."""
         return self.box[3] + self.border + _MARGIN
 
+    @property
+    def numerals(self) -> int:
+        """The size of type for a number that fills a cell. Few sizes, so that they stay cached."""
+        return 36 if self.tile >= 64 else 30 if self.tile >= 50 else 25
+
     def span(self, first: Cell, last: Cell) -> Box:
         """The box from one cell's top left to another's bottom right."""
         left, top = self.left + first[0] * self.tile, self.top + first[1] * self.tile
@@ -66,4 +71,4 @@ class Grid:
         return self.centre((column, 0))[0], self.top - self.border - _LETTERS // 2 - 2
 
     def number(self, row: int) -> Point:
-        return self.left - self.border - _NUMBERS // 2, self.centre((0, row))[1]
+        return self.left - self.border - _NUMBERS // 2 + 2, self.centre((0, row))[1]

@@ -1,16 +1,14 @@
 """A page of standings, chalked up in lines."""
 
-from PIL import Image
-
 from renderers import marks
 from renderers.canvas import WIDTH, Box, Canvas, grown
-from renderers.fonts import REGULAR
 from renderers.names import best_name
-from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS, grey, index, shade
+from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS, grey, tint
+from renderers.pavement import dark_ground
 from renderers.scenes import LeaderboardScene, Rung
 from renderers.text import Style, line
 
-_MARGIN = 10
+_MARGIN = 14
 _HEADER = 128
 _PITCH = 64
 _BREAK = 26
@@ -18,7 +16,7 @@ _FOOTER = 52
 _PLACE, _NAME, _RECORD, _SCORE = 68, 130, 566, 792
 """The middle of the first and third columns, the left of the second and the right of the last."""
 _GOLD = SEATS[1]
-_QUIET = Style(26, REGULAR, grey(0.7), PANEL)
+_QUIET = Style(26, grey(0.7), PANEL)
 
 
 def rung_box(scene: LeaderboardScene, position: int) -> Box:
@@ -31,7 +29,7 @@ def draw_leaderboard(scene: LeaderboardScene) -> Canvas:
     rungs = [*scene.rungs, *filter(None, [scene.apart])]
     bottom = rung_box(scene, len(rungs) - 1)[3] if rungs else _HEADER + _PITCH
     height = bottom + (_FOOTER if scene.note else _MARGIN)
-    canvas = Canvas(Image.new("P", (WIDTH, height), index(PANEL)))
+    canvas = dark_ground(height)
     _header(canvas, scene)
     for position, rung in enumerate(rungs):
         _rung(canvas, rung_box(scene, position), rung)
@@ -57,7 +55,7 @@ def _header(canvas: Canvas, scene: LeaderboardScene) -> None:
 
 
 def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
-    ground, middle = shade(1, 0.75) if rung.own else PAVEMENT, (box[1] + box[3]) // 2
+    ground, middle = tint(1, 0.2) if rung.own else PAVEMENT, (box[1] + box[3]) // 2
     canvas.panel(box, _GOLD if rung.own else ground, PANEL)
     if rung.own:
         canvas.panel(grown(box, -4), ground, _GOLD, radius=10)
@@ -69,7 +67,7 @@ def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
     else:
         canvas.stamp(line(f"{rung.place:,}", Style(30, ground=ground), 104), (_PLACE, middle))
 
-    record = line(rung.record, Style(28, REGULAR, grey(0.85), ground), 150)
+    record = line(rung.record, Style(28, grey(0.85), ground), 150)
     score = line(rung.score, Style(32, ground=ground), 146 if rung.record else 240)
     limit = _RECORD - record.width // 2 if rung.record else _SCORE - score.width
     name = line(best_name(rung.names), Style(32, ground=ground), limit - _NAME - 2 * _MARGIN)

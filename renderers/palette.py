@@ -7,17 +7,19 @@ from PIL import Image
 Colour = tuple[int, int, int]
 
 INK: Colour = (18, 20, 24)
-PANEL: Colour = (31, 34, 40)
-PAVEMENT: Colour = (52, 57, 66)
+PANEL: Colour = (34, 38, 46)
+PAVEMENT: Colour = (54, 58, 66)
 CHALK: Colour = (246, 245, 238)
-LINEN: Colour = (232, 219, 192)
-TAN: Colour = (150, 124, 92)
+LINEN: Colour = (236, 226, 204)
+TAN: Colour = (150, 128, 98)
 SEATS: dict[int, Colour] = {
     1: (0xFF, 0xD2, 0x3F),
     2: (0x5B, 0x9B, 0xFF),
     3: (0xFF, 0x80, 0x80),
     4: (0xC9, 0xF7, 0xE4),
 }
+# Mixed with black, yellow turns olive. A shadow keeps its hue only if it is chosen by eye.
+_DEPTHS: dict[int, Colour] = {1: (92, 48, 0), 2: (10, 32, 100), 3: (96, 14, 30), 4: (8, 70, 58)}
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -38,14 +40,20 @@ def tint(seat: int, share: float) -> Colour:
 
 def shade(seat: int, share: float) -> Colour:
     """A seat's colour in shadow."""
-    return mix(SEATS[seat], INK, share)
+    return mix(SEATS[seat], _DEPTHS[seat], share)
+
+
+def pale(seat: int, share: float) -> Colour:
+    """A seat's colour bleached."""
+    return mix(SEATS[seat], CHALK, share)
 
 
 def _colours() -> list[Colour]:
-    ramps = [(INK, PANEL, 3), (PANEL, PAVEMENT, 5), (PAVEMENT, grey(0.1), 4)]
-    ramps += [(grey(0.1), CHALK, 18), (PAVEMENT, TAN, 8), (TAN, LINEN, 8)]
-    for seat in SEATS.values():
-        ramps += [(PAVEMENT, seat, 20), (INK, seat, 16), (seat, CHALK, 4)]
+    ramps = [(INK, PANEL, 4), (PANEL, PAVEMENT, 5), (PAVEMENT, grey(0.125), 6)]
+    ramps += [(grey(0.125), CHALK, 14), (PAVEMENT, TAN, 8), (TAN, LINEN, 8)]
+    for seat, colour in SEATS.items():
+        ramps += [(PAVEMENT, colour, 20), (INK, colour, 10), (_DEPTHS[seat], colour, 10)]
+        ramps += [(colour, CHALK, 5 if seat == 4 else 10)]
     steps = (mix(start, end, i / count) for start, end, count in ramps for i in range(count + 1))
     return list(dict.fromkeys(steps))
 
@@ -76,7 +84,7 @@ def index(colour: Colour) -> int:
 @lru_cache(maxsize=64)
 def ramp(ground: Colour, ink: Colour) -> bytes:
     """A table from coverage, 0 to 255, to an entry. Few steps, because they compress better."""
-    return _nearest([mix(ground, ink, round(level * 7 / 255) / 7) for level in range(256)])
+    return _nearest([mix(ground, ink, round(level * 5 / 255) / 5) for level in range(256)])
 
 
 @lru_cache(maxsize=32)

@@ -1,70 +1,77 @@
-"""The ground of both boards: grain, chalk lines and coordinates."""
+"""The ground of every picture: asphalt inside a kerb, and a board's chalk lines and coordinates."""
 
 import math
-import random
 from string import ascii_lowercase
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
-from renderers.canvas import WIDTH, Box, Canvas, grown
+from renderers.canvas import WIDTH, Box, Canvas, grown, size_of
 from renderers.grid import Grid
-from renderers.palette import CHALK, PANEL, PAVEMENT, grey, index, mix, quantize
+from renderers.palette import CHALK, PALETTE, PANEL, PAVEMENT, Colour, grey, index, quantize
+from renderers.sprites import Sprite
 from renderers.text import Style, line
+from renderers.textures import asphalt, chalked, tiled
 
-COORDINATES = Style(28)
+COORDINATES = Style(30)
+KERB = 4
 
+_KERB_COLOUR = grey(0.375)
+_CORNER = 20
 _SCALE = 4
 
 
-def paved(grid: Grid, height: int) -> Canvas:
-    """An empty board between the dark bands of the header and of any strip below."""
-    canvas = Canvas(Image.new("P", (WIDTH, height), index(PANEL)))
-    ground = grain(grid.tile)
-    cover(canvas, grid, (0, grid.header, WIDTH, grid.bottom), ground)
-    cover(canvas, grid, grown(grid.box, 2), ruled(ground))
-    for column in range(grid.columns):
-        canvas.stamp(line(ascii_lowercase[column], COORDINATES), grid.letter(column))
-    for row in range(grid.rows):
-        canvas.stamp(line(str(row + 1), COORDINATES), grid.number(row))
+def dark_ground(height: int) -> Canvas:
+    """The kerb parts it from Discord's dark themes, which are much the colour of asphalt."""
+    canvas = Canvas(Image.new("P", (WIDTH, height), index(_KERB_COLOUR)))
+    canvas.image.putpalette(PALETTE)
+    canvas.panel(grown((0, 0, WIDTH, height), -KERB), PANEL, _KERB_COLOUR, _CORNER)
     return canvas
 
 
+def paved(grid: Grid, footer: int) -> Canvas:
+    """Bare pavement with its coordinates, between the dark bands."""
+    canvas = dark_ground(grid.bottom + footer)
+    cover(
+        canvas, grid, (KERB, grid.header, WIDTH - KERB, grid.bottom), asphalt(PAVEMENT, grid.tile)
+    )
+    for column in range(grid.columns):
+        canvas.stamp(coordinate(ascii_lowercase[column]), grid.letter(column))
+    for row in range(grid.rows):
+        canvas.stamp(coordinate(str(row + 1)), grid.number(row))
+    return canvas
+
+
+def coordinate(text: str, style: Style = COORDINATES) -> Sprite:
+    return line(text, style, 38)
+
+
 def cover(canvas: Canvas, grid: Grid, box: Box, patch: Image.Image) -> None:
-    """Fill a box with copies of a patch, in step with the cells. Repeats cost a PNG little."""
-    patch = quantize(patch)
-    area = canvas.image.crop(box)
-    for y in range((grid.top - box[1]) % patch.height - patch.height, area.height, patch.height):
-        for x in range((grid.left - box[0]) % patch.width - patch.width, area.width, patch.width):
-            area.paste(patch, (x, y))
-    canvas.image.paste(area, box)
+    """Fill a box with copies of a patch, in step with the cells."""
+    origin = grid.left - box[0], grid.top - box[1]
+    canvas.image.paste(tiled(quantize(patch), size_of(box), origin), box)
 
 
-def grain(tile: int) -> Image.Image:
-    """One tile of bare pavement."""
-    patch = Image.new("RGB", (tile, tile), PAVEMENT)
-    # Few and strong: every speck costs bytes in every row of tiles.
-    specks = _noise(tile, seed=1)
-    patch.paste(mix(PAVEMENT, PANEL, 0.6), mask=specks.point(lambda level: 255 * (level < 2)))
-    patch.paste(grey(0.1), mask=specks.point(lambda level: 255 * (level > 253)))
-    return patch
+def rub(canvas: Canvas, box: Box, coverage: Image.Image, colour: Colour = CHALK) -> None:
+    """Rub chalk over a large box. For empty boards, which are drawn once."""
+    flat = Image.new("RGB", coverage.size, PAVEMENT)
+    flat.paste(colour, mask=coverage)
+    canvas.image.paste(quantize(flat), box, coverage.point(lambda level: 255 * (level > 0), "1"))
 
 
-def ruled(ground: Image.Image) -> Image.Image:
-    """A tile with unsteady, dusty chalk lines round it, which meet those of its neighbours."""
-    side = ground.width * _SCALE
+def draw_lines(canvas: Canvas, grid: Grid, box: Box) -> None:
+    """The unsteady chalk lines between the cells that lie in a box."""
+    lines = tiled(_ruling(grid.tile), size_of(box), (grid.left - box[0], grid.top - box[1]))
+    rub(canvas, box, chalked(lines, grid.tile, wear=1.3), grey(0.625))
+
+
+def _ruling(tile: int) -> Image.Image:
+    side = tile * _SCALE
     lines = Image.new("L", (side, side))
     draw = ImageDraw.Draw(lines)
     for edge in (0, side):
-        path = [(along, edge + 1.3 * math.sin(math.tau * along / side)) for along in range(side)]
-        for along, across in path:
-            draw.circle((along, across), 4.8, 255)
-            draw.circle((across, along), 4.8, 255)
-    dust = _noise(ground.width, seed=2).point(lambda level: 110 + level // 3)
-    chalk = ImageChops.multiply(lines.reduce(_SCALE), dust)
-    patch = ground.copy()
-    patch.paste(CHALK, mask=chalk.point(lambda level: level // 48 * 48))
-    return patch
-
-
-def _noise(side: int, seed: int) -> Image.Image:
-    return Image.frombytes("L", (side, side), random.Random(seed).randbytes(side * side))
+        for along in range(side + 1):
+            turn = math.tau * along / side
+            across, press = edge + 1.6 * math.sin(turn), 5.6 + 0.8 * math.cos(turn + 1)
+            draw.circle((along, across), press, 255)
+            draw.circle((across, along), press, 255)
+    return lines.reduce(_SCALE)

@@ -1,6 +1,9 @@
-"""From a scene to a PNG."""
+"""From a scene to a picture."""
+
+from PIL import Image
 
 from renderers.blockade.board import draw_blockade
+from renderers.footer import draw_progress
 from renderers.header import draw_header
 from renderers.leaderboard import draw_leaderboard
 from renderers.png import png
@@ -10,14 +13,20 @@ from renderers.scenes import BlockadeScene, LeaderboardScene, SalesScene, Scene
 
 def render(scene: Scene | LeaderboardScene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes. Use one thread at a time."""
+    return png(frame(scene))
+
+
+def frame(scene: Scene | LeaderboardScene) -> Image.Image:
     match scene:
         case BlockadeScene():
             canvas = draw_blockade(scene)
         case SalesScene():
             canvas = draw_sales(scene)
         case LeaderboardScene():
-            return png(draw_leaderboard(scene).image)
+            return draw_leaderboard(scene).image
         case _:
             raise TypeError(f"No renderer draws a {type(scene).__name__}.")
     draw_header(canvas, scene)
-    return png(canvas.image)
+    if scene.progress is not None:
+        draw_progress(canvas, scene.progress)
+    return canvas.image

@@ -1,43 +1,61 @@
 """What a player may do now: the cells to choose from, and the arrows."""
 
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import product
 from string import ascii_lowercase
 
 from renderers import marks
 from renderers.canvas import Canvas
 from renderers.grid import Grid
-from renderers.palette import INK, PAVEMENT, SEATS
-from renderers.pavement import COORDINATES
+from renderers.palette import INK, SEATS, tint
+from renderers.pavement import COORDINATES, coordinate
 from renderers.scenes import Cell, Choice, Piece, Scene
-from renderers.text import Style, line, numeral
+from renderers.shapes import box, placed
+from renderers.sprites import Pen, Sprite
+from renderers.text import Style, line
 
 
-def draw_choice(canvas: Canvas, grid: Grid, choice: Choice) -> None:
-    """Dot the legal cells. In a chosen column they carry the numbers on the row buttons."""
-    seat, column = choice.seat, choice.column
-    dot = marks.dot(grid.tile, seat, 0.75 if column is None else 0.3)
-    if column is not None:
-        canvas.wash(grid.span((column, 0), (column, grid.rows - 1)), SEATS[seat], 0.25)
-        x, y = map(round, grid.letter(column))
-        canvas.panel((x - 20, y - 17, x + 20, y + 21), SEATS[seat], PAVEMENT, radius=10)
-        style = Style(COORDINATES.size, ink=INK, ground=SEATS[seat])
-        canvas.stamp(line(ascii_lowercase[column], style), (x, y))
-    for cell in sorted(choice.cells):
-        if cell[0] == column:
+def ruled_out(grid: Grid, choice: Choice | None, taken: Collection[Cell]) -> set[Cell]:
+    """The cells that look free and are not."""
+    if choice is None:
+        return set()
+    return set(product(range(grid.columns), range(grid.rows))).difference(choice.cells, taken)
+
+
+def draw_choice(canvas: Canvas, grid: Grid, choice: Choice, crossed: Collection[Cell]) -> None:
+    """Light what the buttons name: the columns' letters, and then one column's rows."""
+    seat, chosen = choice.seat, choice.column
+    for column in {column for column, _ in choice.cells} if chosen is None else {chosen}:
+        canvas.stamp(_lit_letter(column, seat), grid.letter(column))
+    if chosen is not None:
+        canvas.wash(grid.span((chosen, 0), (chosen, grid.rows - 1)), SEATS[seat], 0.25)
+        number = Style(grid.numerals, ground=tint(seat, 0.25))
+        for cell in sorted(cell for cell in choice.cells if cell[0] == chosen):
             canvas.stamp(marks.slot(grid.tile, seat), grid.centre(cell))
-            canvas.stamp(numeral(cell[1] + 1, grid.tile), grid.centre(cell))
-        else:
-            canvas.stamp(dot, grid.centre(cell))
+            canvas.stamp(line(str(cell[1] + 1), number, round(grid.tile * 0.8)), grid.centre(cell))
+    for cell in sorted(crossed):
+        canvas.stamp(marks.cross(grid.tile), grid.centre(cell))
+
+
+@lru_cache(maxsize=72)
+def _lit_letter(column: int, seat: int) -> Sprite:
+    pen = Pen(38)
+    pen.polygon(placed(box(0.25, 0.27), (0, 0.08)), SEATS[seat], swell=0.25)
+    patch = pen.plain().on()
+    letter = coordinate(ascii_lowercase[column], Style(COORDINATES.size, INK, SEATS[seat]))
+    Canvas(patch.pixels).stamp(letter, patch.middle)
+    return patch
 
 
 def draw_arrows(canvas: Canvas, grid: Grid, scene: Scene, taken: Collection[Cell]) -> None:
     """An arrow keeps to the edge of a cell that is `taken`, so as not to hide what is there."""
     for arrow in scene.arrows:
         if Piece(arrow.seat, arrow.cell) in scene.tokens:
-            scale, shift = 0.7, 0.58
+            scale, shift = 0.7, 0.62
         elif arrow.cell in taken:
-            scale, shift = 0.7, -0.42
+            scale, shift = 0.7, -0.38
         else:
             scale, shift = 1, 0
-        sprite = marks.arrow(round(grid.tile * scale), arrow.seat, arrow.heading)
+        sprite = marks.arrow(max(40, round(grid.tile * scale)), arrow.seat, arrow.heading)
         canvas.stamp(sprite, grid.toward(arrow.cell, arrow.heading, shift))

@@ -9,6 +9,11 @@ Cell = tuple[int, int]
 Heading = Literal["n", "s", "e", "w"]
 
 
+def named(seat: int) -> str:
+    """Stands for a seat's name in a caption or a note, since only the font knows which to use."""
+    return chr(0xE000 + seat)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Card:
     """One player's place in the header. Cards come in seat order, from seat 1."""
@@ -57,8 +62,14 @@ class Scene:
     """One line: what to do now, or the result."""
     badge: tuple[str, str] | None = None
     """A small label and its value, such as the stake."""
+    motto: str = ""
+    """A few words beside the badge, for a variant that the board cannot show."""
     arrows: tuple[Arrow, ...] = ()
     choice: Choice | None = None
+    note: str = ""
+    """One line under the board: what has just happened, or how the result was counted."""
+    progress: float | None = None
+    """In a replay, how much of the game has been shown, from 0 to 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +85,8 @@ class BlockadeScene(Scene):
     last_bagball: Cell | None = None
     route: tuple[Piece, ...] = ()
     """The loser's way from the tile after their token to their goal, to be counted."""
+    ways: tuple[Piece, ...] = ()
+    """Where the seats are heading: for each, the tiles of a shortest route, in order."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,8 +138,6 @@ class SalesScene(Scene):
     """The last move; in morra, every move of the last round that was shown."""
     die: Die | None = None
     hands: tuple[ShownHand, ...] = ()
-    note: str = ""
-    """A few words beside the die or the hands."""
 
 
 @dataclass(frozen=True, kw_only=True)

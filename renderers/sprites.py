@@ -1,43 +1,61 @@
-"""Small pictures, drawn large for smooth edges and reduced to the palette once."""
+"""Small pictures, drawn large for smooth edges and then reduced."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from renderers.fonts import BOLD, font
+from renderers.fonts import font
 from renderers.palette import INK, PAVEMENT, Colour, quantize
+from renderers.textures import Size, chalked
 
 Point = tuple[float, float]
 
 _SCALE = 4
 _SHEET = 1.3
 _GLYPH = 120
+_SHOWS = [0] * 32 + [255] * 224
 
 
 @dataclass(frozen=True)
 class Sprite:
-    """Palette entries, and a 1-bit mask of those that count."""
+    """Palette entries, already blended into the ground that they will lie on. Quick to put down."""
 
     pixels: Image.Image
     mask: Image.Image
+    """1-bit: the pixels that count."""
+    middle: Size
+    """The point that is put on its place."""
 
     @property
     def width(self) -> int:
         return self.pixels.width
 
+    def put(self, frame: Image.Image, corner: Size) -> None:
+        frame.paste(self.pixels, corner, self.mask)
+
+
+class Decal(Sprite):
+    """RGBA, blended each time that it is put down. For the few things that may lie on anything."""
+
+    def put(self, frame: Image.Image, corner: Size) -> None:
+        left, top = corner
+        under = frame.crop((left, top, left + self.width, top + self.pixels.height)).convert("RGB")
+        under.paste(self.pixels, mask=self.pixels)
+        frame.paste(quantize(under), corner, self.mask)
+
 
 class Pen:
     """Draws one sprite. Lengths are in units of `size` pixels, with (0, 0) in the middle.
 
-    A colour of None rubs out.
+    A colour of None rubs out. `reach` is the sheet's width and height.
     """
 
-    def __init__(self, size: float) -> None:
-        self._unit = size * _SCALE
-        side = 2 * math.ceil(size * _SHEET / 2 + 2) * _SCALE
-        self._image = Image.new("RGBA", (side, side))
+    def __init__(self, size: float, reach: Point = (_SHEET, _SHEET)) -> None:
+        self._size, self._unit = size, size * _SCALE
+        width, height = (2 * math.ceil(size * each / 2 + 2) * _SCALE for each in reach)
+        self._image = Image.new("RGBA", (width, height))
         self._draw = ImageDraw.Draw(self._image)
 
     def polygon(self, points: Iterable[Point], colour: Colour | None, swell: float = 0) -> None:
@@ -58,30 +76,66 @@ class Pen:
         self._draw.circle(self._at(centre), max(0, radius * self._unit - 0.5), _paint(colour))
 
     def text(self, centre: Point, text: str, height: float, colour: Colour) -> None:
-        """Bold text whose ink is `height` tall and centred on `centre`."""
+        """Text whose ink is `height` tall and centred on `centre`."""
         # Scaling one face spares the font cache a face for every size of sprite.
         ink = Image.new("L", (_GLYPH * (len(text) + 1), 2 * _GLYPH))
-        ImageDraw.Draw(ink).text((_GLYPH / 2, 0), text, 255, font(_GLYPH, BOLD))
+        ImageDraw.Draw(ink).text((_GLYPH / 2, 0), text, 255, font(_GLYPH), stroke_width=2)
         ink = ink.crop(ink.getbbox())
         scale = height * self._unit / ink.height
         ink = ink.resize((round(ink.width * scale), round(ink.height * scale)))
         x, y = self._at(centre)
         self._draw.bitmap((round(x - ink.width / 2), round(y - ink.height / 2)), ink, colour)
 
-    def sprite(self, ground: Colour = PAVEMENT, *, outlined: bool = False) -> Sprite:
-        """Blend the edges into `ground`. A dark outline lets a sprite lie on anything."""
+    def chalk(self, wear: float = 0.8) -> "Art":
+        """What is drawn, as a mark on the pavement."""
         image = self._image.reduce(_SCALE)
-        shape = image.getchannel("A")
-        sheet = Image.new("RGB", image.size, ground)
-        if outlined:
-            shape = shape.filter(ImageFilter.GaussianBlur(1.1)).point(lambda a: min(255, a * 4))
-            sheet.paste(INK, mask=shape)
-        sheet.paste(image, mask=image)
-        return Sprite(quantize(sheet), shape.point(lambda a: 255 * (a > 48), "1"))
+        image.putalpha(chalked(image.getchannel("A"), wear=wear))
+        return Art(image)
+
+    def solid(self, lift: float = 0) -> "Art":
+        """What is drawn, as a thing with a dark edge, and a shadow that falls `lift` below it."""
+        art = Art(self._image.reduce(_SCALE)).edged()
+        if not lift:
+            return art
+        drop = round(lift * self._size)
+        fallen = ImageChops.offset(art.image.getchannel("A"), drop // 2, drop)
+        return art.over(fallen.point(lambda alpha: 130 * (alpha > 127)))
+
+    def plain(self) -> "Art":
+        return Art(self._image.reduce(_SCALE))
 
     def _at(self, point: Point) -> Point:
-        middle = self._image.width / 2
-        return middle + point[0] * self._unit, middle + point[1] * self._unit
+        width, height = self._image.size
+        return width / 2 + point[0] * self._unit, height / 2 + point[1] * self._unit
+
+
+@dataclass(frozen=True)
+class Art:
+    """A finished drawing, in RGBA."""
+
+    image: Image.Image
+
+    def edged(self) -> "Art":
+        """With a dark edge, which sets it off from its own colour."""
+        spread = self.image.getchannel("A").filter(ImageFilter.GaussianBlur(1))
+        return self.over(spread.point(lambda alpha: min(255, alpha * 3) // 85 * 85))
+
+    def over(self, shadow: Image.Image) -> "Art":
+        under = Image.new("RGBA", self.image.size, INK)
+        under.putalpha(shadow)
+        return Art(Image.alpha_composite(under, self.image))
+
+    def on(self, ground: Colour = PAVEMENT) -> Sprite:
+        decal = self.anywhere()
+        sheet = Image.new("RGB", decal.pixels.size, ground)
+        sheet.paste(decal.pixels, mask=decal.pixels)
+        return Sprite(quantize(sheet), decal.mask, decal.middle)
+
+    def anywhere(self) -> Decal:
+        mask = self.image.getchannel("A").point(_SHOWS, "1")
+        box = mask.getbbox() or (0, 0, 1, 1)
+        middle = self.image.width // 2 - box[0], self.image.height // 2 - box[1]
+        return Decal(self.image.crop(box), mask.crop(box), middle)
 
 
 def _paint(colour: Colour | None) -> tuple[int, int, int, int]:

@@ -1,24 +1,29 @@
 """Lines of text as sprites, fitted to the room that they have."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from PIL import Image, ImageDraw
-from PIL.ImageFont import FreeTypeFont
 
-from renderers.fonts import BOLD, font
+from renderers.fonts import font
 from renderers.names import drawable
-from renderers.palette import CHALK, PANEL, PAVEMENT, Colour, ramp
+from renderers.palette import CHALK, PAVEMENT, Colour, ramp
 from renderers.sprites import Sprite
 
-_INKED = [0] * 19 + [255] * 237
+Run = tuple[str, Colour]
+"""Text that can be drawn, and its ink."""
+
+_INKED = [0] * 26 + [255] * 230
+_NARROWEST = 0.72
+"""Letters are narrowed before any is cut, which keeps them tall enough for a phone."""
+_OVERHANG = 2
 
 
 @dataclass(frozen=True)
 class Style:
     size: int
-    weight: int = BOLD
     ink: Colour = CHALK
     ground: Colour = PAVEMENT
     """What the edges of the letters are blended into."""
@@ -27,49 +32,60 @@ class Style:
 @lru_cache(maxsize=512)
 def line(text: str, style: Style, room: int = 800) -> Sprite:
     """One line at most `room` pixels wide, with its capitals centred in its height."""
-    coverage = _coverage(*_fit(drawable(text), style, room - 2), round(style.size * 1.4))
-    pixels = coverage.point(ramp(style.ground, style.ink))
-    return Sprite(Image.frombytes("P", pixels.size, pixels.tobytes()), coverage.point(_INKED, "1"))
+    return coloured_line([(drawable(text), style.ink)], style, room)
 
 
-def numeral(number: int, tile: int) -> Sprite:
-    """A number for the dark middle of a mark on a tile of that size."""
-    # Three sizes of type serve every tile, so that the faces stay cached.
-    size = 30 if tile >= 64 else 26 if tile >= 50 else 20
-    return line(str(number), Style(size, ground=PANEL), max(34, round(tile * 0.66)))
+def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
+    size, room = style.size, room - 2 * _OVERHANG
+    inks = [ink for text, ink in runs for _ in text]
+    text = shortened("".join(text for text, _ in runs), size, room / _NARROWEST)
+    coverage = _coverage(text, size)
+    squeeze = min(1, room / max(1, length(text, size)))
+    if squeeze < 1:
+        coverage = coverage.resize((room + 2 * _OVERHANG, coverage.height))
+
+    pixels, start, reach = Image.new("L", coverage.size), 0, 0
+    for ink, letters in groupby(zip(text, inks, strict=False), lambda pair: pair[1]):
+        rest = coverage.crop((start, 0, *coverage.size))
+        pixels.paste(rest.point(ramp(style.ground, ink)), (start, 0))
+        reach += length("".join(letter for letter, _ in letters), size)
+        start = _OVERHANG + round(reach * squeeze)
+    return Sprite(
+        Image.frombytes("P", pixels.size, pixels.tobytes()),
+        coverage.point(_INKED, "1"),
+        (pixels.width // 2, pixels.height // 2),
+    )
 
 
-def _coverage(text: str, face: FreeTypeFont, height: int) -> Image.Image:
-    image = Image.new("L", (_length(text, face) + 2, height))
-    x, baseline = 1, round(height / 2 + face.size * 0.36)
+def shortened(text: str, size: int, room: float) -> str:
+    if length(text, size) <= room:
+        return text
+    widths = accumulate(length(character, size) for character in text)
+    kept = sum(width <= room - length("…", size) for width in widths)
+    return text[:kept].rstrip() + "…"
+
+
+def length(text: str, size: int) -> int:
+    return sum(_glyph(character, size)[2] for character in text)
+
+
+def _coverage(text: str, size: int) -> Image.Image:
+    image = Image.new("L", (length(text, size) + 2 * _OVERHANG, round(size * 1.5)))
+    x, baseline = _OVERHANG, round(image.height / 2 + size * 0.38)
     for character in text:
-        ink, (left, top), advance = _glyph(character, face)
+        ink, (left, top), advance = _glyph(character, size)
         image.paste(255, (x + left, baseline + top), ink)
         x += advance
     return image
 
 
-def _fit(text: str, style: Style, room: int) -> tuple[str, FreeTypeFont]:
-    """Narrow the letters first, which keeps them tall enough for a phone; then shrink; then cut."""
-    for scale, width in ((1, 100), (1, 80), (0.85, 80)):
-        face = font(round(style.size * scale), style.weight, width)
-        if _length(text, face) <= room:
-            return text, face
-    widths = accumulate(_length(character, face) for character in text)
-    kept = sum(width <= room - _length("…", face) for width in widths)
-    return text[:kept].rstrip() + "…", face
-
-
-def _length(text: str, face: FreeTypeFont) -> int:
-    return sum(_glyph(character, face)[2] for character in text)
-
-
 @lru_cache(maxsize=2048)
-def _glyph(character: str, face: FreeTypeFont) -> tuple[Image.Image, tuple[int, int], int]:
+def _glyph(character: str, size: int) -> tuple[Image.Image, tuple[int, int], int]:
     """Coverage, its offset from the baseline, and the advance.
 
     Most frames bring a new line but no new letter, and FreeType takes a millisecond a line.
     """
+    face = font(size, character)
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
     ink = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(ink).text((-left, -top), character, 255, face, "ls")

@@ -9,6 +9,7 @@ from bot.present.presenter import Presenter
 from bot.present.ratings import rating_changes
 from bot.present.sales import SalesPresenter
 from bot.present.screen import (
+    DESCRIPTION_LENGTH,
     Button,
     Picture,
     Press,
@@ -18,7 +19,7 @@ from bot.present.screen import (
     in_groups,
 )
 from bot.present.table import Table
-from bot.present.words import MARKS, around, escaped, lines, say, sentences, small
+from bot.present.words import MARKS, around, crowns, escaped, lines, say, sentences, small
 
 PRESENTERS: dict[str, type[Presenter[Any]]] = {
     "blockade": BlockadePresenter,
@@ -76,9 +77,25 @@ def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
 
 
 def picture(table: Table, pick: str = "") -> Picture:
-    words = presenter(table, pick, markdown=False)
-    now = words.verdict() if table.view.outcome else words.ask()
-    return Picture(words.scene(), sentences(f"{words.title}.", now, words.position()))
+    return Picture(presenter(table, pick, markdown=False).scene(), description(table, pick))
+
+
+def description(table: Table, pick: str = "", opening: str = "") -> str:
+    """Within Discord's limit, it gives up long names and details, but nothing needed to play."""
+    outcome = table.view.outcome
+    for each in (table, table.with_short_names()):
+        words = presenter(each, pick, markdown=False)
+        now = words.verdict() if outcome else words.now()
+        told = sentences(opening, f"{words.title}.", now, words.position())
+        if len(told) <= DESCRIPTION_LENGTH:
+            break
+    ending = words.ending(outcome) if outcome and not outcome.void else ""
+    stake = say("The stake is {stake}.", stake=crowns(table.wager.stake))
+    for detail in (ending, stake if table.wager.stake else "", *words.details()):
+        longer = sentences(told, *detail.splitlines())
+        if len(longer) <= DESCRIPTION_LENGTH:
+            told = longer
+    return told
 
 
 def text_board(table: Table) -> str:

@@ -74,11 +74,19 @@ class Presenter(ABC, Generic[View]):
 
     @abstractmethod
     def position(self) -> str:
-        """Where everything is, the most needed first, for those who cannot see the picture."""
+        """All that it takes to play, for those who cannot see the picture."""
+
+    @abstractmethod
+    def details(self) -> Sequence[str]:
+        """What else the picture shows, the most useful first. Those that fit are told."""
 
     @abstractmethod
     def diagram(self) -> str:
         """The board as text."""
+
+    def now(self) -> str:
+        """What the game is waiting for, in few words."""
+        return self.whose_turn()
 
     def reckoning(self, outcome: Outcome) -> str:
         """How the size of a loss is counted, where that needs telling."""

@@ -1,13 +1,15 @@
 """What one viewer may know of a game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.club.ratings import RatingChange
 from bot.games import Action, Game, Position
 from bot.games.position import Wager
 from bot.present.screen import Press, Verb
 from bot.present.words import bold, say
+
+SHORT_NAME = 8
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,12 @@ class Table:
     def nameless(cls, game: Game) -> "Table":
         players = tuple(Player(seat_name(seat)) for seat in game.position.seats)
         return cls(view=game.view(), players=players, drop_outs=game.drop_outs)
+
+    def with_short_names(self) -> "Table":
+        def short(name: str) -> str:
+            return name if len(name) <= SHORT_NAME else f"{name[: SHORT_NAME - 1]}…"
+
+        return replace(self, players=tuple(replace(p, name=short(p.name)) for p in self.players))
 
     def press(self, verb: Verb, argument: object = "") -> Press:
         return Press(self.number, self.created_at, self.prompt, verb, str(argument))

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
 from bot.club.members import Member
-from bot.games import Direction
+from bot.games import Direction, Square
 
 MARKS = {1: "🟡", 2: "🔷", 3: "🟥", 4: "⬢"}
 """By seat, the token's shape and colour as near as text can show them."""
@@ -101,6 +102,14 @@ def listed(items: Iterable[object], last_pair: str = "{} and {}") -> str:
 
 def either(items: Iterable[object]) -> str:
     return listed(items, "{} or {}")
+
+
+def in_runs(squares: Iterable[Square]) -> str:
+    """Neighbours down a column as ranges such as `c2-5`, since a list can outgrow a description."""
+    numbered = enumerate(sorted(squares))
+    grouped = groupby(numbered, lambda pair: (pair[1].column, pair[1].row - pair[0]))
+    runs = ([square for _, square in run] for _, run in grouped)
+    return " ".join(f"{run[0]}-{run[-1].row + 1}" if run[1:] else str(run[0]) for run in runs)
 
 
 def lines(*parts: str) -> str:

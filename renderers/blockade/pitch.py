@@ -4,15 +4,19 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from renderers.canvas import grown
+from renderers.canvas import Box, Canvas, grown
+from renderers.footer import NOTE_HEIGHT
 from renderers.grid import Grid
 from renderers.header import header_height
 from renderers.palette import INK, LINEN, PAVEMENT, TAN, Colour, mix
-from renderers.pavement import cover, grain, paved, ruled
+from renderers.pavement import cover, draw_lines, paved
 from renderers.scenes import BlockadeScene
+from renderers.shapes import box, placed
+from renderers.sprites import Pen, Sprite
+from renderers.textures import asphalt
 
-_BAND = 13
-_HEM = 3
+_BAND = 15
+_HEM = 4
 
 
 def pitch_grid(scene: BlockadeScene) -> Grid:
@@ -22,33 +26,54 @@ def pitch_grid(scene: BlockadeScene) -> Grid:
 
 @lru_cache(maxsize=12)
 def empty_pitch(grid: Grid, bandages_in_play: bool) -> Image.Image:
-    canvas = paved(grid, grid.bottom)
-    gauze = _gauze(grid.tile, LINEN, TAN)
+    canvas = paved(grid, NOTE_HEIGHT)
     outside = grown(grid.box, grid.border)
+    inside = grown(grid.box, -grid.tile) if bandages_in_play else grid.box
     canvas.panel(grown(outside, 1), INK, PAVEMENT, radius=4)
-    cover(canvas, grid, outside, gauze)
-    inside = grid.box
+    cover(canvas, grid, outside, _gauze(grid.tile, LINEN, TAN))
     if bandages_in_play:
         # Trodden and dim, so that pieces show on it as they do on the pavement.
-        trodden = _gauze(grid.tile, mix(PAVEMENT, TAN, 0.625), mix(PAVEMENT, TAN, 0.25))
-        cover(canvas, grid, inside, ruled(trodden))
-        inside = grown(inside, -grid.tile)
-        cover(canvas, grid, grown(inside, 2), gauze)
-    cover(canvas, grid, inside, ruled(grain(grid.tile)))
+        trodden = _gauze(grid.tile, mix(PAVEMENT, TAN, 0.5), PAVEMENT)
+        cover(canvas, grid, grid.box, trodden)
+        draw_lines(canvas, grid, grid.box)
+        cover(canvas, grid, grown(inside, 3), _gauze(grid.tile, LINEN, TAN))
+    canvas.fill(inside, INK)
+    cover(canvas, grid, grown(inside, -1), asphalt(PAVEMENT, grid.tile))
+    draw_lines(canvas, grid, grown(inside, -3))
+    if not bandages_in_play:
+        _knots(canvas, grown(grid.box, _BAND // 2))
     return canvas.image
 
 
 def _gauze(tile: int, colour: Colour, fold: Colour) -> Image.Image:
-    """One tile of woven cloth, wound on the slant."""
-    side = 4 * tile
-    large = Image.new("RGB", (side, side), colour)
-    draw = ImageDraw.Draw(large)
-    for turn in range(5):
-        start = turn * side / 2
-        for shift, width, depth in ((12, 16, 0.25), (0, 6, 1)):
-            ends = (start + shift + side, -side), (start + shift - 2 * side, 2 * side)
-            draw.line(ends, mix(colour, fold, depth), width)
-    patch = large.reduce(4)
-    holes = [(x, y) for x in range(1, tile, 3) for y in range(1, tile, 3)]
-    ImageDraw.Draw(patch).point(holes, mix(colour, fold, 0.25))
+    """One tile of open weave."""
+    patch = Image.new("RGB", (tile, 36), colour)
+    draw = ImageDraw.Draw(patch)
+    threads = round(tile / 4)
+    for y in range(0, patch.height, 4):
+        for thread in range(threads):
+            x = round(thread * tile / threads)
+            draw.rectangle((x, y + 1, x + 1, y + 2), mix(colour, fold, 0.5))
     return patch
+
+
+def _knots(canvas: Canvas, corners: Box) -> None:
+    left, top, right, bottom = corners
+    for turn, at in enumerate(((right, bottom), (left, bottom), (left, top), (right, top))):
+        canvas.stamp(_knot(90 * turn), at)
+
+
+@lru_cache(maxsize=4)
+def _knot(turn: int) -> Sprite:
+    """Where two bandages are tied, with their ends pointing away from the pitch."""
+    pen, fold = Pen(40), mix(LINEN, TAN, 0.5)
+    for angle in (turn - 15, turn + 105):
+        pen.polygon(
+            placed([(0, -0.08), (0.5, -0.17), (0.43, 0), (0.5, 0.17), (0, 0.08)], turn=angle), LINEN
+        )
+        pen.stroke(placed([(0.2, 0), (0.34, 0)], turn=angle), fold, 0.04)
+    pen.polygon(placed(box(0.13, 0.13), turn=turn + 45), TAN, swell=0.14)
+    pen.polygon(placed(box(0.13, 0.13), turn=turn + 45), LINEN, swell=0.1)
+    for side in (-0.07, 0.07):
+        pen.stroke(placed([(-0.15, side), (0.15, side)], turn=turn + 45), fold, 0.04)
+    return pen.solid().anywhere()

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from renderers.palette import CHALK, INK, LINEN, SEATS, Colour, shade, tint
+from renderers.palette import CHALK, INK, LINEN, SEATS, shade, tint
 from renderers.scenes import Heading
 from renderers.shapes import DEGREES, arc, box, emblem, placed, polar
 from renderers.sprites import Pen, Sprite
@@ -15,91 +15,109 @@ _ROOM_FOR_PRINT = 60
 @lru_cache(maxsize=96)
 def thing(size: int, seat: int) -> Sprite:
     """A price tag with the shape of the seat that laid it."""
-    pen = Pen(size * 1.08)
-    pen.polygon(placed(_TAG, (0, 0.055), _TAG_TURN), shade(seat, 0.5), swell=0.03)
+    pen = Pen(size * (1 if size >= _ROOM_FOR_PRINT else 1.1))
+    pen.polygon(placed(_TAG, (0, 0.05), _TAG_TURN), shade(seat, 0.5), swell=0.03)
     pen.polygon(placed(_TAG, (0, 0.02), _TAG_TURN), SEATS[seat], swell=0.03)
     middle, hole = placed([(-0.1, 0), (0.23, 0)], (0, 0.02), _TAG_TURN)
-    emblem(pen, seat, 0.175, shade(seat, 0.85), middle)
+    emblem(pen, seat, 0.175, shade(seat, 0.9), middle)
     if size >= _ROOM_FOR_PRINT:
-        pen.text(middle, "%", 0.16, SEATS[seat])
+        pen.text(middle, "%", 0.18, SEATS[seat])
     pen.disc(hole, 0.048, INK)
     pen.stroke([hole, (0.3, -0.17), (0.35, -0.24), (0.35, -0.31), (0.3, -0.36)], LINEN, 0.028)
-    return pen.sprite(outlined=True)
+    return pen.solid(lift=0.05).on()
 
 
 @lru_cache(maxsize=32)
 def taken_thing(size: int, seat: int) -> Sprite:
     """The chalk outline of where a price tag lay."""
     pen = Pen(size)
-    pen.polygon(placed(_TAG, turn=_TAG_TURN), tint(seat, 0.85), swell=0.04)
-    pen.polygon(placed(_TAG, turn=_TAG_TURN), tint(seat, 0.15))
-    return pen.sprite()
+    pen.polygon(placed(_TAG, turn=_TAG_TURN), SEATS[seat], swell=0.045)
+    pen.polygon(placed(_TAG, turn=_TAG_TURN), None)
+    return pen.chalk(1.2).on()
 
 
 @lru_cache(maxsize=32)
 def plus_one(size: int, seat: int) -> Sprite:
     pen = Pen(size)
-    pen.stroke([(-0.16, 0), (0.16, 0)], SEATS[seat], 0.68)
-    pen.text((-0.02, 0), "+1", 0.42, INK)
-    return pen.sprite(outlined=True)
+    pen.stroke([(-0.16, 0), (0.16, 0)], SEATS[seat], 0.72)
+    pen.text((-0.02, 0), "+1", 0.46, INK)
+    return pen.solid().anywhere()
 
 
 @lru_cache(maxsize=32)
 def trail(size: int, seat: int) -> Sprite:
-    """A square scribbled out, round the seat's shape."""
+    """A square chalked in, round the seat's shape."""
     pen = Pen(size)
-    pen.polygon(box(0.38, 0.38), tint(seat, 0.2), swell=0.05)
-    scribble = [(-0.34, -0.16), (-0.16, -0.34), (-0.34, 0.1), (0.1, -0.34), (-0.34, 0.34)]
-    scribble += [(-x, -y) for x, y in reversed(scribble)]
-    pen.stroke(scribble, tint(seat, 0.45), 0.06)
-    emblem(pen, seat, 0.2, tint(seat, 0.2))
-    emblem(pen, seat, 0.13, tint(seat, 0.65))
-    return pen.sprite()
+    pen.polygon(box(0.35, 0.35), tint(seat, 0.3), swell=0.07)
+    scribble = [
+        (-0.34, -0.1),
+        (-0.1, -0.34),
+        (-0.34, 0.34),
+        (0.34, -0.34),
+        (0.1, 0.34),
+        (0.34, 0.1),
+    ]
+    pen.stroke(scribble, tint(seat, 0.4), 0.11)
+    emblem(pen, seat, 0.14, tint(seat, 0.65))
+    return pen.plain().on()
 
 
 @lru_cache(maxsize=64)
 def doormat(size: int, seat: int, is_open: bool) -> Sprite:
     """An exit's square: a door with the seat's shape, lit if it is open."""
     pen = Pen(size)
-    pen.polygon(box(0.44, 0.44), SEATS[seat] if is_open else tint(seat, 0.6), swell=0.04)
-    pen.polygon(box(0.42, 0.42), shade(seat, 0.75), swell=0.02)
-    pen.polygon(box(0.22, 0.32), SEATS[seat], swell=0.02)
+    frame = [(-0.24, 0.34), *placed(arc(0.24, 180, 360), (0, -0.12)), (0.24, 0.34)]
     if is_open:
-        pen.polygon(box(0.19, 0.29), CHALK)
-        leaf = [(-0.21, -0.31), (0.07, -0.22), (0.07, 0.4), (-0.21, 0.31)]
+        pen.polygon(frame, SEATS[seat], swell=0.035)
+        pen.polygon([(x * 0.88, y * 0.92 + 0.01) for x, y in frame], CHALK)
+        leaf = [(-0.24, -0.2), (-0.16, -0.27), (0.07, -0.24), (0.07, 0.43), (-0.24, 0.34)]
         pen.polygon(leaf, INK, swell=0.025)
         pen.polygon(leaf, SEATS[seat])
-        emblem(pen, seat, 0.09, INK, (-0.07, 0.02))
+        emblem(pen, seat, 0.1, INK, (-0.085, 0.04))
     else:
-        pen.polygon(box(0.19, 0.29), shade(seat, 0.38))
-        emblem(pen, seat, 0.1, INK, (0, -0.12))
-        pen.stroke([(0.05, 0.09), (0.13, 0.09)], CHALK, 0.05)
-    return pen.sprite(outlined=True)
+        pen.polygon(frame, SEATS[seat], swell=0.035)
+        pen.polygon([(x * 0.88, y * 0.92 + 0.01) for x, y in frame], shade(seat, 0.6))
+        emblem(pen, seat, 0.11, SEATS[seat], (0, -0.1))
+        pen.stroke([(0.05, 0.12), (0.13, 0.12)], CHALK, 0.05)
+    return pen.solid().anywhere()
 
 
-@lru_cache(maxsize=8)
-def padlock(size: int, seat: int) -> Sprite:
-    pen = Pen(size)
-    pen.stroke([(-0.2, 0), *placed(arc(0.2, 180, 360), (0, -0.2)), (0.2, 0)], CHALK, 0.11)
-    pen.polygon(placed(box(0.28, 0.18), (0, 0.18)), SEATS[seat], swell=0.07)
-    pen.disc((0, 0.13), 0.085, INK)
-    pen.stroke([(0, 0.13), (0, 0.29)], INK, 0.07)
-    return pen.sprite(outlined=True)
+@lru_cache(maxsize=32)
+def exit_sign(seat: int, degrees: int) -> Sprite:
+    """The seat's shape with an arrow that points out of the shop."""
+    pen = Pen(42)
+    emblem(pen, seat, 0.46, SEATS[seat])
+    for stroke in ([(-0.22, 0), (0.2, 0)], [(0.04, -0.19), (0.23, 0), (0.04, 0.19)]):
+        pen.stroke(placed(stroke, turn=degrees), INK, 0.11)
+    return pen.solid().anywhere()
 
 
-@lru_cache(maxsize=192)
-def arrowhead(size: int, heading: Heading, colour: Colour, ground: Colour | None = None) -> Sprite:
-    """Outlined, unless the one `ground` that it will lie on is known."""
-    pen = Pen(size)
-    outline = placed([(0.4, 0), (-0.3, 0.42), (-0.14, 0), (-0.3, -0.42)], turn=DEGREES[heading])
-    pen.polygon(outline, colour, swell=0.04)
-    return pen.sprite(ground) if ground else pen.sprite(outlined=True)
+@lru_cache(maxsize=4)
+def padlock(seat: int) -> Sprite:
+    """Its keyhole has the seat's shape."""
+    pen = Pen(42)
+    pen.stroke([(-0.2, 0), *placed(arc(0.2, 180, 360), (0, -0.24)), (0.2, 0)], CHALK, 0.11)
+    pen.polygon(placed(box(0.3, 0.21), (0, 0.15)), SEATS[seat], swell=0.07)
+    emblem(pen, seat, 0.17, INK, (0, 0.15))
+    return pen.solid().anywhere()
+
+
+@lru_cache(maxsize=96)
+def pace(size: int, seat: int, heading: Heading, length: float, *, head: bool) -> Sprite:
+    """A stretch of a dash, `length` tiles long, that ends at the sprite's middle."""
+    pen = Pen(size, (2.6, 0.8) if heading in ("e", "w") else (0.8, 2.6))
+    width, barb, turn = 4 / size + 0.045, 6 / size + 0.07, DEGREES[heading]
+    pen.stroke(placed([(-length, 0), (-0.05, 0)], turn=turn), SEATS[seat], width)
+    if head:
+        tip = [(-1.2 * barb, -barb), (0.3 * barb, 0), (-1.2 * barb, barb)]
+        pen.polygon(placed(tip, turn=turn), SEATS[seat], swell=0.02)
+    return pen.chalk(0.45).edged().anywhere()
 
 
 @lru_cache(maxsize=32)
 def bump(size: int, seat: int) -> Sprite:
     """The star where a token hit the wall."""
     pen = Pen(size)
-    pen.polygon((polar(0.26 if i % 2 else 0.52, 22.5 * i + 10) for i in range(16)), CHALK)
-    pen.disc((0, 0), 0.17, SEATS[seat])
-    return pen.sprite(outlined=True)
+    pen.polygon((polar(0.28 if i % 2 else 0.54, 22.5 * i + 10) for i in range(16)), CHALK)
+    pen.disc((0, 0), 0.18, SEATS[seat])
+    return pen.solid().anywhere()

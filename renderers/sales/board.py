@@ -2,8 +2,8 @@
 
 from renderers import marks
 from renderers.canvas import Canvas
-from renderers.crowds import draw_tokens
-from renderers.prompts import draw_arrows, draw_choice
+from renderers.crowds import Crowds
+from renderers.prompts import draw_arrows, draw_choice, ruled_out
 from renderers.sales import art
 from renderers.sales.dashes import draw_dashes, draw_takings
 from renderers.sales.shop import draw_exit, empty_shop, shop_grid
@@ -16,19 +16,21 @@ def draw_sales(scene: SalesScene) -> Canvas:
     canvas = Canvas(empty_shop(grid).copy())
     for square in scene.trail:
         canvas.stamp(art.trail(grid.tile, square.seat), grid.centre(square.cell))
+    taken = {piece.cell for piece in (*scene.tokens, *scene.things)}
+    taken |= {door.cell for door in scene.exits}
     if scene.choice:
-        draw_choice(canvas, grid, scene.choice)
+        draw_choice(canvas, grid, scene.choice, ruled_out(grid, scene.choice, taken))
     for door in scene.exits:
         draw_exit(canvas, grid, door)
     draw_dashes(canvas, grid, scene.dashes)
     if scene.last_thing:
-        canvas.stamp(marks.halo(grid.tile), grid.centre(scene.last_thing))
-    rooms = draw_tokens(canvas, grid, scene.tokens, (thing.cell for thing in scene.things))
+        canvas.stamp(marks.rays(grid.tile), grid.centre(scene.last_thing))
+    crowds = Crowds(grid, scene.tokens, (thing.cell for thing in scene.things))
     for thing in scene.things:
-        at, size = rooms[thing.cell]
+        at, size = crowds.rooms[thing.cell]
         canvas.stamp(art.thing(size, thing.seat), at)
+    crowds.draw_tokens(canvas)
     draw_takings(canvas, grid, scene.dashes)
-    taken = {piece.cell for piece in (*scene.tokens, *scene.things)}
-    draw_arrows(canvas, grid, scene, taken | {door.cell for door in scene.exits})
+    draw_arrows(canvas, grid, scene, taken)
     draw_strip(canvas, grid.bottom, scene)
     return canvas

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from renderers import marks
 from renderers.canvas import Canvas
 from renderers.grid import Grid
-from renderers.palette import CHALK, INK, SEATS
 from renderers.sales import art
 from renderers.scenes import Cell, Dash, Heading
-from renderers.shapes import STEPS
+from renderers.shapes import STEPS, heading_from
 from renderers.sprites import Point
 
-_HEADINGS = {step: heading for heading, step in STEPS.items()}
 _AT_WALL = 0.42
-_THROUGH_WALL = 11
+_THROUGH_WALL = 22
 
 
 @dataclass(frozen=True)
@@ -40,11 +37,9 @@ def draw_dashes(canvas: Canvas, grid: Grid, dashes: Sequence[Dash]) -> None:
     """Legs in one row or column run side by side, so that none hides another."""
     runs = [(dash, _legs(dash)) for dash in dashes]
     every = [leg for _, legs in runs for leg in legs]
-    for dash, legs in runs:
+    for dash in dashes:
         for thing in dash.collected:
             canvas.stamp(art.taken_thing(grid.tile, thing.seat), grid.centre(thing.cell))
-        if legs:
-            canvas.stamp(marks.footprint(grid.tile, dash.seat), grid.centre(dash.path[0]))
     for dash, legs in runs:
         if legs:
             _draw_dash(canvas, grid, dash, [(leg, _lane(leg, every)) for leg in legs])
@@ -64,18 +59,14 @@ def _legs(dash: Dash) -> list[_Leg]:
     if len(path) < 2:
         return [_Leg(dash.seat, path, dash.left_by)] if dash.left_by else []
     if dash.bounce is None:
-        return [_Leg(dash.seat, path, _heading(path[0], path[1]))]
+        return [_Leg(dash.seat, path, heading_from(path[0], path[1]))]
     turn = path.index(dash.bounce)
     # A bounce at either end of the path has a neighbour on one side only.
     neighbour = path[turn - 1] if turn else path[1]
     return [
-        _Leg(dash.seat, path[: turn + 1], _heading(neighbour, dash.bounce)),
-        _Leg(dash.seat, path[turn:], _heading(dash.bounce, neighbour)),
+        _Leg(dash.seat, path[: turn + 1], heading_from(neighbour, dash.bounce)),
+        _Leg(dash.seat, path[turn:], heading_from(dash.bounce, neighbour)),
     ]
-
-
-def _heading(start: Cell, end: Cell) -> Heading:
-    return _HEADINGS[end[0] - start[0], end[1] - start[1]]
 
 
 def _lane(leg: _Leg, every: Sequence[_Leg]) -> float:
@@ -90,25 +81,29 @@ def _point(grid: Grid, leg: _Leg, lane: float, cell: Cell, ahead: float = 0) -> 
 
 
 def _draw_dash(canvas: Canvas, grid: Grid, dash: Dash, legs: list[tuple[_Leg, float]]) -> None:
-    first, last = legs[0], legs[-1]
-    corners = [_point(grid, *first, dash.path[0], 0.26)]
-    if dash.bounce:
-        corners.append(_point(grid, *first, dash.bounce, _AT_WALL))
-        corners.append(_point(grid, *last, dash.bounce, -_AT_WALL))
-    beyond = 0.5 + _THROUGH_WALL / grid.tile if dash.left_by else 0
-    corners.append(_point(grid, *last, dash.path[-1], beyond))
+    """One arrow for each square entered, so that the roll can be counted."""
+    tile, first, last = grid.tile, legs[0], legs[-1]
+    prints = marks.footprints(round(tile * 0.85), dash.seat, first[0].heading)
+    canvas.stamp(prints, _point(grid, *first, dash.path[0], -0.1))
 
-    half_width = max(2, grid.tile // 22)
-    for extra, colour in ((2, INK), (0, SEATS[dash.seat])):
-        for start, end in pairwise(corners):
-            canvas.bar(start, end, half_width + extra, colour)
-    # One head for each square entered, so that the roll can be counted.
+    def pace(leg: _Leg, lane: float, cell: Cell, start: float, end: float, head: bool) -> None:
+        stretch = art.pace(tile, dash.seat, leg.heading, round(end - start, 2), head=head)
+        canvas.stamp(stretch, _point(grid, leg, lane, cell, end))
+
     for leg, lane in legs:
-        head = art.arrowhead(round(grid.tile * 0.2) + 8, leg.heading, SEATS[leg.seat])
-        for cell in leg.cells[:-1]:
-            canvas.stamp(head, _point(grid, leg, lane, cell, 0.45))
+        # Last first, so that each head lies over the tail of the next.
+        for place, cell in reversed(list(enumerate(leg.cells[:-1]))):
+            start = -0.5 if place else 0.3 if leg is first[0] else -_AT_WALL
+            pace(leg, lane, cell, start, 0.5, head=True)
     if dash.bounce:
-        wall = _point(grid, first[0], (first[1] + last[1]) / 2, dash.bounce, 0.56)
-        canvas.stamp(art.bump(round(grid.tile * 0.25) + 16, dash.seat), wall)
+        pace(*first, dash.bounce, -0.4 if first[0].cells[1:] else 0.3, _AT_WALL, head=False)
+        wall = _point(grid, first[0], (first[1] + last[1]) / 2, dash.bounce, 0.52)
+        canvas.stamp(art.bump(round(tile * 0.36) + 18, dash.seat), wall)
     if dash.left_by:
-        canvas.stamp(art.arrowhead(38, dash.left_by, CHALK), corners[-1])
+        pace(
+            *last,
+            dash.path[-1],
+            -0.4 if dash.path[1:] else 0.3,
+            0.5 + _THROUGH_WALL / tile,
+            head=True,
+        )

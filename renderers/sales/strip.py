@@ -1,54 +1,55 @@
-"""The strip under the shop: the die or the hands, and a note. It is there even when empty."""
+"""The strip under the shop: the die or the hands, and the note. It is there even when empty."""
 
 from collections.abc import Sequence
 
 from renderers import marks
+from renderers.boxes import chalk_box
 from renderers.canvas import WIDTH, Canvas
-from renderers.fonts import REGULAR
-from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS
+from renderers.footer import note
+from renderers.palette import CHALK, INK, PANEL, SEATS, tint
 from renderers.sales import throws
-from renderers.scenes import Die, SalesScene, ShownHand
+from renderers.scenes import SalesScene, ShownHand
 from renderers.text import Style, line
 
-STRIP_HEIGHT = 144
+STRIP_HEIGHT = 130
 
-_GAP = 10
-_NOTE = Style(30, ground=PANEL)
-_NOTE_HEIGHT = 46
+_EDGE = 14
+_GAP = 8
+_NOTE = 44
+_DIE = 92
 
 
 def draw_strip(canvas: Canvas, top: int, scene: SalesScene) -> None:
-    middle = top + STRIP_HEIGHT // 2
+    middle = top + STRIP_HEIGHT // 2 - 2
     if scene.hands:
-        _hands(canvas, top + _NOTE_HEIGHT, scene.hands)
-        canvas.stamp(line(scene.note, _NOTE), (WIDTH / 2, top + _NOTE_HEIGHT / 2))
+        _hands(canvas, top + _NOTE, scene.hands)
+        canvas.stamp(note(scene), (WIDTH / 2, top + _NOTE / 2))
     elif scene.die:
-        _die(canvas, middle, scene.die, scene.note)
-    elif scene.note:
-        canvas.stamp(line(scene.note, _NOTE), (WIDTH / 2, middle))
-
-
-def _die(canvas: Canvas, middle: int, die: Die, note: str) -> None:
-    words = line(note, _NOTE, WIDTH - 220)
-    left = (WIDTH - 180 - words.width) // 2
-    canvas.stamp(marks.token(46, die.seat, PANEL), (left + 22, middle))
-    canvas.stamp(throws.die(108, die.seat, die.pips), (left + 108, middle - 2))
-    canvas.stamp(words, (left + 178, middle), "left")
+        words = note(scene, WIDTH - _DIE - 5 * _EDGE)
+        left = (WIDTH - _DIE - _EDGE - words.width) // 2
+        canvas.stamp(
+            throws.die(_DIE, scene.die.seat, scene.die.pips), (left + _DIE / 2, middle - 2)
+        )
+        canvas.stamp(words, (left + _DIE + _EDGE, middle), "left")
+    else:
+        canvas.stamp(note(scene), (WIDTH / 2, middle))
 
 
 def _hands(canvas: Canvas, top: int, hands: Sequence[ShownHand]) -> None:
-    pitch = (WIDTH - _GAP) // max(3, len(hands))
+    pitch = (WIDTH - 2 * _EDGE + _GAP) // max(3, len(hands))
     first = (WIDTH + _GAP - pitch * len(hands)) // 2
-    bottom = top + STRIP_HEIGHT - _NOTE_HEIGHT - _GAP
+    width, height = pitch - _GAP, STRIP_HEIGHT - _NOTE - _EDGE
+    middle = top + height // 2
     for place, hand in enumerate(hands):
-        left = first + place * pitch
-        box = left, top, left + pitch - _GAP, bottom
-        ground, ink = (SEATS[hand.seat], INK) if hand.moves else (PAVEMENT, CHALK)
-        canvas.panel(box, ground, PANEL)
+        left, seat = first + place * pitch, hand.seat
+        ground, ink = (SEATS[seat], INK) if hand.moves else (PANEL, CHALK)
+        outline = SEATS[seat] if hand.moves else tint(seat, 0.6)
+        canvas.stamp(
+            chalk_box((width, height), outline, filled=hand.moves), (left + width // 2, middle)
+        )
         if hand.moves:
-            canvas.panel((left + 4, top + 4, left + 78, bottom - 4), PANEL, ground, radius=10)
-        canvas.stamp(throws.hand(74, hand.seat, hand.fingers), (left + 43, top + 45))
-        words = (left + 78 + box[2]) / 2
-        canvas.stamp(marks.token(40, hand.seat, ground), (words, top + 26))
-        label = line(hand.label, Style(26, REGULAR, ink, ground), pitch - 100)
-        canvas.stamp(label, (words, top + 64))
+            canvas.panel((left + 6, top + 5, left + 66, top + height - 5), PANEL, ground, 10)
+        canvas.stamp(throws.hand(58, seat, hand.fingers), (left + 36, middle + 1))
+        words = left + (62 + width) / 2
+        canvas.stamp(marks.token(34, seat), (words, middle - 16))
+        canvas.stamp(line(hand.label, Style(25, ink, ground), width - 78), (words, middle + 17))

@@ -25,7 +25,7 @@ def die(size: int, seat: int, pips: int) -> Sprite:
     spots = [(side * x, side * y) for x, y in _OPPOSITE_PIPS[: pips // 2] for side in (1, -1)]
     for spot in placed(spots + [(0, 0)] * (pips % 2), turn=-7):
         pen.disc(spot, 0.075, INK)
-    return pen.sprite(PANEL)
+    return pen.plain().on(PANEL)
 
 
 @lru_cache(maxsize=24)
@@ -42,4 +42,4 @@ def hand(size: int, seat: int, fingers: int) -> Sprite:
     thumb = [(-0.3, 0.2), (-0.43, 0.0)] if fingers == 5 else [(-0.25, 0.19), (-0.23, 0.1)]
     pen.stroke([(-0.13, 0.31), *thumb], skin, 0.135)
     pen.text((0.035, 0.2), str(fingers), 0.27, INK)
-    return pen.sprite(outlined=True)
+    return pen.solid().anywhere()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
+from itertools import groupby
 from typing import Any
 
 from PIL import Image, ImageChops
@@ -46,6 +47,7 @@ def sales(**changes: Any) -> "Picture":
 
 class Picture:
     def __init__(self, scene: BlockadeScene | SalesScene) -> None:
+        self.scene = scene
         self.png = render(scene)
         self.image = Image.open(BytesIO(self.png), formats=["PNG"]).convert("RGB")
         self.grid = pitch_grid(scene) if isinstance(scene, BlockadeScene) else shop_grid(scene)
@@ -77,6 +79,16 @@ class Picture:
 
         return max(SEAT_COLOURS, key=likeness)
 
+    def lines_across(self, seat: int, box: Box) -> int:
+        """How many upright lines of the seat's colour cross the box. Chalk has holes."""
+        area = self.image.crop(box)
+        columns = (area.crop((x, 0, x + 1, area.height)).getcolors() for x in range(area.width))
+        inked = (
+            sum(n for n, each in found if each == SEAT_COLOURS[seat]) > area.height / 3
+            for found in columns
+        )
+        return sum(on for on, _ in groupby(inked))
+
     def patches(self, colour: tuple[int, int, int], box: Box) -> int:
         """How many separate patches of the colour the box holds."""
         area = self.image.crop(box)
@@ -95,11 +107,11 @@ class Picture:
     def changed_box(self, other: "Picture") -> Box | None:
         return ImageChops.difference(self.image, other.image).getbbox()
 
-    def changed_cells(self, other: "Picture") -> set[str]:
+    def changed_cells(self, other: "Picture", inset: float = 0.15) -> set[str]:
         difference = ImageChops.difference(self.image, other.image)
         columns, rows = "abcdefghijklmnopqr"[: self.grid.columns], range(1, self.grid.rows + 1)
         names = (f"{column}{row}" for column in columns for row in rows)
-        return {name for name in names if difference.crop(self.square(name)).getbbox()}
+        return {name for name in names if difference.crop(self.square(name, inset)).getbbox()}
 
 
 def around(point: tuple[float, float], reach: int) -> Box:

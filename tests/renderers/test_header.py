@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from renderers import Card, named
+from renderers.canvas import grown
+from renderers.fonts import can_draw, font
 from renderers.header import card_box, header_height
-from tests.renderers.pictures import SEAT_COLOURS, YELLOW, blockade, cards, inside, sales
+from tests.renderers.pictures import SEAT_COLOURS, WHITE, YELLOW, blockade, cards, inside, sales
 
 
 def with_card(seat, seats=2, **changes):
@@ -20,7 +23,7 @@ def test_each_card_has_its_seats_colour_and_is_filled_with_it_when_active(seats)
         active = with_card(seat, seats, active=True)
         assert idle.seats(box) == {seat}
         assert active.count(SEAT_COLOURS[seat], box) > 5 * idle.count(SEAT_COLOURS[seat], box)
-        assert inside(active.changed_box(idle), box)
+        assert inside(active.changed_box(idle), grown(box, 2))
 
 
 def test_the_winner_wears_a_golden_crown():
@@ -81,3 +84,50 @@ def test_the_longest_payment_is_shown_to_its_last_letter():
     sentence = "Seat 2 wins: 300 tiles × 1,000 = 300,000 crown"
     ends = {blockade(badge=("stake", "1,000"), caption=sentence + end).png for end in "sz"}
     assert len(ends) == 2
+
+
+def caption_band(picture):
+    return 0, card_box(1, 2)[3] + 3, picture.image.width, header_height(2)
+
+
+def test_a_caption_names_a_seat_in_its_colour_as_its_card_does():
+    def captioned(*names):
+        return sales(cards=(cards(1)[0], Card(names=names, status="")), caption=f"{named(2)} wins")
+
+    picture = captioned("田中", "tanaka")
+    assert picture.seats(caption_band(picture)) == {2}
+    assert picture.count(WHITE, caption_band(picture)) > 200
+    assert picture.png == captioned("tanaka").png
+
+
+def test_long_names_in_a_caption_give_way_to_its_last_letter():
+    hand = tuple(Card(names=("W" * 32,), status="") for _ in range(2))
+    sentence = f"{named(1)} and {named(2)} share 2,000 crown"
+    ends = [sales(cards=hand, badge=("stake", "1,000"), caption=sentence + end) for end in "sz"]
+    assert ends[0].png != ends[1].png
+    assert ends[0].seats(caption_band(ends[0])) == {1, 2}
+
+
+def test_a_name_cannot_stand_for_another_seat():
+    hand = (Card(names=(f"x{named(2)}",), status=""), Card(names=("other",), status=""))
+    picture = sales(cards=hand, caption=named(1))
+    assert picture.seats(caption_band(picture)) == {1}
+
+
+@pytest.mark.parametrize("badge", [None, ("stake", "1,000")])
+def test_a_motto_lies_between_the_caption_and_the_badge(badge):
+    plain, with_motto = sales(badge=badge), sales(badge=badge, motto="on one leg")
+    motto = with_motto.changed_box(plain)
+    caption = sales(badge=badge, motto="on one leg", caption="long " * 40).changed_box(with_motto)
+    assert inside(motto, caption_band(plain))
+    assert caption[2] < motto[0]
+    assert motto[2] < (plain.changed_box(sales()) or [840])[0]
+
+
+def test_no_letter_of_the_three_scripts_is_drawn_as_a_box_or_as_nothing():
+    blocks = [(0x41, 0x24F), (0x370, 0x3E1), (0x400, 0x52F), (0x1E00, 0x1FFF)]
+    letters = [chr(c) for low, high in blocks for c in range(low, high + 1) if chr(c).isalpha()]
+    assert [each for each in letters if not can_draw(each)] == []
+    for letter in letters:
+        face = font(30, letter)
+        assert bytes(face.getmask(letter)) not in (b"", bytes(face.getmask("\uffff"))), letter

@@ -18,5 +18,6 @@ def test_the_public_names_stay():
         "SalesScene",
         "Scene",
         "ShownHand",
+        "named",
         "render",
     ]

@@ -77,7 +77,7 @@ def test_every_column_and_row_has_its_own_label_tall_enough_for_a_phone(board, o
         assert picture.count(WHITE, around(place, 18)) > 30
         ink = picture.image.crop(around(place, 18)).convert("L").point(lambda v: 255 * (v > 150))
         _, top, _, bottom = ink.getbbox()
-        assert (bottom - top) * 350 / picture.image.width >= 6
+        assert (bottom - top) * 350 / picture.image.width >= 7
         labels.add(ink.tobytes())
     assert len(labels) == len(places)
 

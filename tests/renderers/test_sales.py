@@ -1,13 +1,12 @@
 import pytest
 
-from renderers import Arrow, Dash, Die, Exit, Piece, ShownHand
+from renderers import Arrow, Dash, Die, Exit, Piece, ShownHand, marks
 from tests.renderers.pictures import (
     BLACK,
     BLUE,
     RED,
     SEAT_COLOURS,
     WHITE,
-    YELLOW,
     around,
     cards,
     cell,
@@ -22,11 +21,11 @@ def strip(picture):
     return 0, picture.grid.bottom, *picture.image.size
 
 
-def lines_across(picture, name, colour):
-    """How many lines of the colour cross a cell from top to bottom."""
+def lines_across(picture, name, seat):
+    """In the middle of a cell, clear of the arrowheads at its edges."""
     left, top, right, _ = picture.square(name, 0)
-    y = top + round(picture.grid.tile * 0.25)
-    return picture.patches(colour, (left, y, right, y + 1))
+    y = top + round(picture.grid.tile * 0.3)
+    return picture.lines_across(seat, (left, y, right, y + 24))
 
 
 def test_things_lie_on_their_squares_in_the_colours_of_those_who_laid_them():
@@ -37,11 +36,11 @@ def test_things_lie_on_their_squares_in_the_colours_of_those_who_laid_them():
         assert picture.seats(picture.square(name)) == {seat}
 
 
-def test_the_last_thing_is_ringed():
+def test_the_last_thing_has_rays_round_it():
     things = pieces(1, "b2 e5")
     picture = sales(things=things, last_thing=cell("e5"))
-    assert picture.count(WHITE, picture.near("e5", -0.48, 0)) > 0
-    assert picture.count(WHITE, picture.near("b2", -0.48, 0)) == 0
+    assert picture.count(WHITE, picture.near("e5", -0.53, 0)) > 0
+    assert picture.count(WHITE, picture.near("b2", -0.53, 0)) == 0
 
 
 def test_trail_covers_its_squares_in_its_seats_colour():
@@ -55,7 +54,15 @@ def test_trail_covers_its_squares_in_its_seats_colour():
 def test_four_tokens_on_one_square_all_show(side, things):
     tokens = tuple(Piece(seat, cell("d4")) for seat in SEAT_COLOURS)
     picture = sales(side=side, cards=cards(4), tokens=tokens, things=things)
+    crowd, size = (
+        picture.square("d4", -0.5),
+        max(36, round(picture.grid.tile * (0.5 if things else 0.56))),
+    )
     assert picture.seats(picture.square("d4", 0)) == {1, 2, 3, 4}
+    for seat, colour in SEAT_COLOURS.items():
+        whole = marks.token(size, seat).pixels.getcolors(9999)
+        ring = sum(count for count, each in whole if each == (*colour, 255))
+        assert picture.count(colour, crowd) > 0.85 * ring
 
 
 def test_a_thing_shows_beside_a_token_on_its_square():
@@ -92,13 +99,15 @@ def test_an_arrow_does_not_hide_the_thing_that_it_points_at():
 
 def test_a_dash_marks_its_path_alone():
     picture = sales(dashes=(Dash(seat=1, path=cells("d6 d5 d4 d3")),))
-    assert picture.changed_cells(sales()) == {"d6", "d5", "d4", "d3"}
-    assert lines_across(picture, "d4", YELLOW) == 1
+    assert picture.changed_cells(sales()) == {"d6", "d5", "d4"}
+    assert picture.seats(picture.near("d3", 0, 0.55)) == {1}
+    assert lines_across(picture, "d4", 1) == 1
 
 
 def test_a_bounce_shows_the_way_out_and_the_way_back():
     picture = sales(dashes=(Dash(seat=1, path=cells("d3 d2 d1 d2 d3 d4"), bounce=cell("d1")),))
-    assert [lines_across(picture, name, YELLOW) for name in ("d1", "d2", "d4")] == [2, 2, 1]
+    assert [lines_across(picture, name, 1) for name in ("d1", "d2", "d4")] == [2, 2, 0]
+    assert picture.seats(picture.near("d4", 0.17, -0.55)) == {1}
 
 
 @pytest.mark.parametrize("path", ["d2 d1 d2", "d1 d2 d3"])
@@ -110,7 +119,7 @@ def test_a_bounce_is_starred_on_the_wall(path):
 def test_dashes_along_one_column_run_side_by_side():
     path = cells("d6 d5 d4 d3")
     picture = sales(dashes=(Dash(seat=1, path=path), Dash(seat=3, path=path)))
-    assert [lines_across(picture, "d4", colour) for colour in (YELLOW, RED)] == [1, 1]
+    assert [lines_across(picture, "d4", seat) for seat in (1, 3)] == [1, 1]
 
 
 def test_what_was_collected_is_marked_where_it_lay():
@@ -124,8 +133,8 @@ def test_what_was_collected_is_marked_where_it_lay():
 @pytest.mark.parametrize("path", ["f8 g8 h8", "h8"])
 def test_a_leaving_dash_goes_through_the_wall(path):
     picture = sales(dashes=(Dash(seat=1, path=cells(path), left_by="e"),))
-    assert picture.count(WHITE, picture.near("h8", 0.64, 0)) > 0
-    assert picture.count(WHITE, picture.near("h8", 0, 0.64)) == 0
+    assert picture.seats(picture.near("h8", 0.7, 0)) == {1}
+    assert picture.seats(picture.near("h8", 0, 0.6)) == set()
 
 
 def test_a_dash_of_no_squares_draws_nothing():
@@ -135,7 +144,7 @@ def test_a_dash_of_no_squares_draws_nothing():
 @pytest.mark.parametrize("pips", range(1, 7))
 def test_the_die_shows_its_pips_in_its_seats_colour(pips):
     picture = sales(die=Die(seat=2, pips=pips))
-    face = around((437, picture.grid.bottom + 70), 38)
+    face = around((411, picture.grid.bottom + 61), 32)
     assert picture.seats(strip(picture)) == {2}
     assert picture.patches(BLACK, face) == pips
 

@@ -103,6 +103,10 @@ class Blockade(Position):
             return ()
         return tuple(self._free_tiles() if self.bagball_due else self.steps)
 
+    def jumped(self, turn: Turn) -> bool:
+        """Whether the step of one of the `recent` turns went over the other token."""
+        return turn.step is not None and turn.source.toward(turn.step) != self.tokens[turn.seat - 1]
+
     def can_undo(self, seat: int) -> bool:
         return seat in self.waiting and self.bagball_due and self.recent[-1].step is not None
 

@@ -4,7 +4,9 @@ from bot.games import Outcome
 from bot.games.blockade.rules import TURN_LIMIT, Blockade, other
 from bot.games.position import Wager
 from bot.present.presenter import Namer
+from bot.present.table import Table
 from bot.present.words import bagballs, crowns, say, sentences, tiles
+from renderers import named
 
 _HOW = {
     "goal": "{winner} reached the flag while {loser} was {margin} away.",
@@ -45,13 +47,59 @@ def margin(view: Blockade, outcome: Outcome, wager: Wager, name: Namer) -> str:
         held=bagballs(held),
         gap=max(gap, 0),
     )
-    if wager.stake and wager.cap and count > wager.cap:
-        return sentences(counted, say("The cap is {cap}.", cap=tiles(wager.cap)))
+    if _capped(count, wager):
+        return sentences(counted, say("The cap is {cap}.", cap=tiles(wager.cap or 0)))
     return counted
 
 
-def payment(paid: int, wager: Wager) -> str:
+def payment(table: Table) -> str:
+    paid, stake = max(table.winnings, default=0), table.wager.stake
     if not paid:
         return ""
-    count = tiles(paid // wager.stake)
-    return say("{tiles} × {stake:,} = {paid}", tiles=count, stake=wager.stake, paid=crowns(paid))
+    count = tiles(paid // stake)
+    return say("{tiles} × {stake:,} = {paid}", tiles=count, stake=stake, paid=crowns(paid))
+
+
+def caption(outcome: Outcome, table: Table) -> str:
+    if outcome.void:
+        return say("Void: nobody wins")
+    name = named(outcome.winners[0])
+    if paid := payment(table):
+        return say("{name} wins {sum}", name=name, sum=paid)
+    return say("{name} wins by {margin}", name=name, margin=tiles(outcome.margin or 0))
+
+
+def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
+    """The margin as a sum, for the picture, where the loser's route can be counted."""
+    if outcome.void:
+        return ""
+    (winner,), margin = outcome.winners, outcome.margin or 0
+    held, behind, ahead = view.balls_left[winner - 1], view.route(other(winner)), view.route(winner)
+    if outcome.reason == "goal":
+        template = "{loser} had {margin} to go"
+    elif outcome.reason == "race" and winner == view.mover:
+        template = "Routes decide: {behind} − {ahead} + 1 for the move = {margin}"
+    elif outcome.reason == "race":
+        template = "Routes decide: {behind} − {ahead} = {margin}"
+    elif held:
+        template = "{gave_up}: {behind} to go + 2 × {held} = {margin}"
+    elif behind > ahead:
+        template = "{gave_up}: {behind} − {ahead} + 1 = {margin}"
+    else:
+        template = "{gave_up} while not behind: {margin}"
+    counted = say(
+        template,
+        loser=named(other(winner)),
+        gave_up=say("Resigned" if outcome.reason == "resign" else "Out of time"),
+        margin=tiles(margin),
+        behind=behind,
+        ahead=ahead,
+        held=bagballs(held),
+    )
+    if _capped(margin, wager):
+        return say("{counted} · cap {cap}", counted=counted, cap=wager.cap)
+    return counted
+
+
+def _capped(margin: int, wager: Wager) -> bool:
+    return bool(wager.stake and wager.cap and margin > wager.cap)

@@ -6,21 +6,20 @@ from functools import cached_property
 from bot.games import Direction, Outcome
 from bot.games.blockade.rules import BAGBALLS, RUN, Blockade, Turn, other
 from bot.games.squares import column_name
-from bot.present.blockade import ending, race, tips
+from bot.present.blockade import ending, layout, race, tips
+from bot.present.blockade.scene import pitch_scene
 from bot.present.presenter import Presenter, text_grid
 from bot.present.screen import Controls, Verb
 from bot.present.words import (
     COMPASS,
     bagballs,
     crowns,
-    either,
     lines,
-    listed,
     say,
     sentences,
     tiles,
 )
-from renderers import Arrow, BlockadeScene, Choice, Piece
+from renderers import BlockadeScene, Choice
 
 
 class BlockadePresenter(Presenter[Blockade]):
@@ -69,7 +68,7 @@ class BlockadePresenter(Presenter[Blockade]):
         if turn.step is None:
             step = say("{name} had no way to step.", name=name)
         else:
-            jumped = turn.source.toward(turn.step) != token
+            jumped = self.view.jumped(turn)
             template = (
                 "{name} jumped {way} to {tile}." if jumped else "{name} stepped {way} to {tile}."
             )
@@ -136,7 +135,7 @@ class BlockadePresenter(Presenter[Blockade]):
     def ending(self, outcome: Outcome) -> str:
         (winner,) = outcome.winners
         why = sentences(ending.how(self.view, outcome, self.name), self.reckoning(outcome))
-        if not (paid := self._sum()):
+        if not (paid := ending.payment(self.table)):
             return why
         names = {"winner": self.name(winner), "loser": self.name(other(winner))}
         return lines(why, say("{loser} pays {winner} {sum}.", sum=paid, **names))
@@ -144,83 +143,20 @@ class BlockadePresenter(Presenter[Blockade]):
     def reckoning(self, outcome: Outcome) -> str:
         return ending.margin(self.view, outcome, self.table.wager, self.name)
 
-    def _sum(self) -> str:
-        return ending.payment(max(self.table.winnings, default=0), self.table.wager)
-
-    def _caption(self) -> str:
-        outcome = self.view.outcome
-        if outcome and outcome.void:
-            return say("Void: nobody wins")
-        if outcome and (paid := self._sum()):
-            return say("Player {seat} wins: {sum}", seat=outcome.winners[0], sum=paid)
-        if outcome:
-            margin = tiles(outcome.margin or 0)
-            return say("Player {seat} wins by {margin}", seat=outcome.winners[0], margin=margin)
-        if self._choice is None:
-            return say("Take a step toward your flag")
-        if self._choice.column is None:
-            return say("Drop a bagball: choose its column")
-        return say("Drop a bagball in column {column}", column=column_name(self._choice.column))
-
     def _status(self, seat: int) -> str:
         left = bagballs(self.view.balls_left[seat - 1])
         return say("{route} to go · {left}", route=self.view.route(seat), left=left)
 
     def scene(self) -> BlockadeScene:
-        view, outcome = self.view, self.view.outcome
-        stepping = view.waiting and not view.bagball_due
-        stepped = [Piece(turn.seat, turn.source) for turn in view.recent if turn.step]
-        dropped = [turn.bagball for turn in view.recent if turn.bagball]
-        losers = (
-            [other(seat) for seat in outcome.winners]
-            if outcome and outcome.reason == "goal"
-            else []
-        )
-        return BlockadeScene(
-            cards=tuple(
-                self.card(s, self._status(s), active=s in view.waiting) for s in view.seats
-            ),
-            tokens=tuple(Piece(seat, token) for seat, token in enumerate(view.tokens, 1)),
-            caption=self._caption(),
-            badge=self.badge(),
-            arrows=tuple(
-                Arrow(seat=view.mover, cell=tile, heading=direction.value)
-                for direction, tile in (view.steps.items() if stepping else ())
-            ),
-            choice=self._choice,
-            columns=view.pitch.grid.columns,
-            rows=view.pitch.grid.rows,
-            bandages_in_play=view.pitch.bandages,
-            starts=view.pitch.starts,
-            bagballs=tuple(Piece(seat, tile) for tile, seat in view.bagballs.items()),
-            stepped_from=stepped[-1] if stepped else None,
-            last_bagball=dropped[-1] if dropped else None,
-            route=tuple(Piece(seat, tile) for seat in losers for tile in view.ways[seat - 1]),
-        )
+        view = self.view
+        cards = tuple(self.card(s, self._status(s), active=s in view.waiting) for s in view.seats)
+        return pitch_scene(view, self.table, cards, self.badge(), self._choice)
 
     def position(self) -> str:
-        view = self.view
-        players = (
-            say(
-                "{name} is on {token}, {route} from their flag on {goal}, with {left}.",
-                name=self.name(seat),
-                token=view.tokens[seat - 1],
-                route=tiles(view.route(seat)),
-                goal=view.pitch.goal(seat),
-                left=bagballs(view.balls_left[seat - 1]),
-            )
-            for seat in view.seats
-        )
-        steps = ""
-        if view.waiting and not view.bagball_due:
-            ways = (say("{way} to {tile}", way=COMPASS[d], tile=t) for d, t in view.steps.items())
-            steps = say("Possible steps: {ways}.", ways=either(ways))
-        return sentences(
-            say("The pitch runs from a1 at the top left to {last}.", last=view.pitch.grid.last),
-            *players,
-            say("Bagballs: {tiles}.", tiles=listed(sorted(view.bagballs))),
-            steps,
-        )
+        return layout.described(self.view, self.name, self._choice)
+
+    def details(self) -> Sequence[str]:
+        return self.story(), *layout.routes(self.view, self.name)
 
     def diagram(self) -> str:
         view = self.view

@@ -13,7 +13,7 @@ def tip(view: Blockade, made: Sequence[type]) -> str:
             return ""
         return say("A bagball blocks both of you, so drop it on their route and off your own.")
     if Direction not in made:
-        return say("The arrows show your steps, and your card counts the steps left to your flag.")
+        return say("The arrows show your steps, and the dots in your colour lead to your flag.")
     token = view.tokens[view.mover - 1]
     if any(token.toward(step) != tile for step, tile in view.steps.items()):
         return say("Step toward the other token and you jump it: two tiles for one step.")

@@ -94,8 +94,8 @@ _BAGBALLS = Page(
     ),
     diagram=_diagram(
         actions="1 e, 1 f4, 2 n",
-        caption=say("A first bagball: only the dotted tiles are open"),
-        shows=say("It is Player 2's first turn, so the tiles round c4 and h4 have no dots."),
+        caption=say("A first bagball: the crossed tiles are ruled out"),
+        shows=say("It is Player 2's first turn, so the tiles round c4 and h4 are crossed."),
     ),
 )
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from bot.games import Position, replay
 from bot.games.position import Wager
-from bot.present.boards import picture, presenter
+from bot.present.boards import description, presenter
 from bot.present.screen import Picture
 from bot.present.table import Player, Table
-from bot.present.words import lines, say, sentences
+from bot.present.words import lines, say
 
 HOUSE = "[house]"
 
@@ -40,7 +40,7 @@ class Diagram:
             view=view, players=players, wager=self.wager, winnings=view.winnings(self.wager)
         )
         scene = replace(presenter(table, markdown=False).scene(), caption=self.caption)
-        return Picture(scene, sentences(self.shows, picture(table).description))
+        return Picture(scene, description(table, opening=self.shows))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,9 @@ from bot.games import Outcome
 from bot.games.position import Wager
 from bot.games.sales import Sales
 from bot.present.presenter import Namer
+from bot.present.table import Table
 from bot.present.words import crowns, listed, say, sentences
+from renderers import named
 
 WARNED = 10
 
@@ -50,3 +52,14 @@ def shares(winnings: Sequence[int], wager: Wager, name: Namer) -> str:
             if share
         )
     )
+
+
+def caption(outcome: Outcome, table: Table) -> str:
+    if outcome.void:
+        return say("Void: nobody wins")
+    pot = table.wager.hold * len(table.players)
+    if outcome.winners[1:]:
+        template = "{names} share {pot}" if pot else "{names} share the win"
+    else:
+        template = "{names} wins the pot of {pot}" if pot else "{names} wins"
+    return say(template, names=listed(map(named, outcome.winners)), pot=crowns(pot))

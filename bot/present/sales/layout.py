@@ -1,29 +1,58 @@
 """Where everything in the shop is, as a description and as a diagram."""
 
-from itertools import groupby
-
-from bot.games import Square
 from bot.games.sales import Sales
+from bot.games.sales.floor import Dash, Floor
+from bot.games.sales.rules import Due
 from bot.present.presenter import Namer, text_grid
-from bot.present.words import lines, listed, say, sentences, things
+from bot.present.words import COMPASS, in_runs, lines, listed, say, sentences, things
+
+_HIGHEST_ROLL = 6
 
 
 def described(view: Sales, name: Namer) -> str:
     floor = view.floor
-    laid = (
-        say(
-            "Things laid by {name}: {squares}.",
-            name=name(seat),
-            squares=listed(sorted(at for at, owner in floor.things.items() if owner == seat)),
-        )
-        for seat in view.seats
-    )
+
+    def laid(seat: int) -> str:
+        left = sorted(at for at, owner in floor.things.items() if owner == seat)
+        return say("They laid {squares}.", squares=", ".join(map(str, left))) if left else ""
+
     return sentences(
         say("The shop runs from a1 at the top left to {last}.", last=view.shop.grid.last),
-        *(_shopper(view, seat, name(seat)) for seat in view.seats),
-        *laid,
-        say("Trail: {runs}.", runs=_runs(sorted(floor.trail))) if floor.trail else "",
+        *(sentences(_shopper(view, seat, name(seat)), laid(seat)) for seat in view.seats),
+        _trail(floor) if floor.trail else "",
     )
+
+
+def _trail(floor: Floor) -> str:
+    bare = (square for square in floor.shop.grid.squares() if square not in floor.trail)
+    return min(
+        say("Trail: {runs}.", runs=in_runs(floor.trail)),
+        say("Trail: all but {runs}.", runs=in_runs(bare)),
+        key=len,
+    )
+
+
+def ways(view: Sales) -> str:
+    """What lies each way that the mover may go, and how many squares off."""
+    if view.due is not Due.DIRECTION or view.outcome:
+        return ""
+    steps = view.reveal.hands[view.mover].fingers if view.reveal else _HIGHEST_ROLL
+    dashes = (view.floor.dash(view.mover, d, steps)[1] for d in view.floor.directions(view.mover))
+    return say("Ways: {ways}.", ways="; ".join(_way(dash) for dash in dashes))
+
+
+def _way(dash: Dash) -> str:
+    taken = [dash.path.index(square) for square, _ in dash.collected]
+    entered = len(dash.path) - 1
+    met = [
+        say("collects on step {steps}", steps=listed(taken)) if taken else "",
+        say("bounces at {square}", square=dash.bounce) if dash.bounce else "",
+        say("leaves on step {steps}", steps=entered + 1) if dash.left_by else "",
+        say("stops after step {steps}", steps=entered)
+        if entered < dash.steps and not dash.left_by
+        else "",
+    ]
+    return f"{COMPASS[dash.heading]} {', '.join(filter(None, met)) or say('is clear')}"
 
 
 def _shopper(view: Sales, seat: int, name: str) -> str:
@@ -33,15 +62,8 @@ def _shopper(view: Sales, seat: int, name: str) -> str:
     elif view.floor.exit_open(seat):
         template = "{name} is on {token} with {held}; their exit is {exit}."
     else:
-        template = "{name} is on {token} with {held}; their exit, {exit}, is still shut."
+        template = "{name} is on {token} with {held}; their exit, {exit}, is shut."
     return say(template, name=name, token=token, held=held, exit=view.shop.exit(seat))
-
-
-def _runs(squares: list[Square]) -> str:
-    """Neighbours down a column as ranges, since a trail can outgrow a description."""
-    grouped = groupby(enumerate(squares), lambda pair: (pair[1].column, pair[1].row - pair[0]))
-    runs = ([square for _, square in run] for _, run in grouped)
-    return ", ".join(f"{run[0]}-{run[-1].row + 1}" if run[1:] else str(run[0]) for run in runs)
 
 
 def diagram(view: Sales, name: Namer) -> str:

@@ -48,6 +48,19 @@ class SalesPresenter(Presenter[Sales]):
     def position(self) -> str:
         return layout.described(self.view, self.name)
 
+    def details(self) -> Sequence[str]:
+        aim = "" if self.view.outcome else say("Each collects the things that the others laid.")
+        return layout.ways(self.view), self.story(), aim
+
+    def now(self) -> str:
+        view = self.view
+        if self._throwing:
+            return self.ask()
+        if view.due is Due.DIRECTION and view.reveal:
+            far = squares(view.reveal.hands[view.mover].fingers)
+            return say("It is {name}'s turn to move {far}.", name=self.name(view.mover), far=far)
+        return self.whose_turn()
+
     def diagram(self) -> str:
         return layout.diagram(self.view, self.name)
 
@@ -206,10 +219,14 @@ class SalesPresenter(Presenter[Sales]):
             return say("dropped out")
         if seat in view.sealed and not self._throwing:
             return say("{held} · thrown", held=held)
-        return held
+        if view.outcome or not view.shop.return_home:
+            return held
+        if view.floor.exit_open(seat):
+            return say("{held} · exit open", held=held)
+        return say("{held} · exit needs {needed}", held=held, needed=view.shop.players)
 
     def scene(self) -> SalesScene:
         view = self.view
         active = view.still_in if self._throwing else view.waiting
         cards = tuple(self.card(s, self._status(s), active=s in active) for s in view.seats)
-        return shop_scene(view, cards, self.badge(), self._choice)
+        return shop_scene(view, self.table, cards, self.badge(), self._choice)

@@ -1,31 +1,39 @@
 """The shop as a scene."""
 
+from bot.games import Ending
 from bot.games.sales import Sales
+from bot.games.sales.floor import Dash as Move
 from bot.games.sales.morra import Reveal
 from bot.games.sales.rules import Due
 from bot.games.squares import column_name
-from bot.present.sales import story
-from bot.present.words import listed, say
-from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand
+from bot.present.sales import ending
+from bot.present.table import Table
+from bot.present.words import COMPASS, say, squares
+from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand, named
 
 _CAPTIONS = {
-    Due.THING: "Player {seat} lays a thing",
+    Due.THING: "{name}, lay a thing",
     Due.HANDS: "Round {round}: throw your hands",
-    Due.DIRECTION: "Player {seat} chooses a direction",
-    Due.ROLL: "Player {seat} rolls the die",
+    Due.DIRECTION: "{name}, choose a direction",
+    Due.ROLL: "{name} rolls the die",
 }
 
 
 def shop_scene(
-    view: Sales, cards: tuple[Card, ...], badge: tuple[str, str] | None, choice: Choice | None
+    view: Sales,
+    table: Table,
+    cards: tuple[Card, ...],
+    badge: tuple[str, str] | None,
+    choice: Choice | None,
 ) -> SalesScene:
     floor = view.floor
-    rolled = view.dashes[-1] if view.dashes and not view.shop.morra else None
+    rolled = view.dashes[-1] if view.dashes and not (view.shop.morra or table.drop_outs) else None
     return SalesScene(
         cards=cards,
         tokens=tuple(Piece(seat, at) for seat, at in enumerate(floor.tokens, 1) if at),
-        caption=_caption(view, choice),
+        caption=ending.caption(view.outcome, table) if view.outcome else _caption(view, choice),
         badge=badge,
+        motto=say("on one leg") if view.shop.one_leg else "",
         arrows=_arrows(view),
         choice=choice,
         side=view.shop.side,
@@ -48,20 +56,65 @@ def shop_scene(
         ),
         die=Die(seat=rolled.seat, pips=rolled.steps) if rolled else None,
         hands=_hands(view.reveal) if view.reveal else (),
-        note=story.note(view),
+        note=_note(view, table),
     )
 
 
 def _caption(view: Sales, choice: Choice | None) -> str:
-    if view.outcome and view.outcome.void:
-        return say("Void: nobody wins")
-    if view.outcome:
-        winners = view.outcome.winners
-        template = "Players {seats} share the win" if winners[1:] else "Player {seats} wins"
-        return say(template, seats=listed(winners))
+    name = named(view.mover)
     if choice and choice.column is not None:
-        return say("Lay a thing in column {column}", column=column_name(choice.column))
-    return say(_CAPTIONS[view.due], seat=view.mover, round=view.round)
+        return say(
+            "{name}, lay it in column {column}", name=name, column=column_name(choice.column)
+        )
+    if view.due is Due.DIRECTION and view.reveal:
+        far = squares(view.reveal.hands[view.mover].fingers)
+        return say("{name}, move {far}: which way?", name=name, far=far)
+    return say(_CAPTIONS[view.due], name=name, round=view.round)
+
+
+def _note(view: Sales, table: Table) -> str:
+    if view.outcome and view.outcome.void:
+        return ""
+    if table.drop_outs and (seat := table.drop_outs[-1].seat):
+        resigned = table.drop_outs[-1].move is Ending.RESIGN
+        return say("{name} resigned" if resigned else "{name} ran out of time", name=named(seat))
+    if view.outcome and view.outcome.reason != "exit":
+        return say("Nobody can move" if view.outcome.reason == "stuck" else "The shop has closed")
+    if view.reveal:
+        return _round(view, view.reveal)
+    if view.dashes:
+        return _roll(view.dashes[-1])
+    if at := view.last_laid:
+        return say("{name} laid a thing on {at}", name=named(view.floor.things[at]), at=at)
+    if view.due is Due.THING:
+        return say("Lay your things where they are hard to reach")
+    return say("Collect the tags that are not in your own colour")
+
+
+def _round(view: Sales, reveal: Reveal) -> str:
+    if view.outcome:
+        template = "Round {round}: total {total} · {name} left the shop"
+    elif reveal.best:
+        template = "Round {round}: total {total}"
+    else:
+        template = "Round {round}: total {total} · nobody guessed it"
+    return say(template, round=reveal.round, total=reveal.total, name=named(view.mover))
+
+
+def _roll(dash: Move) -> str:
+    parts = [
+        say(
+            "{name} rolled {steps} {way}",
+            name=named(dash.seat),
+            steps=dash.steps,
+            way=COMPASS[dash.heading],
+        ),
+        say("bounced") if dash.bounce else "",
+        say("stopped short") if len(dash.path) <= dash.steps and not dash.left_by else "",
+        say("took {count}", count=len(dash.collected)) if dash.collected else "",
+        say("left the shop") if dash.left_by else "",
+    ]
+    return " · ".join(part for part in parts if part)
 
 
 def _arrows(view: Sales) -> tuple[Arrow, ...]:

@@ -84,20 +84,3 @@ def _dash(view: Sales, dash: Dash, name: str) -> str:
         squares=listed(square for square, _ in dash.collected),
     )
     return sentences(setting_off, *((taken, end) if dash.left_by else (end, taken)))
-
-
-def note(view: Sales) -> str:
-    """A few words for the picture, beside the die or the hands."""
-    if view.reveal:
-        return say("Round {round}: total {total}", round=view.reveal.round, total=view.reveal.total)
-    if not view.dashes:
-        return say("Collect the tags that are not in your own colour")
-    (dash,) = view.dashes
-    parts = [
-        say("Rolled {steps} {way}", steps=dash.steps, way=COMPASS[dash.heading]),
-        say("bounced") if dash.bounce else "",
-        say("stopped short") if len(dash.path) <= dash.steps and not dash.left_by else "",
-        say("took {things}", things=things(len(dash.collected))) if dash.collected else "",
-        say("left the shop") if dash.left_by else "",
-    ]
-    return " · ".join(part for part in parts if part)

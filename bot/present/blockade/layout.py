@@ -1,0 +1,57 @@
+"""Where everything on the pitch is, in words."""
+
+from itertools import groupby, pairwise
+
+from bot.games import Direction
+from bot.games.blockade.rules import Blockade
+from bot.present.presenter import Namer
+from bot.present.words import COMPASS, bagballs, either, in_runs, listed, say, sentences, tiles
+from renderers import Choice
+
+
+def described(view: Blockade, name: Namer, choice: Choice | None) -> str:
+    players = (
+        say(
+            "{name} is on {token}, {route} from their flag on {goal}, with {left}.",
+            name=name(seat),
+            token=view.tokens[seat - 1],
+            route=tiles(view.route(seat)),
+            goal=view.pitch.goal(seat),
+            left=bagballs(view.balls_left[seat - 1]),
+        )
+        for seat in view.seats
+    )
+    return sentences(
+        say("The pitch runs from a1 at the top left to {last}.", last=view.pitch.grid.last),
+        *players,
+        say("Bagballs: {tiles}.", tiles=listed(sorted(view.bagballs))),
+        _free_tiles(view, choice) if choice else _steps(view),
+    )
+
+
+def _steps(view: Blockade) -> str:
+    ways = (say("{way} to {tile}", way=COMPASS[d], tile=t) for d, t in view.steps.items())
+    return say("Possible steps: {ways}.", ways=either(ways)) if view.waiting else ""
+
+
+def _free_tiles(view: Blockade, choice: Choice) -> str:
+    taken = (*view.tokens, *view.bagballs, *view.pitch.starts)
+    if ruled_out := set(view.pitch.grid.squares()).difference(choice.cells, taken):
+        return say("It may go on any empty tile but {tiles}.", tiles=in_runs(ruled_out))
+    return say("It may go on any empty tile.")
+
+
+def routes(view: Blockade, name: Namer) -> list[str]:
+    """The mover's first."""
+    seats = sorted(view.seats, key=lambda seat: seat != view.mover)
+    return [
+        say("A shortest route for {name}: {legs}.", name=name(seat), legs=_legs(view, seat))
+        for seat in seats
+        if view.route(seat)
+    ]
+
+
+def _legs(view: Blockade, seat: int) -> str:
+    walk = pairwise((view.tokens[seat - 1], *view.ways[seat - 1]))
+    steps = (next(d for d in Direction if here.toward(d) == there) for here, there in walk)
+    return ", ".join(f"{len(list(run))} {COMPASS[way]}" for way, run in groupby(steps))
