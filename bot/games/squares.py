@@ -1,6 +1,7 @@
 """Squares and directions, as both games name them."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -56,8 +57,13 @@ class Grid(NamedTuple):
         return 0 <= square.column < self.columns and 0 <= square.row < self.rows
 
     def squares(self) -> list[Square]:
-        return [Square(column, row) for column in range(self.columns) for row in range(self.rows)]
+        return list(_squares(self))
 
     @property
     def last(self) -> Square:
         return Square(self.columns - 1, self.rows - 1)
+
+
+@lru_cache(maxsize=64)
+def _squares(grid: Grid) -> tuple[Square, ...]:
+    return tuple(Square(column, row) for column in range(grid.columns) for row in range(grid.rows))

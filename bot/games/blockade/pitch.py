@@ -48,26 +48,33 @@ class Pitch:
             for start in self.starts
         )
 
-    def route(
-        self, source: Square, goal: Square, bagballs: Iterable[Square]
-    ) -> tuple[Square, ...] | None:
-        """A shortest way, from the tile after `source` to `goal`; `None` if there is none."""
-        unseen = self._all_tiles & ~self._bit(goal)
-        for bagball in bagballs:
-            unseen &= ~self._bit(bagball)
+    def open_tiles(self, bagballs: Iterable[Square]) -> int:
+        return self._all_tiles & ~sum(map(self._bit, bagballs))
+
+    def route(self, source: Square, goal: Square, open_tiles: int) -> tuple[Square, ...]:
+        """A shortest way, from the tile after `source` to `goal`. The rules always leave one."""
+        tiles = [source]
+        for ring in reversed(self._rings(source, goal, open_tiles) or []):
+            near = (tiles[-1].toward(direction) for direction in Direction)
+            tiles.append(next(t for t in near if self.grid.holds(t) and ring & self._bit(t)))
+        return tuple(tiles[1:])
+
+    def cuts(self, tile: Square, source: Square, goal: Square, open_tiles: int) -> bool:
+        """Whether a bagball on `tile` would leave no way from `source` to `goal`."""
+        return self._rings(source, goal, open_tiles & ~self._bit(tile)) is None
+
+    def _rings(self, source: Square, goal: Square, open_tiles: int) -> list[int] | None:
+        """The tiles at each distance from `goal`, up to that of `source`, if it can be reached."""
         stride, target = self.grid.columns + 1, self._bit(source)
         rings, ring = [], self._bit(goal)
+        unseen = open_tiles & ~ring
         while not ring & target:
             rings.append(ring)
             ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
             if not ring:
                 return None
-            unseen &= ~ring
-        tiles = [source]
-        for ring in reversed(rings):
-            near = (tiles[-1].toward(direction) for direction in Direction)
-            tiles.append(next(t for t in near if self.grid.holds(t) and ring & self._bit(t)))
-        return tuple(tiles[1:])
+            unseen ^= ring
+        return rings
 
     def _bit(self, tile: Square) -> int:
         return 1 << (tile.row * (self.grid.columns + 1) + tile.column)

@@ -87,7 +87,12 @@ class Blockade(Position):
     @cached_property
     def ways(self) -> tuple[tuple[Square, ...], ...]:
         """By seat, the tiles of one shortest route."""
-        return tuple(self._way(seat) or () for seat in self.seats)
+        ends = enumerate(self.tokens, 1)
+        return tuple(self.pitch.route(at, self.pitch.goal(s), self._open_tiles) for s, at in ends)
+
+    @cached_property
+    def _open_tiles(self) -> int:
+        return self.pitch.open_tiles(self.bagballs)
 
     def route(self, seat: int) -> int:
         return len(self.ways[seat - 1])
@@ -121,7 +126,7 @@ class Blockade(Position):
         goal = self.pitch.goal(self.mover)
         if opponent == goal or opponent not in map(token.toward, Direction):
             return False
-        return len(self.pitch.route(opponent, goal, self.bagballs) or ()) < self.route(self.mover)
+        return len(self.pitch.route(opponent, goal, self._open_tiles)) < self.route(self.mover)
 
     def orders(self, seat: int) -> tuple[str, ...]:
         held_up = seat == self.mover and self.in_the_way
@@ -199,7 +204,13 @@ class Blockade(Position):
         return self._end_turn()
 
     def _free_tiles(self) -> Iterator[Square]:
-        return (tile for tile in self.pitch.grid.squares() if not self._objection(tile))
+        # After the first turns a tile that holds nothing, and is on neither way, needs no thought.
+        doubtful = {*self.tokens, *self.bagballs, *self.pitch.starts, *self.ways[0], *self.ways[1]}
+        return (
+            tile
+            for tile in self.pitch.grid.squares()
+            if (self.turns >= 2 and tile not in doubtful) or not self._objection(tile)
+        )
 
     def _objection(self, tile: Square) -> Illegal | None:
         """Why the mover's bagball may not go on a tile, if it may not."""
@@ -220,11 +231,8 @@ class Blockade(Position):
         return None
 
     def _cuts_off(self, seat: int, tile: Square) -> bool:
-        return tile in self.ways[seat - 1] and self._way(seat, tile) is None
-
-    def _way(self, seat: int, *more: Square) -> tuple[Square, ...] | None:
-        token = self.tokens[seat - 1]
-        return self.pitch.route(token, self.pitch.goal(seat), (*self.bagballs, *more))
+        token, goal = self.tokens[seat - 1], self.pitch.goal(seat)
+        return tile in self.ways[seat - 1] and self.pitch.cuts(tile, token, goal, self._open_tiles)
 
     def _drop(self, tile: Square) -> Self:
         if objection := self._objection(tile):
