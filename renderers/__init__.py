@@ -1,5 +1,6 @@
-"""Scenes in, PNG bytes out."""
+"""Scenes in, PNG or GIF bytes out."""
 
+from renderers.animation import animate
 from renderers.picture import render
 from renderers.scenes import (
     Arrow,
@@ -36,6 +37,7 @@ __all__ = [
     "SalesScene",
     "Scene",
     "ShownHand",
+    "animate",
     "named",
     "render",
 ]

@@ -1,17 +1,17 @@
 """One frame, in palette entries. It is never blended or quantized whole."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 from PIL import Image
 
-from renderers.palette import Colour, glaze, index
+from renderers.palette import PALETTE, Colour, glaze, index
 from renderers.sprites import Pen, Point, Sprite
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom in pixels; the last two lie just outside."""
 
-WIDTH = 840
+WIDTH = 800
 
 
 def grown(box: Box, by: int) -> Box:
@@ -29,6 +29,12 @@ def size_of(box: Box) -> tuple[int, int]:
 class Canvas:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+
+    @classmethod
+    def blank(cls, size: tuple[int, int], colour: Colour) -> Self:
+        image = Image.new("P", size, index(colour))
+        image.putpalette(PALETTE)
+        return cls(image)
 
     def stamp(
         self, sprite: Sprite, at: Point, align: Literal["left", "centre", "right"] = "centre"

@@ -1,10 +1,15 @@
 """The top of the picture: the players' cards, then the caption and the badge."""
 
+from dataclasses import replace
+from functools import lru_cache
+
+from PIL import Image
+
 from renderers import marks
 from renderers.boxes import chalk_box
-from renderers.canvas import WIDTH, Box, Canvas, middle_of, size_of
+from renderers.canvas import WIDTH, Box, Canvas, grown, middle_of, size_of
 from renderers.names import best_name
-from renderers.palette import CHALK, INK, PANEL, SEATS, grey, tint
+from renderers.palette import CHALK, INK, PANEL, SEATS, Colour, grey, tint
 from renderers.scenes import Card, Scene
 from renderers.sentences import sentence
 from renderers.text import Style, line
@@ -15,6 +20,9 @@ MARGIN = 22
 _EDGE = 14
 _GAP = 10
 _CARD = 78
+_SPARE = 3
+"""How far a card's chalk may stray."""
+_WORDS = 76
 _CAPTION = 54
 _QUIET = Style(25, grey(0.75), PANEL)
 
@@ -47,30 +55,47 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
 
 def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
-    left, middle, right = box[0], middle_of(box)[1], box[2]
-    ground, name_ink, status_ink = PANEL, SEATS[seat], CHALK
-    if card.winner or (card.active and not card.out):
-        ground, name_ink, status_ink = SEATS[seat], INK, INK
-        outline = chalk_box(size_of(box), SEATS[seat], filled=True)
-    elif card.out:
-        name_ink = status_ink = grey(0.5)
-        outline = chalk_box(size_of(box), grey(0.25))
-    else:
-        outline = chalk_box(size_of(box), tint(seat, 0.6))
-    canvas.stamp(outline, middle_of(box))
+    filled = card.winner or (card.active and not card.out)
+    ground, status_ink = (SEATS[seat], INK) if filled else (PANEL, _quiet_if_out(card, CHALK))
+    blank = _blank_card(seat, replace(card, status=""), filled)
+    canvas.image.paste(blank, grown(box, _SPARE))
+    status = line(card.status, Style(25, status_ink, ground), _room(box, card))
+    canvas.stamp(status, (box[0] + _WORDS, middle_of(box)[1] + 18), "left")
 
+
+@lru_cache(maxsize=64)
+def _blank_card(seat: int, card: Card, filled: bool) -> Image.Image:
+    """All but the status, which alone changes from move to move."""
+    size = size_of(card_box(1, 2))
+    box = _SPARE, _SPARE, _SPARE + size[0], _SPARE + size[1]
+    canvas = Canvas.blank(size_of(grown(box, _SPARE)), PANEL)
+    left, middle, right = box[0], middle_of(box)[1], box[2]
+    chalk = SEATS[seat] if filled else grey(0.25) if card.out else tint(seat, 0.6)
+    canvas.stamp(chalk_box(size, chalk, filled=filled), middle_of(box))
     canvas.stamp(marks.token(58, seat, out=card.out), (left + 40, middle - 1))
     if card.winner:
         canvas.stamp(marks.medal(62), (right - 42, middle))
-        right -= 66
-    start = left + 76
-    room = right - _GAP - start
-    name = line(best_name(card.names), Style(30, name_ink, ground), room)
-    status = line(card.status, Style(25, status_ink, ground), room)
-    canvas.stamp(name, (start, middle - 16), "left")
-    canvas.stamp(status, (start, middle + 18), "left")
+
+    style = (
+        Style(30, INK, SEATS[seat])
+        if filled
+        else Style(30, _quiet_if_out(card, SEATS[seat]), PANEL)
+    )
+    name = line(best_name(card.names), style, _room(box, card))
+    canvas.stamp(name, (left + _WORDS, middle - 16), "left")
     if card.out:
-        canvas.bar((start, middle - 13), (start + name.width, middle - 13), 1, name_ink)
+        canvas.bar(
+            (left + _WORDS, middle - 13), (left + _WORDS + name.width, middle - 13), 1, style.ink
+        )
+    return canvas.image
+
+
+def _quiet_if_out(card: Card, ink: Colour) -> Colour:
+    return grey(0.5) if card.out else ink
+
+
+def _room(box: Box, card: Card) -> int:
+    return size_of(box)[0] - _WORDS - _GAP - 66 * card.winner
 
 
 def _badge(canvas: Canvas, badge: tuple[str, str], middle: int) -> int:
@@ -78,7 +103,7 @@ def _badge(canvas: Canvas, badge: tuple[str, str], middle: int) -> int:
     label = line(badge[0], _QUIET, 110)
     value = line(badge[1], Style(30, ground=PANEL), 130)
     right = WIDTH - MARGIN
-    canvas.stamp(marks.crown(32), (right - 15, middle - 1))
+    canvas.stamp(marks.crown(32, PANEL), (right - 15, middle - 1))
     canvas.stamp(value, (right - 36, middle), "right")
     canvas.stamp(label, (right - 42 - value.width, middle + 2), "right")
-    return right - 28 - value.width - label.width
+    return right - 36 - value.width - label.width

@@ -13,7 +13,7 @@ _HEADER = 128
 _PITCH = 64
 _BREAK = 26
 _FOOTER = 52
-_PLACE, _NAME, _RECORD, _SCORE = 68, 130, 566, 792
+_PLACE, _NAME, _RECORD, _SCORE = 68, 130, 526, 752
 """The middle of the first and third columns, the left of the second and the right of the last."""
 _GOLD = SEATS[1]
 _QUIET = Style(26, grey(0.7), PANEL)
@@ -60,7 +60,7 @@ def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
     if rung.own:
         canvas.panel(grown(box, -4), ground, _GOLD, radius=10)
     if rung.place == 1:
-        canvas.stamp(marks.crown(48), (_PLACE, middle))
+        canvas.stamp(marks.crown(48, ground), (_PLACE, middle))
     elif rung.place <= 3:
         canvas.panel((_PLACE - 22, middle - 22, _PLACE + 22, middle + 22), CHALK, ground, 22)
         canvas.stamp(line(str(rung.place), Style(30, ink=INK, ground=CHALK)), (_PLACE, middle))

@@ -5,7 +5,7 @@ What players would carry into the yard is solid, and casts a shadow. All else is
 
 from functools import lru_cache
 
-from renderers.palette import CHALK, INK, SEATS, grey, shade, tint
+from renderers.palette import CHALK, INK, SEATS, Colour, grey, shade, tint
 from renderers.scenes import Heading
 from renderers.shapes import DEGREES, box, emblem, oval, placed, polar
 from renderers.sprites import Pen, Sprite
@@ -26,15 +26,15 @@ def token(size: int, seat: int, *, out: bool = False) -> Sprite:
     return pen.solid(lift=0.05).anywhere()
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def arrow(size: int, seat: int, heading: Heading) -> Sprite:
     pen = Pen(size)
     for stroke in ([(-0.25, 0), (0.2, 0)], [(0.03, -0.22), (0.26, 0), (0.03, 0.22)]):
         pen.stroke(placed(stroke, turn=DEGREES[heading]), SEATS[seat], 0.135)
-    return pen.chalk(0.45).edged().anywhere()
+    return pen.chalk(0.45).edged().on()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def footprints(size: int, seat: int, heading: Heading) -> Sprite:
     """Where a token stood, and which way it went."""
     pen = Pen(size)
@@ -44,7 +44,7 @@ def footprints(size: int, seat: int, heading: Heading) -> Sprite:
         for part in (sole, heel):
             foot = placed(part, (ahead, side * 0.135), side * 9)
             pen.polygon(placed(foot, turn=DEGREES[heading]), SEATS[seat])
-    return pen.chalk(0.5).edged().anywhere()
+    return pen.chalk(0.5).edged().on()
 
 
 @lru_cache(maxsize=32)
@@ -54,7 +54,7 @@ def rays(size: int) -> Sprite:
     for degrees in range(0, 360, 30):
         reach = 0.66 if degrees % 90 else 0.58
         pen.stroke([polar(0.48, degrees), polar(reach, degrees)], CHALK, 0.025 + 2.2 / size)
-    return pen.chalk(0.4).edged().anywhere()
+    return pen.chalk(0.4).edged().on()
 
 
 @lru_cache(maxsize=32)
@@ -77,10 +77,10 @@ def slot(size: int, seat: int) -> Sprite:
 
 
 @lru_cache(maxsize=4)
-def crown(size: int) -> Sprite:
+def crown(size: int, ground: Colour) -> Sprite:
     pen = Pen(size)
     _crown(pen, 1)
-    return pen.solid().anywhere()
+    return pen.solid().on(ground)
 
 
 @lru_cache(maxsize=2)

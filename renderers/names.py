@@ -8,6 +8,11 @@ from renderers.fonts import can_draw
 
 def drawable(text: str) -> str:
     """The text on one line, without whatever cannot be drawn."""
+    return " ".join(filter(None, map(_drawable_word, text.split())))
+
+
+@lru_cache(maxsize=1024)
+def _drawable_word(text: str) -> str:
     kept = (c for c in _simplified(text) if c.isspace() or (can_draw(c) and not _is_mark(c)))
     return " ".join("".join(kept).split())
 

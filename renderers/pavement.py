@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from renderers.canvas import WIDTH, Box, Canvas, grown, size_of
 from renderers.grid import Grid
-from renderers.palette import CHALK, PALETTE, PANEL, PAVEMENT, Colour, grey, index, quantize
+from renderers.palette import CHALK, PANEL, PAVEMENT, Colour, grey, quantize
 from renderers.sprites import Sprite
 from renderers.text import Style, line
 from renderers.textures import asphalt, chalked, tiled
@@ -22,8 +22,7 @@ _SCALE = 4
 
 def dark_ground(height: int) -> Canvas:
     """The kerb parts it from Discord's dark themes, which are much the colour of asphalt."""
-    canvas = Canvas(Image.new("P", (WIDTH, height), index(_KERB_COLOUR)))
-    canvas.image.putpalette(PALETTE)
+    canvas = Canvas.blank((WIDTH, height), _KERB_COLOUR)
     canvas.panel(grown((0, 0, WIDTH, height), -KERB), PANEL, _KERB_COLOUR, _CORNER)
     return canvas
 

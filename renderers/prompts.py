@@ -15,6 +15,9 @@ from renderers.shapes import box, placed
 from renderers.sprites import Pen, Sprite
 from renderers.text import Style, line
 
+_SMALLEST_ARROW = 44
+_ON_THE_WALL = 9
+
 
 def ruled_out(grid: Grid, choice: Choice | None, taken: Collection[Cell]) -> set[Cell]:
     """The cells that look free and are not."""
@@ -52,10 +55,13 @@ def draw_arrows(canvas: Canvas, grid: Grid, scene: Scene, taken: Collection[Cell
     """An arrow keeps to the edge of a cell that is `taken`, so as not to hide what is there."""
     for arrow in scene.arrows:
         if Piece(arrow.seat, arrow.cell) in scene.tokens:
-            scale, shift = 0.7, 0.62
+            # On the wall, and short of the coordinates beyond it.
+            scale, shift = 0.0, 0.5 + _ON_THE_WALL / grid.tile
         elif arrow.cell in taken:
             scale, shift = 0.7, -0.38
         else:
             scale, shift = 1, 0
-        sprite = marks.arrow(max(40, round(grid.tile * scale)), arrow.seat, arrow.heading)
+        sprite = marks.arrow(
+            max(_SMALLEST_ARROW, round(grid.tile * scale)), arrow.seat, arrow.heading
+        )
         canvas.stamp(sprite, grid.toward(arrow.cell, arrow.heading, shift))

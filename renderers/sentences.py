@@ -37,4 +37,4 @@ def _sentence(text: str, names: tuple[str, ...], style: Style, room: int) -> Spr
 
 def _spaced(words: str) -> str:
     """What can be drawn, with the spaces that part it from the names beside it."""
-    return drawable(f"|{words}|")[1:-1]
+    return " " * words.startswith(" ") + drawable(words) + " " * words[1:].endswith(" ")

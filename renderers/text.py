@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
@@ -15,7 +15,7 @@ from renderers.sprites import Sprite
 Run = tuple[str, Colour]
 """Text that can be drawn, and its ink."""
 
-_INKED = [0] * 26 + [255] * 230
+_INKED = bytes([0] * 26 + [255] * 230)
 _NARROWEST = 0.72
 """Letters are narrowed before any is cut, which keeps them tall enough for a phone."""
 _OVERHANG = 2
@@ -30,31 +30,30 @@ class Style:
 
 
 @lru_cache(maxsize=512)
-def line(text: str, style: Style, room: int = 800) -> Sprite:
+def line(text: str, style: Style, room: int = 756) -> Sprite:
     """One line at most `room` pixels wide, with its capitals centred in its height."""
     return coloured_line([(drawable(text), style.ink)], style, room)
 
 
 def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
     size, room = style.size, room - 2 * _OVERHANG
-    inks = [ink for text, ink in runs for _ in text]
     text = shortened("".join(text for text, _ in runs), size, room / _NARROWEST)
     coverage = _coverage(text, size)
     squeeze = min(1, room / max(1, length(text, size)))
     if squeeze < 1:
         coverage = coverage.resize((room + 2 * _OVERHANG, coverage.height))
 
-    pixels, start, reach = Image.new("L", coverage.size), 0, 0
-    for ink, letters in groupby(zip(text, inks, strict=False), lambda pair: pair[1]):
-        rest = coverage.crop((start, 0, *coverage.size))
-        pixels.paste(rest.point(ramp(style.ground, ink)), (start, 0))
-        reach += length("".join(letter for letter, _ in letters), size)
-        start = _OVERHANG + round(reach * squeeze)
-    return Sprite(
-        Image.frombytes("P", pixels.size, pixels.tobytes()),
-        coverage.point(_INKED, "1"),
-        (pixels.width // 2, pixels.height // 2),
-    )
+    # Through bytes, since Pillow's `point` spends longer on its table than on the pixels.
+    levels, start = coverage.tobytes(), 0
+    pixels = Image.new("P", coverage.size)
+    for words, ink in runs:
+        if words:
+            inked = Image.frombytes("P", coverage.size, levels.translate(ramp(style.ground, ink)))
+            left = _OVERHANG + round(start * squeeze) if start else 0
+            pixels.paste(inked.crop((min(left, pixels.width), 0, *pixels.size)), (left, 0))
+            start += length(words, size)
+    mask = Image.frombytes("1", coverage.size, levels.translate(_INKED), "raw", "1;8")
+    return Sprite(pixels, mask, (pixels.width // 2, pixels.height // 2))
 
 
 def shortened(text: str, size: int, room: float) -> str:
@@ -65,26 +64,39 @@ def shortened(text: str, size: int, room: float) -> str:
     return text[:kept].rstrip() + "…"
 
 
+@lru_cache(maxsize=1024)
 def length(text: str, size: int) -> int:
     return sum(_glyph(character, size)[2] for character in text)
 
 
 def _coverage(text: str, size: int) -> Image.Image:
-    image = Image.new("L", (length(text, size) + 2 * _OVERHANG, round(size * 1.5)))
+    """Most frames bring a new line, but few a new word."""
+    image = Image.new("L", (length(text, size) + 2 * _OVERHANG, _height(size)))
+    x = 0
+    for word in text.split(" "):
+        image.paste(_word(word, size), (x, 0))
+        x += length(word + " ", size)
+    return image
+
+
+@lru_cache(maxsize=512)
+def _word(word: str, size: int) -> Image.Image:
+    image = Image.new("L", (length(word, size) + 2 * _OVERHANG, _height(size)))
     x, baseline = _OVERHANG, round(image.height / 2 + size * 0.38)
-    for character in text:
+    for character in word:
         ink, (left, top), advance = _glyph(character, size)
         image.paste(255, (x + left, baseline + top), ink)
         x += advance
     return image
 
 
+def _height(size: int) -> int:
+    return round(size * 1.5)
+
+
 @lru_cache(maxsize=2048)
 def _glyph(character: str, size: int) -> tuple[Image.Image, tuple[int, int], int]:
-    """Coverage, its offset from the baseline, and the advance.
-
-    Most frames bring a new line but no new letter, and FreeType takes a millisecond a line.
-    """
+    """Coverage, its offset from the baseline, and the advance. FreeType is slow to give them."""
     face = font(size, character)
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
     ink = Image.new("L", (right - left, bottom - top))

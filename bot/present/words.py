@@ -1,7 +1,6 @@
 """Sentences and the small phrases that go into them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -22,6 +21,7 @@ LONGEST_TEXT = 1800
 """Discord allows 2,000 characters. The rest is for a refusal that is added."""
 LONGEST_NAME = 34
 
+_CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -134,8 +134,7 @@ def small(text: str) -> str:
 
 def plain(text: str) -> str:
     """Someone's text on one line, without the marks that would reorder ours around it."""
-    shown = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    return " ".join(_REORDERING.sub("", "".join(shown)).split())
+    return " ".join(_REORDERING.sub("", _CONTROLS.sub(" ", text)).split())
 
 
 def escaped(text: str) -> str:

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from renderers.palette import INK, LINEN, SEATS, pale, shade, tint
+from renderers.palette import INK, LINEN, PAVEMENT, SEATS, pale, shade, tint
 from renderers.scenes import Heading
 from renderers.shapes import DEGREES, arc, box, emblem, placed, polar
 from renderers.sprites import Pen, Point, Sprite
@@ -51,7 +51,7 @@ def cloth(size: int, seat: int) -> Sprite:
             pen.polygon(
                 placed(placed(box(check / 2, check / 2), (x * check, y * check)), turn=-3), dye
             )
-    return pen.solid().anywhere()
+    return pen.solid().on()
 
 
 @lru_cache(maxsize=64)
@@ -63,7 +63,7 @@ def flag(size: int, seat: int, *, on_cloth: bool) -> Sprite:
     pen.polygon(bunting, SEATS[seat])
     emblem(pen, seat, 0.12, INK, (0.085, -0.12))
     pen.stroke([(-0.23, -0.37), (-0.23, 0.35)], INK if on_cloth else LINEN, 0.07)
-    return pen.solid().anywhere()
+    return pen.solid().on(pale(seat, 0.6) if on_cloth else PAVEMENT)
 
 
 @lru_cache(maxsize=128)
@@ -73,7 +73,7 @@ def stride(size: int, seat: int, heading: Heading, *, dotted: bool) -> Sprite:
     pen.stroke(placed([(-0.72, 0), (-0.28, 0)], turn=DEGREES[heading]), tint(seat, 0.8), 0.065)
     if dotted:
         emblem(pen, seat, 0.11, SEATS[seat])
-    return pen.chalk(0.3).on()
+    return pen.plain().on()
 
 
 @lru_cache(maxsize=32)

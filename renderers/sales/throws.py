@@ -42,4 +42,4 @@ def hand(size: int, seat: int, fingers: int) -> Sprite:
     thumb = [(-0.3, 0.2), (-0.43, 0.0)] if fingers == 5 else [(-0.25, 0.19), (-0.23, 0.1)]
     pen.stroke([(-0.13, 0.31), *thumb], skin, 0.135)
     pen.text((0.035, 0.2), str(fingers), 0.27, INK)
-    return pen.solid().anywhere()
+    return pen.solid().on(PANEL)

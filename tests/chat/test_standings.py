@@ -69,7 +69,7 @@ async def test_a_leaderboard_is_a_public_picture_whose_description_has_every_lin
     await win(yard, yard.cat, yard.bob)
     await win(yard, yard.bob, yard.ann)
     seen = await yard.slash(yard.ann, "leaderboard", board="sales")
-    assert (seen.private, seen.image.width) == (False, 840)
+    assert (seen.private, seen.image.width) == (False, 800)
     assert lines_of(seen) == [
         "1. cat: rating 1647 (provisional), 2 wins, 0 losses",
         "2. bob: rating 1503 (provisional), 1 win, 1 loss",

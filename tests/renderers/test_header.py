@@ -76,13 +76,14 @@ def test_a_long_caption_stops_short_of_the_badge():
     with_badge = blockade(badge=badge)
     badge_box = with_badge.changed_box(blockade())
     caption_box = blockade(badge=badge, caption="Seat 2 wins " * 20).changed_box(with_badge)
-    assert inside(badge_box, (600, card_box(1, 2)[3], 840, header_height(2)))
+    assert inside(badge_box, (540, card_box(1, 2)[3], 800, header_height(2)))
     assert inside(caption_box, (0, card_box(1, 2)[3], badge_box[0], header_height(2)))
 
 
 def test_the_longest_payment_is_shown_to_its_last_letter():
-    sentence = "Seat 2 wins: 300 tiles × 1,000 = 300,000 crown"
-    ends = {blockade(badge=("stake", "1,000"), caption=sentence + end).png for end in "sz"}
+    hand = tuple(Card(names=("W" * 32,), status="") for _ in range(2))
+    sentence = f"{named(2)} wins 300 tiles × 1,000,000 = 300,000,000 crown"
+    ends = {blockade(cards=hand, caption=sentence + end).png for end in "sz"}
     assert len(ends) == 2
 
 
@@ -121,7 +122,7 @@ def test_a_motto_lies_between_the_caption_and_the_badge(badge):
     caption = sales(badge=badge, motto="on one leg", caption="long " * 40).changed_box(with_motto)
     assert inside(motto, caption_band(plain))
     assert caption[2] < motto[0]
-    assert motto[2] < (plain.changed_box(sales()) or [840])[0]
+    assert motto[2] < (plain.changed_box(sales()) or [800])[0]
 
 
 def test_no_letter_of_the_three_scripts_is_drawn_as_a_box_or_as_nothing():

@@ -18,6 +18,7 @@ def test_the_public_names_stay():
         "SalesScene",
         "Scene",
         "ShownHand",
+        "animate",
         "named",
         "render",
     ]

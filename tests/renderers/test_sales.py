@@ -144,7 +144,7 @@ def test_a_dash_of_no_squares_draws_nothing():
 @pytest.mark.parametrize("pips", range(1, 7))
 def test_the_die_shows_its_pips_in_its_seats_colour(pips):
     picture = sales(die=Die(seat=2, pips=pips))
-    face = around((411, picture.grid.bottom + 61), 32)
+    face = around((391, picture.grid.bottom + 61), 32)
     assert picture.seats(strip(picture)) == {2}
     assert picture.patches(BLACK, face) == pips
 
