@@ -10,6 +10,7 @@ from bot.chat import (
     learning,
     note_buttons,
     privacy,
+    replays,
     standings,
 )
 from bot.chat.pressed import Pressed
@@ -17,7 +18,7 @@ from bot.play import NotAllowed
 
 _ANYWHERE = {
     verb: handler
-    for module in (hosting, learning, directory, standings, crowns, admin, privacy)
+    for module in (hosting, learning, directory, standings, crowns, admin, privacy, replays)
     for verb, handler in module.HANDLERS.items()
 }
 _OF_A_MATCH = {**challenge_buttons.HANDLERS, **board_buttons.HANDLERS, **note_buttons.HANDLERS}

@@ -18,8 +18,10 @@ from bot.chat.playing import add_playing_commands
 from bot.chat.posting import Poster
 from bot.chat.pressed import Pressed
 from bot.chat.privacy import add_privacy_commands
+from bot.chat.replays import add_replay_command
 from bot.chat.replies import answering, explain
 from bot.chat.standings import add_standings_commands
+from bot.chat.studio import Studio
 from bot.chat.typed import Typing
 from bot.play import Play
 from bot.present.screen import Screen
@@ -67,6 +69,7 @@ class Chalkyard(discord.AutoShardedClient):
         self._play = play
         self._poster = Poster(self, play)
         self._alarm = Alarm(play, self._poster)
+        self._studio = Studio()
         self._connected: set[int] = set()
         self.tree = _Tree(
             self,
@@ -76,6 +79,7 @@ class Chalkyard(discord.AutoShardedClient):
         add_hosting_commands(self.tree, play, self._poster)
         add_playing_commands(self.tree, play, self._poster)
         add_games_command(self.tree, play, self._poster)
+        add_replay_command(self.tree, play, self._studio)
         add_learning_commands(self.tree)
         add_standings_commands(self.tree, play)
         add_crowns_commands(self.tree, play)
@@ -117,7 +121,7 @@ class Chalkyard(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component and interaction.data:
             async with answering(interaction) as reply:
                 press = decode(str(interaction.data.get("custom_id")))
-                await route(Pressed(self._play, self._poster, reply, press))
+                await route(Pressed(self._play, self._poster, self._studio, reply, press))
 
     async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
         await self._poster.deleted(message.channel_id, [message.message_id])
@@ -144,4 +148,5 @@ class Chalkyard(discord.AutoShardedClient):
     async def close(self) -> None:
         await self._alarm.close()
         self._poster.close()
+        self._studio.close()
         await super().close()

@@ -15,7 +15,7 @@ import discord
 
 from bot.chat.custom_ids import encode
 from bot.play import Unavailable
-from bot.present.screen import Screen, Tone
+from bot.present.screen import File, Screen, Tone
 from renderers import render
 
 log = logging.getLogger(__name__)
@@ -58,12 +58,13 @@ class Drawn:
         return {"content": self.screen.text, "attachments": self._files(), "view": view}
 
     def _files(self) -> list[discord.File]:
-        if file := self.screen.file:
-            return [discord.File(io.BytesIO(file.content), file.name)]
-        if not self.png or not self.screen.picture:
-            return []
-        description = self.screen.picture.description
-        return [discord.File(io.BytesIO(self.png), "board.png", description=description)]
+        files = self.screen.files
+        if self.png and self.screen.picture:
+            files = (File("board.png", self.png, self.screen.picture.description), *files)
+        return [
+            discord.File(io.BytesIO(each.content), each.name, description=each.description)
+            for each in files
+        ]
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.chat.posting import Poster
 from bot.chat.replies import Reply
+from bot.chat.studio import Studio
 from bot.play import Match, Play
 from bot.present.screen import Press
 
@@ -13,6 +14,7 @@ from bot.present.screen import Press
 class Pressed:
     play: Play
     poster: Poster
+    studio: Studio
     reply: Reply
     press: Press
 

@@ -29,6 +29,7 @@ class Reply:
         self.interaction = interaction
         self._lock = asyncio.Lock()
         self._thinking = False
+        self._in_public = False
         self._last_word: tuple[Screen | str, bool] = notes.POSTED, True
         self._followup_id: int | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -60,11 +61,12 @@ class Reply:
                 )
                 return sent.message_id
             if self._thinking:
-                # The waiting message is private, and a public follow-up would take its place.
-                filling = drawn if private else Drawn(Screen(notes.POSTED))
+                # A public follow-up would take the place of a private waiting message.
+                fits = private or self._in_public
+                filling = drawn if fits else Drawn(Screen(notes.POSTED))
                 waiting = await interaction.edit_original_response(**filling.to_edit())
                 self._thinking = False
-                if private:
+                if fits:
                     return waiting.id
             message = await interaction.followup.send(
                 ephemeral=private, wait=True, **drawn.to_send(ping)
@@ -85,7 +87,7 @@ class Reply:
 
     async def finish(self) -> None:
         self._timer.cancel()
-        if self.interaction.message:
+        if self.interaction.message and not self._thinking:
             await self.defer()
         elif self._thinking or not self.interaction.response.is_done():
             # The answer went by another way, or failed and gets one more try.
@@ -94,6 +96,14 @@ class Reply:
 
     def _out_of_patience(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
+
+    async def think(self, *, private: bool) -> None:
+        """Show that an answer is being made. The next message takes that place, private or not."""
+        with tolerating("an answer"):
+            async with self._lock:
+                if not self.interaction.response.is_done():
+                    await self.interaction.response.defer(ephemeral=private, thinking=True)
+                    self._thinking, self._in_public = True, not private
 
     async def defer(self) -> None:
         with tolerating("an answer"):

@@ -42,11 +42,14 @@ def replay(
         Path | None,
         typer.Option(metavar="DIR", help="Write one record's boards as 0000.png, 0001.png, …"),
     ] = None,
+    gif: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one record's animated replay.")
+    ] = None,
 ) -> None:
     """Play game records through the rules, and print how each ends."""
     from bot.cli.replaying import replay_file
 
-    raise typer.Exit(0 if replay_file(file, as_json=as_json, frames=frames) else 1)
+    raise typer.Exit(0 if replay_file(file, as_json=as_json, frames=frames, gif=gif) else 1)
 
 
 @app.command()

@@ -11,28 +11,30 @@ from bot.cli.records import Entry, entries, opened
 from bot.games import Game, Position, Refusal, RefusedAction, replay
 from bot.games.game import replay_steps
 from bot.present.boards import picture, text_board
+from bot.present.reel import animation
 from bot.present.refusals import refusal
 from bot.present.table import Table
 from renderers import render
 
 
-def replay_file(file: str, *, as_json: bool, frames: Path | None) -> bool:
+def replay_file(file: str, *, as_json: bool, frames: Path | None, gif: Path | None) -> bool:
     """Returns whether every record was accepted."""
     accepted = []
     with opened(file) as lines:
         found: Iterable[Entry] = entries(lines)
-        if frames:
+        if frames or gif:
             found = list(islice(found, 2))
             if len(found) > 1:
-                raise Stop("--frames takes one record, and there are more: give it just one.")
+                flag = "--frames" if frames else "--gif"
+                raise Stop(f"{flag} takes one record, and there are more: give it just one.")
         for entry in found:
-            accepted.append(_replay_entry(entry, as_json=as_json, frames=frames))
-    if not accepted and (frames or not as_json):
+            accepted.append(_replay_entry(entry, as_json=as_json, frames=frames, gif=gif))
+    if not accepted and (frames or gif or not as_json):
         raise Stop("The input is empty: give it a record.")
     return all(accepted)
 
 
-def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None) -> bool:
+def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None, gif: Path | None) -> bool:
     number, message = 0, entry.fault
     if not entry.fault:
         try:
@@ -43,6 +45,8 @@ def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None) -> bool:
         else:
             if frames:
                 _write_frames(replay_steps(entry.record), frames)
+            if gif:
+                _write_gif(game, gif)
             shown = (
                 json.dumps(answer(game.view()))
                 if as_json
@@ -79,4 +83,15 @@ def _write_frames(games: Iterable[Game], folder: Path) -> None:
     except OSError as error:
         raise Stop(
             f"The frames cannot be written to {folder} ({error.strerror}): name another folder."
+        ) from None
+
+
+def _write_gif(game: Game, file: Path) -> None:
+    gif, _ = animation(game, Table.nameless(game))
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(gif)
+    except OSError as error:
+        raise Stop(
+            f"The replay cannot be written to {file} ({error.strerror}): name another file."
         ) from None

@@ -8,12 +8,13 @@ from bot.play.challenges import Challenges
 from bot.play.crowns import Clock, Crowns
 from bot.play.deadlines import Deadlines, Delivery
 from bot.play.errors import NotAllowed
-from bot.play.limits import ChallengeLimit
+from bot.play.limits import CHALLENGES, REPLAYS, Limit, too_many_challenges, too_many_replays
 from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.play.privacy import Privacy
 from bot.play.recorder import Recorder
+from bot.play.replays import Replays
 from bot.play.turns import Turns
 from bot.store import Store
 from bot.store.errors import Unavailable
@@ -24,6 +25,7 @@ from bot.store.rows import (
     PingKind,
     Post,
     Sequel,
+    StoredMatch,
     Terms,
     Venue,
     Wake,
@@ -43,6 +45,7 @@ __all__ = [
     "Play",
     "Post",
     "Sequel",
+    "StoredMatch",
     "Terms",
     "Unavailable",
     "Venue",
@@ -55,7 +58,7 @@ class Play:
         self, store: Store, clock: Clock, dice: Random | None = None, *, rate_limits: bool = True
     ) -> None:
         recorder = Recorder(store, clock, dice or SystemRandom())
-        limit = ChallengeLimit(clock, on=rate_limits)
+        limit = Limit(CHALLENGES, too_many_challenges, clock, on=rate_limits)
         self.clock = clock
         self.matches = Matches(store)
         self.crowns = Crowns(store, clock)
@@ -65,6 +68,7 @@ class Play:
         self.deadlines = Deadlines(store, self.matches, recorder, clock)
         self.admin = Admin(store, self.matches, recorder)
         self.privacy = Privacy(store, self.lobbies, clock)
+        self.replays = Replays(store, Limit(REPLAYS, too_many_replays, clock, on=rate_limits))
         self.servers = store.servers
         self.clocks = store.clocks
         self.pings = store.pings

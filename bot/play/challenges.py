@@ -11,7 +11,7 @@ from bot.games.position import HIGHEST_CAP, Wager
 from bot.play import countdowns, house
 from bot.play.crowns import Clock, Crowns
 from bot.play.errors import NotAllowed, explained
-from bot.play.limits import ChallengeLimit
+from bot.play.limits import Limit
 from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.store import Store
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 class Challenges:
     def __init__(
-        self, store: Store, matches: Matches, crowns: Crowns, clock: Clock, limit: ChallengeLimit
+        self, store: Store, matches: Matches, crowns: Crowns, clock: Clock, limit: Limit
     ) -> None:
         self._store = store
         self._matches = matches

@@ -1,6 +1,6 @@
 """How fast one member may act."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cachetools import TTLCache
@@ -9,13 +9,28 @@ from bot.play.crowns import Clock
 from bot.play.errors import NotAllowed
 
 CHALLENGES = 6
+"""A challenge pings someone."""
+REPLAYS = 4
+"""A replay takes seconds to make, and all servers wait in one line."""
 WINDOW_SECONDS = 60
 
+Refuse = Callable[[int, int], NotAllowed]
 
-class ChallengeLimit:
-    """A challenge pings someone, so nobody may send a stream of them."""
 
-    def __init__(self, clock: Clock, *, on: bool) -> None:
+def too_many_challenges(limit: int, at: int) -> NotAllowed:
+    return NotAllowed("too_many_challenges", limit=limit, at=at)
+
+
+def too_many_replays(limit: int, at: int) -> NotAllowed:
+    return NotAllowed("too_many_replays", limit=limit, at=at)
+
+
+class Limit:
+    """So many in a minute for each user, after which `refuse` is given the limit and its end."""
+
+    def __init__(self, most: int, refuse: Refuse, clock: Clock, *, on: bool) -> None:
+        self._most = most
+        self._refuse = refuse
         self._clock = clock
         self._on = on
         self._sent: TTLCache[int, list[int]] = TTLCache(10_000, WINDOW_SECONDS, timer=clock)
@@ -25,8 +40,8 @@ class ChallengeLimit:
         """Counted beforehand, for those that arrive together; taken back if it is refused."""
         now, sent = self._clock(), self._sent.get(user_id, [])
         sent[:] = [at for at in sent if at > now - WINDOW_SECONDS]
-        if self._on and len(sent) >= CHALLENGES:
-            raise NotAllowed("too_many_challenges", limit=CHALLENGES, at=sent[0] + WINDOW_SECONDS)
+        if self._on and len(sent) >= self._most:
+            raise self._refuse(self._most, sent[0] + WINDOW_SECONDS)
         sent.append(now)
         self._sent[user_id] = sent
         try:

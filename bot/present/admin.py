@@ -7,7 +7,7 @@ from bot.club.acts import Act, ActKind
 from bot.club.crowns import Balance
 from bot.club.paging import Page
 from bot.club.settings import ServerSettings, Threads
-from bot.present.boards import game_name
+from bot.present.boards import game_name, game_suggestion
 from bot.present.paging import paged
 from bot.present.screen import Screen, Verb
 from bot.present.table import Table
@@ -20,7 +20,6 @@ from bot.present.words import (
     moment,
     name_of,
     period,
-    plain,
     quoted,
     say,
     sentences,
@@ -31,7 +30,6 @@ from bot.present.words import (
 LOG_LENGTH = 5
 _LONGEST_ACT = 380
 _CHANNELS_IN_THE_LOG = 3
-_LONGEST_CHOICE = 100
 
 THREADS = {Threads.NEVER: "never", Threads.SLOW: "slow games", Threads.ALWAYS: "always"}
 _SETTINGS = {
@@ -91,9 +89,8 @@ def _covered(covered: int) -> str:
 
 def game_choice(table: Table) -> str:
     """For the command picker."""
-    state = say("finished") if table.view.outcome else say("running")
-    names = ", ".join(plain(player.name) for player in table.players)
-    return f"{game_name(table)} ({state}): {names}"[:_LONGEST_CHOICE]
+    names = [player.name for player in table.players]
+    return game_suggestion(table.view.game, table.number, names, over=bool(table.view.outcome))
 
 
 def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool) -> str:

@@ -1,5 +1,6 @@
 """The board of any game: as a message, a picture or text."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.games import Outcome, Position
@@ -19,12 +20,13 @@ from bot.present.screen import (
     in_groups,
 )
 from bot.present.table import Table
-from bot.present.words import MARKS, around, crowns, escaped, lines, say, sentences, small
+from bot.present.words import MARKS, around, crowns, escaped, lines, plain, say, sentences, small
 
 PRESENTERS: dict[str, type[Presenter[Any]]] = {
     "blockade": BlockadePresenter,
     "sales": SalesPresenter,
 }
+_LONGEST_CHOICE = 100
 _VOID_REASONS = {
     "called_off": "The players called it off.",
     "all_late": "Everyone ran out of time.",
@@ -42,11 +44,11 @@ def board(table: Table, pick: str = "") -> Screen:
     rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES, words.rules_page()), Tone.QUIET)
     if outcome := table.view.outcome:
         end = lines(result(words, outcome), rating_changes(words))
-        text = around(_heading(words), "" if outcome.void else words.story(), end)
+        text = around(heading(words), "" if outcome.void else words.story(), end)
         return Screen(text, picture(table), in_groups([*_sequels(words, outcome), rules]))
     if table.viewer and table.viewer not in table.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.
-        return Screen(lines(_heading(words), say("You are out of this game. The others go on.")))
+        return Screen(lines(heading(words), say("You are out of this game. The others go on.")))
     now = lines(
         f"▶ {words.ask()}",
         words.warning(),
@@ -55,7 +57,7 @@ def board(table: Table, pick: str = "") -> Screen:
         waiting.offer_line(words),
         small(words.footer()),
     )
-    text, own = around(_heading(words), words.story(), now), words.controls()
+    text, own = around(heading(words), words.story(), now), words.controls()
     asides = [*own.asides, rules, words.aside(say("Call it off"), Verb.CALL_OFF)]
     return Screen(text, picture(table, pick), in_groups(own.choices, waiting.claims(words), asides))
 
@@ -68,27 +70,31 @@ def _tip(words: Presenter[Position]) -> str:
 
 
 def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
+    replay = words.aside(say("Replay"), Verb.REPLAY)
     if words.table.viewer:
-        return []
+        return [replay]
     rematch = words.button(say("Rematch"), Verb.REMATCH)
     if words.view.winner_stays_on and not (outcome.void or words.table.is_reversed):
-        return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON)]
-    return [rematch]
+        return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON), replay]
+    return [rematch, replay]
 
 
 def picture(table: Table, pick: str = "") -> Picture:
-    return Picture(presenter(table, pick, markdown=False).scene(), description(table, pick))
+    words = presenter(table, pick, markdown=False)
+    return Picture(words.scene(), description(words))
 
 
-def description(table: Table, pick: str = "", opening: str = "") -> str:
+def description(words: Presenter[Position], opening: str = "") -> str:
     """Within Discord's limit, it gives up long names and details, but nothing needed to play."""
-    outcome = table.view.outcome
-    for each in (table, table.with_short_names()):
-        words = presenter(each, pick, markdown=False)
+    table, outcome = words.table, words.view.outcome
+
+    def needed() -> str:
         now = words.verdict() if outcome else words.now()
-        told = sentences(opening, f"{words.title}.", now, words.position())
-        if len(told) <= DESCRIPTION_LENGTH:
-            break
+        return sentences(opening, f"{words.title}.", now, words.position())
+
+    if len(told := needed()) > DESCRIPTION_LENGTH:
+        words = presenter(table.with_short_names(), words.pick, markdown=False)
+        told = needed()
     ending = words.ending(outcome) if outcome and not outcome.void else ""
     stake = say("The stake is {stake}.", stake=crowns(table.wager.stake))
     for detail in (ending, stake if table.wager.stake else "", *words.details()):
@@ -112,6 +118,12 @@ def numbered(game: str, number: int) -> str:
     return say("{title}, game {number}", title=PRESENTERS[game].title, number=number)
 
 
+def game_suggestion(game: str, number: int, names: Sequence[str], *, over: bool) -> str:
+    """For the command picker."""
+    state = say("finished") if over else say("running")
+    return f"{numbered(game, number)} ({state}): {', '.join(map(plain, names))}"[:_LONGEST_CHOICE]
+
+
 def whereabouts(table: Table) -> str:
     """For a DM, which could be about any server."""
     channel = f"<#{table.channel_id}>"
@@ -120,7 +132,7 @@ def whereabouts(table: Table) -> str:
     return say("in {channel} on {server}", channel=channel, server=escaped(table.server))
 
 
-def _heading(words: Presenter[Position]) -> str:
+def heading(words: Presenter[Position]) -> str:
     table = words.table
     seats = " · ".join(
         say("{mark} you", mark=MARKS[seat])

@@ -9,6 +9,7 @@ DOES = {
     "help": "What I do, with a button that starts each game.",
     "rules": "How to play, in a few short pages with pictures.",
     "resign": "See what giving up your game would cost, then confirm it or play on.",
+    "replay": "Watch a game again as an animation, and get its record.",
     "leaderboard": "This server's standings.",
     "profile": "A member's ratings, record, streaks and crowns, and your score against them.",
     "crowns": "The play money that games are wagered in.",
@@ -54,6 +55,7 @@ MOVES = {
 }
 MOVE_OPTION = "A direction (e), a square (f5), both (e f5), or a hand (3/7)."
 GAME_OPTION = "Which game. Default: a page about both."
+REPLAY_OPTION = "The game's number, which heads its board. Default: your last game."
 MEMBER_OPTION = "Whose balance. Default: yours."
 HISTORY_OPTION = "For admins: whose statement. Default: yours."
 PROFILE_OPTION = "Whose profile. Default: yours."

@@ -17,7 +17,7 @@ def help_screen() -> Screen:
         small(
             say(
                 "`/games` lists what is running · `/rules` explains · `/board` finds your board · "
-                "`/move` types a move · `/resign` gives up"
+                "`/move` types a move · `/resign` gives up · `/replay` shows a game again"
             )
         ),
         say(

@@ -1,7 +1,7 @@
 """What a game must supply to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import groupby
 from typing import ClassVar, Generic, TypeVar, cast
 
@@ -83,6 +83,18 @@ class Presenter(ABC, Generic[View]):
     @abstractmethod
     def diagram(self) -> str:
         """The board as text."""
+
+    @abstractmethod
+    def stage(self) -> str:
+        """How far the game has got, for the caption of a replay."""
+
+    @abstractmethod
+    def pause(self) -> int:
+        """The milliseconds that a replay stays on this position; 0 if it shows nothing new."""
+
+    @abstractmethod
+    def facts(self) -> tuple[Hashable, ...]:
+        """The weightiest first. A long replay keeps the moves that change those."""
 
     def now(self) -> str:
         """What the game is waiting for, in few words."""

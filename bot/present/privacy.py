@@ -26,7 +26,7 @@ def export(data: Mapping[str, object]) -> Screen:
     if len(file.content) > LARGEST_FILE:
         file = File(f"{file.name}.gz", gzip.compress(file.content))
     text = say("Here is all that I store about you in this server, less any hand not yet shown.")
-    return Screen(text, file=file)
+    return Screen(text, files=(file,))
 
 
 def confirm_deleting(wealth: int, games: Sequence[int]) -> Screen:

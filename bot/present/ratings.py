@@ -5,11 +5,13 @@ from bot.games import Position
 from bot.present.presenter import Presenter
 from bot.present.words import lines, say, sentences, signed, small
 
+REVERSED = say("⚠️ An admin has reversed this game: it counts for no crowns and no rating.")
+
 
 def rating_changes(words: Presenter[Position]) -> str:
     ratings = words.table.ratings
     if words.table.is_reversed:
-        return say("⚠️ An admin has reversed this game: it counts for no crowns and no rating.")
+        return REVERSED
     if not ratings:
         return ""
     changes = (_change(words.name(seat), change) for seat, change in enumerate(ratings, 1))

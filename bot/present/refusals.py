@@ -115,6 +115,14 @@ SENTENCES = {
     "nobody_is_late": "Nobody is out of time any more, so the game goes on.",
     "you_are_late": "It is you who are out of time, so that button is for the others. You may "
     "still move.",
+    # Replays
+    "no_game_yet": "You have played no game in this server yet. Give `game` the number of someone "
+    "else's, or start one with `/help`.",
+    "nothing_to_replay": "Game {number} has not started, so there is nothing to replay.",
+    "game_out_of_sight": "Game {number} is in a channel that you can't see. One of its players can "
+    "get its replay.",
+    "too_many_replays": "You can ask for {limit} replays a minute. Try again <t:{at}:R>.",
+    "studio_busy": "I am too busy to make that replay just now. Try again in a minute.",
     # Crowns
     "bots_have_no_crowns": "Bots have no crowns and no standings. Name a member.",
     "not_in_server": "{name} is not in this server. Name a member.",

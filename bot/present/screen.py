@@ -36,6 +36,7 @@ class Verb(StrEnum):
     RETRACT = "retract"
     REMATCH = "rematch"
     STAY_ON = "winner"
+    REPLAY = "replay"
     OPEN_RULES = "learn"
     RULES = "rules"
     """Turns to a page."""
@@ -104,6 +105,7 @@ class Picture:
 class File:
     name: str
     content: bytes
+    description: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,7 +113,7 @@ class Screen:
     text: str
     picture: Picture | None = None
     rows: Rows = ()
-    file: File | None = None
+    files: tuple[File, ...] = ()
 
 
 def in_rows(buttons: Iterable[Button]) -> Rows:

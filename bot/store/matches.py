@@ -69,6 +69,22 @@ class Matches(Operations):
             count,
         )
 
+    @reads
+    async def played_by(
+        self, sql: Sql, guild_id: int, user_id: int, begun: str, count: int
+    ) -> tuple[int, ...]:
+        """A member's games whose number begins so: the last to end first, and running ones last."""
+        return await sql.column(
+            "SELECT match_id FROM members JOIN seats ON member_id = members.id"
+            " LEFT JOIN results USING (match_id) WHERE members.guild_id = ? AND user_id = ?"
+            " AND substr(match_id, 1, length(?3)) = ?3"
+            " ORDER BY results.id DESC, match_id DESC LIMIT ?4",
+            guild_id,
+            user_id,
+            begun,
+            count,
+        )
+
     @writes
     async def save(self, sql: Sql, match: StoredMatch, progress: Progress, now: int) -> StoredMatch:
         """Store new actions, or take back the last; with a game's last, its payment and result."""

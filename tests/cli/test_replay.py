@@ -1,11 +1,13 @@
 import json
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from tests.support.animations import last_frame, opened, pixels
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import LAID, tap_on
 
@@ -138,6 +140,38 @@ def test_frames_need_one_record_and_a_folder(chalkyard, tmp_path):
     assert "one record" in one_sentence(done.returncode, done.stderr)
     (tmp_path / "taken").touch()
     done = chalkyard("replay", "-", "--frames", "taken", input=LINE)
+    assert "cannot be written" in one_sentence(done.returncode, done.stderr)
+
+
+def test_a_gif_ends_on_the_last_of_the_frames(chalkyard, tmp_path):
+    over = json.dumps({**RECORD, "actions": [*RECORD["actions"], "2 resign"]})
+    done = chalkyard("replay", "-", "--gif", "new/game.gif", "--frames", ".", "--json", input=over)
+    assert answers(done)[0]["outcome"]["winners"] == [1]
+    gif = (tmp_path / "new" / "game.gif").read_bytes()
+    assert opened(gif).n_frames == 6
+    assert last_frame(gif).tobytes() == pixels((tmp_path / "0005.png").read_bytes()).tobytes()
+
+
+@pytest.mark.parametrize("then", [[], ["3 resign"], ["1 timeout", "2 resign"], ["void"]], ids=str)
+def test_a_gif_is_the_same_whatever_hand_was_never_revealed(chalkyard, tmp_path, then):
+    laid = [f"{n % 3 + 1} {column}{row}" for n, (column, row) in enumerate(product("bcd", "2345"))]
+    gifs = set()
+    for hand in (["1 0/1"], ["1 5/14"], []):
+        options = {"players": 3, "moves": "morra"}
+        record = {"game": "sales", "options": options, "actions": [*laid, *hand, *then]}
+        assert chalkyard("replay", "-", "--gif", "a.gif", input=json.dumps(record)).returncode == 0
+        gifs.add((tmp_path / "a.gif").read_bytes())
+    assert len(gifs) == 1
+
+
+def test_a_gif_needs_one_good_record_and_a_place(chalkyard, tmp_path):
+    refused = json.dumps({**RECORD, "actions": ["2 e"]})
+    faults = {"--gif takes one record": f"{LINE}\n{LINE}", "is empty": "", "action 1": refused}
+    for words, records in faults.items():
+        done = chalkyard("replay", "-", "--gif", "a.gif", input=records)
+        assert words in one_sentence(done.returncode, done.stderr)
+    assert not list(tmp_path.iterdir())
+    done = chalkyard("replay", "-", "--gif", ".", input=LINE)
     assert "cannot be written" in one_sentence(done.returncode, done.stderr)
 
 

@@ -28,7 +28,7 @@ async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote,
     await remote.start_bot()
     assert remote.stand_in.intents == discord.Intents(guilds=True, messages=True)
     assert set(remote.ann.available_commands(remote.channel)) == {
-        *("blockade", "sales", "move", "board", "resign", "games", "help", "rules"),
+        *("blockade", "sales", "move", "board", "resign", "games", "help", "rules", "replay"),
         *("leaderboard", "profile", "privacy export", "privacy delete"),
         *("crowns balance", "crowns daily", "crowns give", "crowns history"),
     }

@@ -9,6 +9,7 @@ from bot.games import Action, Hand, replay
 from bot.games.actions import parse_move
 from bot.games.position import Wager
 from bot.present.boards import board, text_board
+from bot.present.reel import reel
 from bot.present.screen import Verb
 from bot.present.table import Player, Table, Timer
 from renderers import render
@@ -95,6 +96,7 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
         for ending in (None, "void", f"{seat} resign"):
             one, other = (twin.play(ending) if ending else twin for twin in twins)
             assert one.record() == other.record()
+            assert reel(one, table(one)) == reel(other, table(other))
             for viewer in {None, *game.position.seats} - {seat}:
                 assert one.view(viewer) == other.view(viewer)
                 screens = [board(table(each, viewer)) for each in (one, other)]

@@ -95,10 +95,13 @@ def read_shop(words):
 
 def shop_facts(view):
     floor = view.floor
+    laying = view.shop.return_home and any(map(view.to_lay, view.seats))
     present = [seat for seat in view.seats if floor.tokens[seat - 1]]
     return {
         **view.summary(),
-        "exits": [(str(view.shop.exit(seat)), floor.exit_open(seat)) for seat in present],
+        "exits": [
+            (str(view.shop.exit(seat)), floor.exit_open(seat) and not laying) for seat in present
+        ],
         "things": dict(floor.things),
         "trail": set(floor.trail),
     }

@@ -202,7 +202,7 @@ def test_the_losers_route_and_the_sum():
     assert view.outcome == Outcome((1,), "goal", 7)
     assert view.winnings(PAGES["blockade/wager"].diagram.wager) == (70, -70)
     scene = rules_screen("blockade/wager").picture.scene
-    assert (len(scene.route), scene.badge) == (7, ("stake", "10"))
+    assert (len(scene.route), scene.caption) == (7, "7 tiles to go × 10 = 70 crowns")
 
 
 def test_the_way_round_lies_on_the_bandages():

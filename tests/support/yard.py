@@ -27,6 +27,7 @@ from tests.support import schema
 EPOCH = 1767225600
 """When simcord's clock starts. `Seen.deadline` counts from here."""
 EVERY_BOARD = ["Rules", "Call it off"]
+ASIDES = [*EVERY_BOARD, "Replay"]
 NEAR_SECONDS = 2
 """A timer further off than this waits for `advance_time`."""
 
@@ -52,13 +53,13 @@ class Seen:
     payload: dict
     png: bytes | None
     pinged: list[int]
+    files: dict[str, bytes]
 
     @classmethod
     def of(cls, backend, message):
         payload = dict(serializers.message_payload(backend, message))
-        files = payload["attachments"]
-        png = backend.cdn.get(files[0]["url"]) if files else None
-        return cls(payload, png, list(message.ping_user_ids))
+        files = {each["filename"]: backend.cdn.get(each["url"]) for each in payload["attachments"]}
+        return cls(payload, next(iter(files.values()), None), list(message.ping_user_ids), files)
 
     id = property(lambda self: int(self.payload["id"]))
     channel_id = property(lambda self: int(self.payload["channel_id"]))
@@ -72,7 +73,7 @@ class Seen:
     )
     labels = property(lambda self: [b["label"] for b in self.buttons])
     enabled = property(lambda self: [b["label"] for b in self.buttons if not b.get("disabled")])
-    offered = property(lambda self: [label for label in self.enabled if label not in EVERY_BOARD])
+    offered = property(lambda self: [label for label in self.enabled if label not in ASIDES])
     deadline = property(lambda self: int(re.search(r"<t:(\d+):R>", self.text)[1]) - EPOCH)
 
     def custom_id(self, label):

@@ -2,11 +2,13 @@
 
 from itertools import groupby, pairwise
 
-from bot.games import Direction
+from bot.games import Direction, Square
 from bot.games.blockade.rules import Blockade
 from bot.present.presenter import Namer
 from bot.present.words import COMPASS, bagballs, either, in_runs, listed, say, sentences, tiles
 from renderers import Choice
+
+_HEADINGS: dict[tuple[int, int], Direction] = {Square(0, 0).toward(d): d for d in Direction}
 
 
 def described(view: Blockade, name: Namer, choice: Choice | None) -> str:
@@ -53,5 +55,5 @@ def routes(view: Blockade, name: Namer) -> list[str]:
 
 def _legs(view: Blockade, seat: int) -> str:
     walk = pairwise((view.tokens[seat - 1], *view.ways[seat - 1]))
-    steps = (next(d for d in Direction if here.toward(d) == there) for here, there in walk)
+    steps = (_HEADINGS[to.column - at.column, to.row - at.row] for at, to in walk)
     return ", ".join(f"{len(list(run))} {COMPASS[way]}" for way, run in groupby(steps))

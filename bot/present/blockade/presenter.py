@@ -1,6 +1,6 @@
 """What a Blockade player is shown and asked."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from bot.games import Direction, Outcome
@@ -157,6 +157,17 @@ class BlockadePresenter(Presenter[Blockade]):
 
     def details(self) -> Sequence[str]:
         return self.story(), *layout.routes(self.view, self.name)
+
+    def stage(self) -> str:
+        begun = self.view.turns + self.view.bagball_due
+        return say("Turn {turn}", turn=begun) if begun else self.title
+
+    def pause(self) -> int:
+        recent = self.view.recent
+        return 800 if recent and recent[-1].bagball else 450
+
+    def facts(self) -> tuple[Hashable, ...]:
+        return (self.view.balls_left,)
 
     def diagram(self) -> str:
         view = self.view

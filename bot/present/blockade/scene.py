@@ -25,7 +25,8 @@ def pitch_scene(
         cards=cards,
         tokens=tuple(Piece(seat, token) for seat, token in enumerate(view.tokens, 1)),
         caption=ending.caption(outcome, table) if outcome else _caption(view, choice),
-        badge=badge,
+        # A payment names the stake, and needs the room.
+        badge=None if ending.payment(table) else badge,
         arrows=tuple(
             Arrow(seat=view.mover, cell=tile, heading=direction.value)
             for direction, tile in (view.steps.items() if stepping else ())

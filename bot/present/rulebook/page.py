@@ -39,8 +39,8 @@ class Diagram:
         table = Table(
             view=view, players=players, wager=self.wager, winnings=view.winnings(self.wager)
         )
-        scene = replace(presenter(table, markdown=False).scene(), caption=self.caption)
-        return Picture(scene, description(table, opening=self.shows))
+        words = presenter(table, markdown=False)
+        return Picture(replace(words.scene(), caption=self.caption), description(words, self.shows))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,11 @@ from bot.present.words import COMPASS, in_runs, lines, listed, say, sentences, t
 _HIGHEST_ROLL = 6
 
 
+def is_open(view: Sales, seat: int) -> bool:
+    """While things are being laid, an exit is not open for want of any to take."""
+    return view.floor.exit_open(seat) and not (view.shop.return_home and view.due is Due.THING)
+
+
 def described(view: Sales, name: Namer) -> str:
     floor = view.floor
 
@@ -59,7 +64,7 @@ def _shopper(view: Sales, seat: int, name: str) -> str:
     token, held = view.floor.tokens[seat - 1], things(view.floor.collected[seat - 1])
     if token is None:
         template = "{name} has gone, with {held}."
-    elif view.floor.exit_open(seat):
+    elif is_open(view, seat):
         template = "{name} is on {token} with {held}; their exit is {exit}."
     else:
         template = "{name} is on {token} with {held}; their exit, {exit}, is shut."

@@ -1,6 +1,6 @@
 """What a Season Sales player is asked, and the buttons that answer it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from bot.games import Hand, Outcome
@@ -60,6 +60,22 @@ class SalesPresenter(Presenter[Sales]):
             far = squares(view.reveal.hands[view.mover].fingers)
             return say("It is {name}'s turn to move {far}.", name=self.name(view.mover), far=far)
         return self.whose_turn()
+
+    def stage(self) -> str:
+        view = self.view
+        if view.reveal:
+            return say("Round {round}", round=view.reveal.round)
+        return say("Move {move}", move=view.played) if view.played else say("Laying out the things")
+
+    def pause(self) -> int:
+        view = self.view
+        if view.sealed or (view.due is Due.ROLL and not self.table.drop_outs):
+            return 0
+        return 400 if view.last_laid else 1200
+
+    def facts(self) -> tuple[Hashable, ...]:
+        floor = self.view.floor
+        return (floor.collected, self.view.dropped, self.view.due is Due.THING), floor.tokens
 
     def diagram(self) -> str:
         return layout.diagram(self.view, self.name)

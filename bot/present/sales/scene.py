@@ -6,7 +6,7 @@ from bot.games.sales.floor import Dash as Move
 from bot.games.sales.morra import Reveal
 from bot.games.sales.rules import Due
 from bot.games.squares import column_name
-from bot.present.sales import ending
+from bot.present.sales import ending, layout
 from bot.present.table import Table
 from bot.present.words import COMPASS, say, squares
 from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand, named
@@ -38,7 +38,7 @@ def shop_scene(
         choice=choice,
         side=view.shop.side,
         exits=tuple(
-            Exit(seat=seat, cell=view.shop.exit(seat), open=floor.exit_open(seat))
+            Exit(seat=seat, cell=view.shop.exit(seat), open=layout.is_open(view, seat))
             for seat in view.still_in
         ),
         things=tuple(Piece(seat, at) for at, seat in floor.things.items()),
