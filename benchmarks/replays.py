@@ -1,0 +1,106 @@
+"""What the longest replay costs, and whether it slows a move: `python -m benchmarks.replays`.
+
+Exits 1 if a target is missed.
+"""
+
+import asyncio
+import sys
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.big_server import CHANNEL, NOW, opened, person
+from benchmarks.lively_games import longest_spree
+from bot.chat import tables
+from bot.chat.messages import draw
+from bot.chat.studio import Studio
+from bot.games import Direction, Game, new_game
+from bot.play import Match, Play, StoredMatch, Terms, Venue
+
+ROUNDS = 6
+MOVES = 100
+SIDES = (8, 16)
+
+MOST_BYTES = 8_000_000
+MOST_SLOWING = 1.25
+"""Between the median moves with and without replays. It leaves room for the machine's noise."""
+
+_BETWEEN_MOVES = 0.02
+_numbers = count(1000)
+
+
+async def started(play: Play, game: Game, first_member: int) -> Match:
+    async def no_thread(match: Match) -> None:
+        return None
+
+    start = game.position
+    terms = Terms(start.game, start.rules, start.options, 10, start.default_cap, 300)
+    host, *guests = (person(first_member + seat) for seat in start.seats)
+    match = await play.challenges.issue(Venue(CHANNEL, False), terms, host, None)
+    for guest in guests:
+        match = await play.lobbies.join(match.number, guest, no_thread)
+    return match
+
+
+async def longest(play: Play, side: int) -> StoredMatch:
+    game = longest_spree(side, seed=1)
+    match = await started(play, game, first_member=side * 10)
+    return replace(match.stored, actions=tuple(map(str, game.actions)))
+
+
+async def time_moves(play: Play, match: Match, moves: int) -> list[float]:
+    """In ms, from the tap to the PNG. The step is taken back each time, so each is alike."""
+    user_id, times = match.stored.seats[0].member.user_id or 0, []
+    for _ in range(moves):
+        await asyncio.sleep(_BETWEEN_MOVES)
+        prompt, since = (await play.matches.get(match.number)).stored.prompt, perf_counter()
+        match = await play.turns.move(match.number, user_id, prompt, [Direction.EAST])
+        await draw(tables.screen(match))
+        times.append((perf_counter() - since) * 1000)
+        await play.turns.undo(match.number, user_id, match.stored.prompt)
+    return times
+
+
+async def keep_busy(studio: Studio, stored: StoredMatch, until: asyncio.Event) -> None:
+    while not until.is_set():
+        # Another number each time, or the studio would hand back the one that it has.
+        await studio.replay(replace(stored, id=next(_numbers)))
+
+
+async def main(rounds: int = ROUNDS, moves: int = MOVES) -> bool:
+    studio, met = Studio(), True
+    with TemporaryDirectory() as folder:
+        async with opened(Path(folder) / "replays.db") as store:
+            play = Play(store, lambda: NOW, rate_limits=False)
+            for side in SIDES:
+                stored, since = await longest(play, side), perf_counter()
+                size = len((await studio.replay(stored)).files[0].content)
+                met &= size < MOST_BYTES
+                print(
+                    f"The longest game at side {side}: {len(stored.actions):,} actions, "
+                    f"{size / 1e6:.1f} MB in {perf_counter() - since:.1f} s"
+                )
+
+            match = await started(play, new_game("blockade"), first_member=0)
+            idle: list[float] = []
+            busy: list[float] = []
+            for _ in range(rounds):
+                idle += await time_moves(play, match, moves)
+                enough = asyncio.Event()
+                making = asyncio.create_task(keep_busy(studio, stored, enough))
+                busy += await time_moves(play, match, moves)
+                enough.set()
+                await making
+
+    for name, times in (("with no replay", idle), ("while replays are made", busy)):
+        print(f"A move {name}: median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f}")
+    slowing = median(busy) / median(idle)
+    print(f"Ratio: {slowing:.2f}")
+    return met and slowing <= MOST_SLOWING
+
+
+if __name__ == "__main__":
+    sys.exit(0 if asyncio.run(main()) else 1)
