@@ -22,11 +22,7 @@ format: $(VENV)/.dev
 	$(BIN)/ruff format .
 
 pictures: $(VENV)/.run
-	for record in docs/pictures/*.json; do \
-		frames=$$(mktemp -d) && $(BIN)/chalkyard replay $$record --frames $$frames && \
-		cp $$(ls $$frames/*.png | tail -n 1) $${record%.json}.png && rm -r $$frames || exit 1; \
-	done
-	$(BIN)/python docs/pictures/leaderboard.py
+	$(BIN)/python -m docs.pictures.draw
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Chalkyard needs Python 3.11 or newer: name one with PYTHON=python3.11.")'

@@ -1,0 +1,107 @@
+"""Draws the pictures beside it, from seeded games between nicknames: `make pictures`."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks.lively_games import lively_game
+from bot.club.members import Member, Person
+from bot.club.standings import Board, Form, Leaderboard, Standing
+from bot.games import Game
+from bot.games.position import Wager
+from bot.present.boards import picture
+from bot.present.reel import animation
+from bot.present.standings import leaderboard
+from bot.present.table import Player, Table
+from renderers import render
+
+HERE = Path(__file__).parent
+NICKNAMES = ("Sunflower", "Ωκεανός", "Коралл", "Crème de menthe")
+PHONE, GAP = 350, 20
+THEMES = ("#ffffff", "#323339")
+
+FIGURES = [(1784, 21, 4), (1702, 14, 6), (1661, 30, 19), (1647, 2, 0), (1590, 9, 7)]
+FIGURES += [(1579, 1, 0), (1533, 12, 12), (1518, 6, 5), (1503, 1, 1), (1476, 8, 11)]
+
+
+def played(name: str, seed: int, actions: int = -1, **options: object) -> Game:
+    return list(lively_game(name, options, seed))[actions]
+
+
+def table(game: Game) -> Table:
+    view = game.view()
+    wager = Wager(10, view.default_cap)
+    players = tuple(Player(NICKNAMES[seat - 1]) for seat in view.seats)
+    paid = view.winnings(wager)
+    return Table(view=view, players=players, wager=wager, winnings=paid, drop_outs=game.drop_outs)
+
+
+def board(game: Game, pick: str = "") -> bytes:
+    return render(picture(table(game), pick).scene)
+
+
+def on_phones(rows: list[list[bytes]]) -> bytes:
+    """Each board 350 pixels wide, on Discord's light and dark themes by turns."""
+    shrunk = [[Image.open(BytesIO(png)).convert("RGB") for png in row] for row in rows]
+    for image in (image for row in shrunk for image in row):
+        image.thumbnail((PHONE, 2 * PHONE), Image.Resampling.LANCZOS)
+    heights = [max(image.height for image in row) + 2 * GAP for row in shrunk]
+    sheet = Image.new("RGB", (GAP + len(rows[0]) * (PHONE + GAP), sum(heights)))
+    for place, row in enumerate(shrunk):
+        top = sum(heights[:place])
+        sheet.paste(THEMES[place % 2], (0, top, sheet.width, top + heights[place]))
+        for column, image in enumerate(row):
+            sheet.paste(image, (GAP + column * (PHONE + GAP), top + GAP))
+    output = BytesIO()
+    sheet.save(output, "JPEG", quality=90, subsampling=0)
+    return output.getvalue()
+
+
+def variants() -> bytes:
+    largest = {"long": 16, "short": 11, "bandages": True}
+    return on_phones(
+        [
+            [
+                board(played("blockade", 4, 23, long=10, short=7), pick="e"),
+                board(played("blockade", 5, 44, **largest)),
+                board(played("blockade", 3, 22).play("1 resign")),
+            ],
+            [
+                board(played("sales", 3, 5)),
+                board(played("sales", 6, 80, moves="morra", return_home=True, one_leg=True)),
+                board(played("sales", 2, 173, side=16, players=4, moves="quick-morra", trail=True)),
+            ],
+        ]
+    )
+
+
+def standings() -> bytes:
+    def standing(place: int, rating: int, wins: int, losses: int) -> Standing:
+        member = Member(place, place, f"Player {place}", "")
+        return Standing(place, member, Form(rating, wins, losses=losses))
+
+    lines = tuple(standing(place, *figures) for place, figures in enumerate(FIGURES, 1))
+    page = Leaderboard(Board("blockade"), lines, standing(14, 1402, 3, 7), 17, None, None)
+    shown = leaderboard(page, Person(0, "", 14, "Player 14", "", 0)).picture
+    assert shown
+    return render(shown.scene)
+
+
+def pictures() -> Mapping[str, bytes]:
+    race, four = played("blockade", 1), {"players": 4, "moves": "quick-morra", "trail": True}
+    return {
+        "blockade.png": board(played("blockade", 1, 32)),
+        "blockade-end.png": board(race),
+        "replay.gif": animation(race, table(race))[0],
+        "sales.png": board(played("sales", 10, 28)),
+        "sales-four.png": board(played("sales", 8, 57, side=10, **four)),
+        "variants.jpg": variants(),
+        "leaderboard.png": standings(),
+    }
+
+
+if __name__ == "__main__":
+    for file, content in pictures().items():
+        (HERE / file).write_bytes(content)
