@@ -23,7 +23,9 @@ def replay_file(file: str, *, as_json: bool, frames: Path | None, gif: Path | No
     with opened(file) as lines:
         found: Iterable[Entry] = entries(lines)
         if frames or gif:
-            found = list(islice(found, 2))
+            first = list(islice(found, 2))
+            # A line that is no record at all is the thing to report.
+            found = [entry for entry in first if entry.fault][:1] or first
             if len(found) > 1:
                 flag = "--frames" if frames else "--gif"
                 raise Stop(f"{flag} takes one record, and there are more: give it just one.")

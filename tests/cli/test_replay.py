@@ -167,6 +167,7 @@ def test_a_gif_is_the_same_whatever_hand_was_never_revealed(chalkyard, tmp_path,
 def test_a_gif_needs_one_good_record_and_a_place(chalkyard, tmp_path):
     refused = json.dumps({**RECORD, "actions": ["2 e"]})
     faults = {"--gif takes one record": f"{LINE}\n{LINE}", "is empty": "", "action 1": refused}
+    faults["line 1: This is not JSON"] = f"```json\n{LINE}\n```"
     for words, records in faults.items():
         done = chalkyard("replay", "-", "--gif", "a.gif", input=records)
         assert words in one_sentence(done.returncode, done.stderr)
