@@ -8,10 +8,9 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from bot.play import NotAllowed, StoredMatch
 from bot.present.screen import Screen
@@ -34,10 +33,12 @@ main()
 
 class Studio:
     def __init__(self) -> None:
-        self._desk = ThreadPoolExecutor(1, "studio")
+        self._turn = asyncio.Lock()
         self._waiting = 0
-        # Friends tend to ask for the same game together. Only the desk's thread touches it.
-        self._made: TTLCache[bytes, bytes] = TTLCache(_KEPT_BYTES, _KEPT_SECONDS, getsizeof=len)
+        self._closed = False
+        self._process: subprocess.Popen[bytes] | None = None
+        # Friends tend to ask for the same game together.
+        self._made: LRUCache[bytes, Screen] = LRUCache(_KEPT_BYTES, getsizeof=_weight)
 
     @contextmanager
     def place_in_line(self) -> Iterator[None]:
@@ -50,35 +51,56 @@ class Studio:
             self._waiting -= 1
 
     async def replay(self, stored: StoredMatch) -> Screen:
-        return await asyncio.get_running_loop().run_in_executor(self._desk, self._replay, stored)
-
-    def close(self) -> None:
-        self._desk.shutdown(wait=False, cancel_futures=True)
-
-    def _replay(self, stored: StoredMatch) -> Screen:
         order = pickle.dumps(stored)
         key = hashlib.blake2s(order).digest()
-        if not (made := self._made.get(key)):
-            made = self._made[key] = _developed(order, stored.id)
+        if screen := self._made.get(key):
+            return screen
+        async with self._turn:
+            if screen := self._made.get(key):
+                return screen
+            screen = self._made[key] = await asyncio.to_thread(self._developed, order, stored.id)
+        # It holds names, which a member may have deleted by then.
+        asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._made.pop, key, None)
+        return screen
+
+    def close(self) -> None:
+        self._closed = True
+        if self._process:
+            self._process.kill()
+
+    def _developed(self, order: bytes, number: int) -> Screen:
+        try:
+            with _darkroom() as self._process:
+                try:
+                    if not self._closed:
+                        made, errors = self._process.communicate(order, MOST_SECONDS)
+                finally:
+                    self._process.kill()
+        except (subprocess.TimeoutExpired, OSError) as error:
+            log.warning("the replay of game %d was not made (%s)", number, type(error).__name__)
+            raise NotAllowed("studio_busy") from None
+        if self._closed:
+            raise NotAllowed("studio_busy")
+        if code := self._process.returncode:
+            trace = errors.decode(errors="replace")
+            raise RuntimeError(f"The replay of game {number} ended with {code}.\n{trace}")
         screen: Screen = pickle.loads(made)
         return screen
 
 
-def _developed(order: bytes, number: int) -> bytes:
-    settings = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    try:
-        done = subprocess.run(
-            # It finds this very code, whatever the working directory holds.
-            [sys.executable, "-P", "-c", _DARKROOM],
-            env={**settings, "PYTHONPATH": os.pathsep.join(each or os.curdir for each in sys.path)},
-            input=order,
-            capture_output=True,
-            timeout=MOST_SECONDS,
-        )
-    except (subprocess.TimeoutExpired, OSError) as error:
-        log.warning("the replay of game %d was not made (%s)", number, type(error).__name__)
-        raise NotAllowed("studio_busy") from None
-    if done.returncode:
-        trace = done.stderr.decode(errors="replace")
-        raise RuntimeError(f"The replay of game {number} ended with {done.returncode}.\n{trace}")
-    return done.stdout
+def _darkroom() -> subprocess.Popen[bytes]:
+    settings = {name: each for name, each in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
+    return subprocess.Popen(
+        # It finds this very code, whatever the working directory holds.
+        [sys.executable, "-P", "-c", _DARKROOM],
+        env={**settings, "PYTHONPATH": os.pathsep.join(each or os.curdir for each in sys.path)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # Ctrl-C is for the bot, which then stops it.
+        start_new_session=True,
+    )
+
+
+def _weight(screen: Screen) -> int:
+    return sum(len(file.content) for file in screen.files)

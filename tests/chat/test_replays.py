@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import threading
 
@@ -33,13 +34,13 @@ def parts(seen):
 @pytest.fixture
 def made(monkeypatch):
     """Counts the replays that are really made."""
-    runs, run = [], subprocess.run
+    runs, start = [], subprocess.Popen
 
     def counted(*arguments, **options):
         runs.append(options)
-        return run(*arguments, **options)
+        return start(*arguments, **options)
 
-    monkeypatch.setattr(studio.subprocess, "run", counted)
+    monkeypatch.setattr(studio.subprocess, "Popen", counted)
     return runs
 
 
@@ -136,6 +137,19 @@ async def test_a_game_in_a_hidden_channel_stays_with_those_who_may_see_it(yard):
     assert "a channel that you can't see" in refused.text
     assert (refused.files, bool(own.files), own.private) == ({}, True, True)
 
+    backend.remove_member_role(yard.guild.id, fay.id, club.id)
+    await yard.settle()
+    assert (await yard.slash(fay, "replay", game=1)).files, "a player who is now kept out"
+
+
+async def test_in_a_games_thread_and_in_its_channel_everyone_sees_the_replay(yard):
+    await yard.start("blockade", clock="1 day")
+    (thread,) = yard.channel.threads
+    answers = [
+        await yard.slash(yard.cat, "replay", each, game=1) for each in (thread, yard.channel)
+    ]
+    assert [(each.private, bool(each.files)) for each in answers] == [(False, True)] * 2
+
 
 @pytest.mark.parametrize("ending", ["none", "own drop-out", "another's drop-out", "end"])
 async def test_a_hand_that_was_never_revealed_leaves_no_trace(yard, ending):
@@ -167,6 +181,10 @@ async def test_a_replay_follows_a_deletion_and_a_reversal(yard):
     await yard.tap(yard.bob, await yard.slash(yard.bob, "privacy delete"), "Delete")
     second = await yard.slash(yard.ann, "replay")
     assert "reversed" in second.text
+    assert "reversed" in second.description
+    assert "pays" in first.description
+    assert "pays" not in second.description
+    assert last_frame(parts(second)[0]).tobytes() != last_frame(parts(first)[0]).tobytes()
     assert "bob" in first.description
     assert "bob" not in second.description + second.text
     assert parts(second)[1]["players"] == [str(yard.ann.id), None]
@@ -176,7 +194,7 @@ async def test_a_replay_follows_a_deletion_and_a_reversal(yard):
 async def test_other_games_go_on_while_a_replay_is_being_made(yard, monkeypatch):
     done = await finished(yard)
     board = await yard.start("blockade", yard.cat, yard.dan)
-    moved, run, order = threading.Event(), subprocess.run, []
+    moved, run, order = threading.Event(), subprocess.Popen, []
 
     def only_after_the_move(*arguments, **options):
         order.append("moved" if moved.wait(20) else "held up")
@@ -187,15 +205,16 @@ async def test_other_games_go_on_while_a_replay_is_being_made(yard, monkeypatch)
             moved.set()
         emit(kind, payload)
 
-    monkeypatch.setattr(studio.subprocess, "run", only_after_the_move)
+    monkeypatch.setattr(studio.subprocess, "Popen", only_after_the_move)
     emit, yard.env.backend.emit = yard.env.backend.emit, watch
     replayed, _ = await yard.together((yard.ann, done, "Replay"), (yard.cat, board, "East"))
     assert order == ["moved"]
     assert replayed.files
 
 
-async def test_the_process_that_draws_is_not_given_the_token(yard, made, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "not-a-token")
+@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "discord_token"])
+async def test_the_process_that_draws_is_not_given_the_token(yard, made, monkeypatch, name):
+    monkeypatch.setenv(name, "not-a-token")
     await finished(yard)
     assert (await yard.slash(yard.ann, "replay")).files
     assert "not-a-token" not in made[0]["env"].values()
@@ -236,10 +255,36 @@ async def test_a_replay_that_crashes_is_logged_and_apologised_for(yard, monkeypa
     assert "MemoryError" in yard.logged_errors.pop()
 
 
-@pytest.mark.parametrize("by_button", [False, True])
-async def test_a_refused_upload_is_owned_up_to(yard, by_button):
+async def test_a_replay_is_kept_for_ten_minutes(yard, made):
     board = await finished(yard)
-    yard.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=1)
+    counts = []
+    for seconds in (0, 590, 20):
+        await yard.wait(seconds)
+        await yard.tap(yard.ann, board, "Replay")
+        counts.append(len(made))
+    assert counts == [1, 1, 2]
+
+
+async def test_stopping_ends_the_replay_being_made_and_tells_those_who_wait(yard, monkeypatch):
+    board, processes, start = await finished(yard), [], subprocess.Popen
+
+    def stopped_meanwhile(*arguments, **options):
+        processes.append(start(*arguments, **options))
+        threading.Timer(0.1, yard.env.bot._studio.close).start()
+        return processes[-1]
+
+    monkeypatch.setattr(studio, "_DARKROOM", "import time; time.sleep(20)")
+    monkeypatch.setattr(studio.subprocess, "Popen", stopped_meanwhile)
+    answers = await yard.together((yard.ann, board, "Replay"), (yard.bob, board, "Replay"))
+    assert ["Try again" in each.text for each in answers] == [True, True]
+    assert {process.returncode for process in processes} == {-signal.SIGKILL}
+
+
+@pytest.mark.parametrize("refusals", [1, 2])
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_a_refused_upload_is_owned_up_to(yard, by_button, refusals):
+    board = await finished(yard)
+    yard.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=refusals)
     asked = yard.tap(yard.ann, board, "Replay") if by_button else yard.slash(yard.ann, "replay")
     assert "would not take the replay" in (await asked).text
     assert yard.now(board) == board
