@@ -1,11 +1,11 @@
 """Tokens, and how they make room when they share a cell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from renderers import marks
 from renderers.canvas import Canvas
 from renderers.grid import Grid
-from renderers.scenes import Cell, Piece
+from renderers.scenes import Card, Cell, Piece
 from renderers.sprites import Point
 
 Room = tuple[Point, int]
@@ -54,6 +54,13 @@ class Crowds:
                 else:
                     self._tokens.append((seat, room))
 
-    def draw_tokens(self, canvas: Canvas) -> None:
-        for seat, (at, size) in self._tokens:
-            canvas.stamp(marks.token(size, seat), at)
+    def draw_tokens(self, canvas: Canvas, cards: Sequence[Card]) -> None:
+        for seat, room in self._tokens:
+            draw_token(canvas, seat, room, cards)
+
+
+def draw_token(canvas: Canvas, seat: int, room: Room, cards: Sequence[Card]) -> None:
+    (x, y), size = room
+    canvas.stamp(marks.token(size, seat), (x, y))
+    if any(card.winner for card in cards[seat - 1 : seat]):
+        canvas.stamp(marks.crown(round(size * 0.68)), (x, y - size * 0.56))

@@ -11,7 +11,7 @@ from renderers.text import Style
 
 NOTE_HEIGHT = 50
 
-_PROGRESS = 6
+_PROGRESS = 4
 
 
 def note(scene: Scene, room: int = WIDTH - 2 * MARGIN) -> Sprite:
@@ -19,6 +19,7 @@ def note(scene: Scene, room: int = WIDTH - 2 * MARGIN) -> Sprite:
 
 
 def draw_progress(canvas: Canvas, share: float) -> None:
-    """Chalk along the bottom kerb."""
-    bottom, reach = canvas.image.height, round((WIDTH - 2 * MARGIN) * min(1, max(0, share)))
-    canvas.fill((MARGIN, bottom - max(KERB, _PROGRESS), MARGIN + reach, bottom), CHALK)
+    """A line of chalk just inside the bottom kerb."""
+    bottom = canvas.image.height - KERB - 1
+    reach = round((WIDTH - 2 * MARGIN) * min(1, max(0, share)))
+    canvas.fill((MARGIN, bottom - _PROGRESS, MARGIN + reach, bottom), CHALK)

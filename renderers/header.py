@@ -24,6 +24,7 @@ _SPARE = 3
 """How far a card's chalk may stray."""
 _WORDS = 76
 _CAPTION = 54
+_LEAST_MOTTO = 96
 _QUIET = Style(25, grey(0.75), PANEL)
 
 
@@ -46,12 +47,11 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
         _card(canvas, card_box(seat, seats), seat, card)
     middle = header_height(seats) - _CAPTION // 2
     right = _badge(canvas, scene.badge, middle) if scene.badge else WIDTH
-    if scene.motto:
-        motto = line(scene.motto, _QUIET, 150)
-        canvas.stamp(motto, (right - MARGIN - _GAP, middle + 2), "right")
-        right -= motto.width + MARGIN
     caption = sentence(scene.caption, scene, Style(30, ground=PANEL), right - 2 * MARGIN)
     canvas.stamp(caption, (MARGIN, middle), "left")
+    # The motto never changes, so it is the one to give way.
+    if scene.motto and (room := right - caption.width - 3 * MARGIN) > _LEAST_MOTTO:
+        canvas.stamp(line(scene.motto, _QUIET, room), (right - MARGIN, middle + 2), "right")
 
 
 def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
@@ -103,7 +103,7 @@ def _badge(canvas: Canvas, badge: tuple[str, str], middle: int) -> int:
     label = line(badge[0], _QUIET, 110)
     value = line(badge[1], Style(30, ground=PANEL), 130)
     right = WIDTH - MARGIN
-    canvas.stamp(marks.crown(32, PANEL), (right - 15, middle - 1))
+    canvas.stamp(marks.crown(32), (right - 15, middle - 1))
     canvas.stamp(value, (right - 36, middle), "right")
     canvas.stamp(label, (right - 42 - value.width, middle + 2), "right")
     return right - 36 - value.width - label.width

@@ -60,7 +60,7 @@ def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
     if rung.own:
         canvas.panel(grown(box, -4), ground, _GOLD, radius=10)
     if rung.place == 1:
-        canvas.stamp(marks.crown(48, ground), (_PLACE, middle))
+        canvas.stamp(marks.crown(48), (_PLACE, middle))
     elif rung.place <= 3:
         canvas.panel((_PLACE - 22, middle - 22, _PLACE + 22, middle + 22), CHALK, ground, 22)
         canvas.stamp(line(str(rung.place), Style(30, ink=INK, ground=CHALK)), (_PLACE, middle))

@@ -5,9 +5,9 @@ What players would carry into the yard is solid, and casts a shadow. All else is
 
 from functools import lru_cache
 
-from renderers.palette import CHALK, INK, SEATS, Colour, grey, shade, tint
+from renderers.palette import CHALK, INK, SEATS, grey, shade, tint
 from renderers.scenes import Heading
-from renderers.shapes import DEGREES, box, emblem, oval, placed, polar
+from renderers.shapes import DEGREES, arc, box, emblem, oval, placed, polar
 from renderers.sprites import Pen, Sprite
 
 
@@ -32,6 +32,27 @@ def arrow(size: int, seat: int, heading: Heading) -> Sprite:
     for stroke in ([(-0.25, 0), (0.2, 0)], [(0.03, -0.22), (0.26, 0), (0.03, 0.22)]):
         pen.stroke(placed(stroke, turn=DEGREES[heading]), SEATS[seat], 0.135)
     return pen.chalk(0.45).edged().on()
+
+
+@lru_cache(maxsize=16)
+def final_arrow(seat: int, heading: Heading) -> Sprite:
+    """The way that ends the game. It is white, since it lies on the seat's own colour."""
+    half = [(-0.26, -0.11), (0, -0.11), (0, -0.32), (0.38, 0)]
+    outline = placed(half + [(x, -y) for x, y in reversed(half)], turn=DEGREES[heading])
+    pen = Pen(44)
+    pen.polygon(outline, shade(seat, 1), swell=0.08)
+    pen.polygon(outline, CHALK, swell=0.015)
+    return pen.solid().anywhere()
+
+
+@lru_cache(maxsize=16)
+def bounce_arrow(seat: int, heading: Heading) -> Sprite:
+    """Toward a wall, and back."""
+    pen = Pen(44)
+    turn = [(-0.2, -0.22), *placed(arc(0.22, -90, 90), (0.06, 0)), (-0.2, 0.22)]
+    for stroke in (turn, [(-0.08, 0.06), (-0.24, 0.22), (-0.08, 0.38)]):
+        pen.stroke(placed(stroke, (0, 0), DEGREES[heading]), SEATS[seat], 0.13)
+    return pen.solid().anywhere()
 
 
 @lru_cache(maxsize=256)
@@ -76,11 +97,11 @@ def slot(size: int, seat: int) -> Sprite:
     return pen.plain().on(tint(seat, 0.25))
 
 
-@lru_cache(maxsize=4)
-def crown(size: int, ground: Colour) -> Sprite:
+@lru_cache(maxsize=32)
+def crown(size: int) -> Sprite:
     pen = Pen(size)
     _crown(pen, 1)
-    return pen.solid().on(ground)
+    return pen.solid().anywhere()
 
 
 @lru_cache(maxsize=2)

@@ -16,7 +16,7 @@ COORDINATES = Style(30)
 KERB = 4
 
 _KERB_COLOUR = grey(0.375)
-_CORNER = 20
+_CORNER = 8
 _SCALE = 4
 
 
@@ -47,14 +47,16 @@ def coordinate(text: str, style: Style = COORDINATES) -> Sprite:
 def cover(canvas: Canvas, grid: Grid, box: Box, patch: Image.Image) -> None:
     """Fill a box with copies of a patch, in step with the cells."""
     origin = grid.left - box[0], grid.top - box[1]
-    canvas.image.paste(tiled(quantize(patch), size_of(box), origin), box)
+    canvas.image.paste(tiled(quantize(patch), size_of(box), origin), box[:2])
 
 
 def rub(canvas: Canvas, box: Box, coverage: Image.Image, colour: Colour = CHALK) -> None:
     """Rub chalk over a large box. For empty boards, which are drawn once."""
     flat = Image.new("RGB", coverage.size, PAVEMENT)
     flat.paste(colour, mask=coverage)
-    canvas.image.paste(quantize(flat), box, coverage.point(lambda level: 255 * (level > 0), "1"))
+    canvas.image.paste(
+        quantize(flat), box[:2], coverage.point(lambda level: 255 * (level > 0), "1")
+    )
 
 
 def draw_lines(canvas: Canvas, grid: Grid, box: Box) -> None:

@@ -15,7 +15,6 @@ from renderers.shapes import box, placed
 from renderers.sprites import Pen, Sprite
 from renderers.text import Style, line
 
-_SMALLEST_ARROW = 44
 _ON_THE_WALL = 9
 
 
@@ -54,14 +53,20 @@ def _lit_letter(column: int, seat: int) -> Sprite:
 def draw_arrows(canvas: Canvas, grid: Grid, scene: Scene, taken: Collection[Cell]) -> None:
     """An arrow keeps to the edge of a cell that is `taken`, so as not to hide what is there."""
     for arrow in scene.arrows:
-        if Piece(arrow.seat, arrow.cell) in scene.tokens:
-            # On the wall, and short of the coordinates beyond it.
-            scale, shift = 0.0, 0.5 + _ON_THE_WALL / grid.tile
-        elif arrow.cell in taken:
-            scale, shift = 0.7, -0.38
-        else:
-            scale, shift = 1, 0
-        sprite = marks.arrow(
-            max(_SMALLEST_ARROW, round(grid.tile * scale)), arrow.seat, arrow.heading
+        seat, heading, at_wall = (
+            arrow.seat,
+            arrow.heading,
+            Piece(arrow.seat, arrow.cell) in scene.tokens,
         )
-        canvas.stamp(sprite, grid.toward(arrow.cell, arrow.heading, shift))
+        if arrow.final:
+            sprite, shift = marks.final_arrow(seat, heading), -0.5
+        elif at_wall:
+            sprite, shift = marks.bounce_arrow(seat, heading), 0.5
+        elif arrow.cell in taken:
+            sprite, shift = marks.arrow(max(40, round(grid.tile * 0.6)), seat, heading), -0.42
+        else:
+            sprite, shift = marks.arrow(max(44, grid.tile), seat, heading), 0
+        if at_wall:
+            # On the wall, and short of the coordinates beyond it.
+            shift = 0.5 + _ON_THE_WALL / grid.tile
+        canvas.stamp(sprite, grid.toward(arrow.cell, heading, shift))

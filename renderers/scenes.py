@@ -41,6 +41,8 @@ class Arrow:
     seat: int
     cell: Cell
     heading: Heading
+    final: bool = False
+    """Whether going that way ends the game. If not, an arrow at a wall is a bounce."""
 
 
 @dataclass(frozen=True, kw_only=True)

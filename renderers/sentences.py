@@ -11,7 +11,7 @@ from renderers.text import Run, Style, coloured_line, length, shortened
 
 _SEATS = {named(seat): seat for seat in SEATS}
 _NAME = re.compile(f"([{''.join(_SEATS)}])")
-_SHORTEST_NAME = 150
+_SHORTEST_NAME = 90
 _NARROWED = 0.85
 
 

@@ -11,7 +11,8 @@ STEPS: dict[Heading, tuple[int, int]] = {"e": (1, 0), "s": (0, 1), "w": (-1, 0),
 DEGREES: dict[Heading, int] = {"e": 0, "s": 90, "w": 180, "n": 270}
 
 # Corners, the first corner's angle, and a reach at which the four look equally large.
-_SEAT_SHAPES = {1: (36, 0, 0.97), 2: (4, 0, 1.14), 3: (4, 45, 1.14), 4: (6, 0, 1.05)}
+_SEAT_SHAPES = {1: (36, 0, 0.97), 2: (4, 0, 1.14), 3: (4, 45, 1.14), 4: (6, 0, 1.08)}
+_SOFTNESS = 0.12
 
 
 def heading_from(start: Cell, end: Cell) -> Heading:
@@ -47,5 +48,7 @@ def placed(points: Iterable[Point], at: Point = (0, 0), turn: float = 0) -> list
 def emblem(pen: Pen, seat: int, radius: float, colour: Colour | None, at: Point = (0, 0)) -> None:
     """The seat's circle, diamond, square or hexagon, with soft corners."""
     corners, first, reach = _SEAT_SHAPES[seat]
-    points = (polar(radius * (reach - 0.18), first + 360 * i / corners) for i in range(corners))
-    pen.polygon(placed(points, at), colour, swell=radius * 0.18)
+    points = (
+        polar(radius * (reach - _SOFTNESS), first + 360 * i / corners) for i in range(corners)
+    )
+    pen.polygon(placed(points, at), colour, swell=radius * _SOFTNESS)

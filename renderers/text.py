@@ -36,7 +36,7 @@ def line(text: str, style: Style, room: int = 756) -> Sprite:
 
 
 def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
-    size, room = style.size, room - 2 * _OVERHANG
+    size, room = style.size, max(1, room - 2 * _OVERHANG)
     text = shortened("".join(text for text, _ in runs), size, room / _NARROWEST)
     coverage = _coverage(text, size)
     squeeze = min(1, room / max(1, length(text, size)))
@@ -91,7 +91,8 @@ def _word(word: str, size: int) -> Image.Image:
 
 
 def _height(size: int) -> int:
-    return round(size * 1.5)
+    """With room for two accents over a capital, as Vietnamese has."""
+    return 2 * size
 
 
 @lru_cache(maxsize=2048)

@@ -20,6 +20,7 @@ _COVERAGE = [0] * 40 + [80] * 70 + [150] * 70 + [205] * 50 + [255] * 26
 
 def tiled(patch: Image.Image, size: Size, origin: Size = (0, 0)) -> Image.Image:
     """Copies of a patch, one of which has its top left corner at `origin`."""
+    size = max(0, size[0]), max(0, size[1])
     band, whole = Image.new(patch.mode, (size[0], patch.height)), Image.new(patch.mode, size)
     for x in range(origin[0] % patch.width - patch.width, size[0], patch.width):
         band.paste(patch, (x, 0))

@@ -7,7 +7,7 @@ from bot.games import Outcome, Position
 from bot.present import waiting
 from bot.present.blockade import BlockadePresenter
 from bot.present.presenter import Presenter
-from bot.present.ratings import rating_changes
+from bot.present.ratings import REVERSED, rating_changes
 from bot.present.sales import SalesPresenter
 from bot.present.screen import (
     DESCRIPTION_LENGTH,
@@ -18,6 +18,7 @@ from bot.present.screen import (
     Tone,
     Verb,
     in_groups,
+    within_limit,
 )
 from bot.present.table import Table
 from bot.present.words import MARKS, around, crowns, escaped, lines, plain, say, sentences, small
@@ -85,17 +86,18 @@ def picture(table: Table, pick: str = "") -> Picture:
 
 
 def description(words: Presenter[Position], opening: str = "") -> str:
-    """Within Discord's limit, it gives up long names and details, but nothing needed to play."""
+    """Within Discord's limit, it gives up details, then long names and the `opening`."""
     table, outcome = words.table, words.view.outcome
 
     def needed() -> str:
         now = words.verdict() if outcome else words.now()
-        return sentences(opening, f"{words.title}.", now, words.position())
+        return sentences(f"{words.title}.", now, words.position())
 
-    if len(told := needed()) > DESCRIPTION_LENGTH:
+    if len(told := sentences(opening, needed())) > DESCRIPTION_LENGTH:
         words = presenter(table.with_short_names(), words.pick, markdown=False)
-        told = needed()
+        told = within_limit(needed())
     ending = words.ending(outcome) if outcome and not outcome.void else ""
+    ending = REVERSED if table.is_reversed else ending
     stake = say("The stake is {stake}.", stake=crowns(table.wager.stake))
     for detail in (ending, stake if table.wager.stake else "", *words.details()):
         longer = sentences(told, *detail.splitlines())

@@ -1,7 +1,8 @@
 """What a game must supply to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import ClassVar, Generic, TypeVar, cast
 
@@ -70,7 +71,8 @@ class Presenter(ABC, Generic[View]):
         """For a newcomer who must choose now and has `made` those moves, if the choice is new."""
 
     @abstractmethod
-    def scene(self) -> Scene: ...
+    def own_scene(self) -> Scene:
+        """`scene` rewords it for a game that is void or reversed."""
 
     @abstractmethod
     def position(self) -> str:
@@ -93,8 +95,8 @@ class Presenter(ABC, Generic[View]):
         """The milliseconds that a replay stays on this position; 0 if it shows nothing new."""
 
     @abstractmethod
-    def facts(self) -> tuple[Hashable, ...]:
-        """The weightiest first. A long replay keeps the moves that change those."""
+    def importance(self) -> int:
+        """Of what has just happened. A long replay keeps the highest."""
 
     def now(self) -> str:
         """What the game is waiting for, in few words."""
@@ -162,13 +164,23 @@ class Presenter(ABC, Generic[View]):
             names=tuple(name for name in (player.name, player.username, seat_name(seat)) if name),
             status=status,
             active=active,
-            winner=bool(outcome and seat in outcome.winners),
+            winner=bool(outcome and seat in outcome.winners and not self.table.is_reversed),
             out=seat not in self.view.still_in,
         )
 
     def badge(self) -> tuple[str, str] | None:
+        """At the end the caption tells of the crowns, and needs the room."""
         stake = self.table.wager.stake
-        return (say("stake"), f"{stake:,}") if stake else None
+        return (say("stake"), f"{stake:,}") if stake and not self.view.outcome else None
+
+    def scene(self) -> Scene:
+        scene, outcome = self.own_scene(), self.view.outcome
+        if self.table.is_reversed:
+            return replace(scene, caption=say("Reversed by an admin: it counts for nothing"))
+        if outcome and outcome.void:
+            note = "The stakes went back" if self.table.wager.stake else "It counts for nothing"
+            return replace(scene, caption=say("Void: nobody wins"), note=say(note))
+        return scene
 
     def button(
         self, label: str, verb: Verb, argument: object = "", *, enabled: bool = True

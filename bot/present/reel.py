@@ -1,8 +1,7 @@
 """Which moments of a game a replay shows, and for how long."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from bot.games import Game
 from bot.games.game import replay_steps
@@ -50,7 +49,7 @@ def reel(game: Game, table: Table, most: int = MOST_FRAMES) -> Reel:
     moments[-1] = replace(moments[-1], winnings=table.winnings)
     inner = [moment for moment in moments[1:-1] if presenter(moment).pause()]
     moments = [moments[0], *inner, *moments[1:][-1:]]
-    kept = _thinned([presenter(moment).facts() for moment in moments], most)
+    kept = _thinned([presenter(moment).importance() for moment in moments], most)
 
     pauses = [presenter(moments[place]).pause() for place in kept]
     pace = min(1, _LONGEST_MS / max(1, sum(pauses)))
@@ -60,14 +59,12 @@ def reel(game: Game, table: Table, most: int = MOST_FRAMES) -> Reel:
     return Reel(list(zip(scenes, stays, strict=True)), len(moments) - len(kept))
 
 
-def _thinned(facts: Sequence[tuple[Hashable, ...]], most: int) -> list[int]:
-    """The places of the moments to keep: both ends, then those that change the weightiest fact."""
-    by_weight: dict[int, list[int]] = {}
-    for place, (before, after) in enumerate(pairwise(facts[:-1]), 1):
-        changed = [one != other for one, other in zip(before, after, strict=True)]
-        by_weight.setdefault([*changed, True].index(True), []).append(place)
-    kept = {0, len(facts) - 1}
-    for _, places in sorted(by_weight.items()):
+def _thinned(importances: Sequence[int], most: int) -> list[int]:
+    """The places of the moments to keep: both ends, then the most important, evenly spread."""
+    last = len(importances) - 1
+    kept = {0, last}
+    for level in sorted(set(importances), reverse=True):
+        places = [place for place in range(1, last) if importances[place] == level]
         room = min(len(places), most - len(kept))
         kept |= {places[each * len(places) // room] for each in range(room)}
     return sorted(kept)

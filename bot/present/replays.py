@@ -11,7 +11,7 @@ from bot.present.screen import File, Screen
 from bot.present.table import Table
 from bot.present.words import lines, say, sentences, small
 
-_OPENING = say("An animated replay, which ends on this board.")
+_OPENING = say("An animated replay.")
 NOT_SENT = say("Discord would not take the replay. Please ask for it again in a moment.")
 
 

@@ -96,9 +96,7 @@ class Picture:
     description: str
 
     def __post_init__(self) -> None:
-        if len(self.description) > DESCRIPTION_LENGTH:
-            cut = self.description[: DESCRIPTION_LENGTH - 1].rpartition(" ")[0]
-            object.__setattr__(self, "description", f"{cut}…")
+        object.__setattr__(self, "description", within_limit(self.description))
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,6 +112,12 @@ class Screen:
     picture: Picture | None = None
     rows: Rows = ()
     files: tuple[File, ...] = ()
+
+
+def within_limit(description: str) -> str:
+    if len(description) <= DESCRIPTION_LENGTH:
+        return description
+    return f"{description[: DESCRIPTION_LENGTH - 1].rpartition(' ')[0]}…"
 
 
 def in_rows(buttons: Iterable[Button]) -> Rows:

@@ -21,6 +21,7 @@ LONGEST_TEXT = 1800
 """Discord allows 2,000 characters. The rest is for a refusal that is added."""
 LONGEST_NAME = 34
 
+_FEW_RUNS = 24
 _CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -105,10 +106,12 @@ def either(items: Iterable[object]) -> str:
 
 
 def in_runs(squares: Iterable[Square]) -> str:
-    """Neighbours down a column as ranges such as `c2-5`, since a list can outgrow a description."""
+    """Neighbours down a column as ranges. Many are written tightly, to fit a description."""
     numbered = enumerate(sorted(squares))
     grouped = groupby(numbered, lambda pair: (pair[1].column, pair[1].row - pair[0]))
-    runs = ([square for _, square in run] for _, run in grouped)
+    runs = [[square for _, square in run] for _, run in grouped]
+    if len(runs) <= _FEW_RUNS:
+        return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
     return " ".join(f"{run[0]}-{run[-1].row + 1}" if run[1:] else str(run[0]) for run in runs)
 
 

@@ -66,6 +66,15 @@ def flag(size: int, seat: int, *, on_cloth: bool) -> Sprite:
     return pen.solid().on(pale(seat, 0.6) if on_cloth else PAVEMENT)
 
 
+@lru_cache(maxsize=8)
+def arrowhead(seat: int, heading: Heading) -> Sprite:
+    tip = placed([(-0.2, -0.36), (0.26, 0), (-0.2, 0.36)], turn=DEGREES[heading])
+    pen = Pen(24)
+    pen.polygon(tip, INK, swell=0.12)
+    pen.polygon(tip, SEATS[seat], swell=0.04)
+    return pen.plain().anywhere()
+
+
 @lru_cache(maxsize=128)
 def stride(size: int, seat: int, heading: Heading, *, dotted: bool) -> Sprite:
     """One step of a route that is still to be walked, which ends at the sprite's middle."""

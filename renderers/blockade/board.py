@@ -3,13 +3,13 @@
 from renderers import marks
 from renderers.blockade import art
 from renderers.blockade.pitch import empty_pitch, pitch_grid
-from renderers.blockade.routes import draw_count, draw_route_line, draw_ways
+from renderers.blockade.routes import draw_hidden_numbers, draw_route, draw_ways
 from renderers.canvas import WIDTH, Canvas
 from renderers.crowds import Crowds, lone_size
 from renderers.footer import NOTE_HEIGHT, note
 from renderers.grid import Grid
 from renderers.prompts import draw_arrows, draw_choice, ruled_out
-from renderers.scenes import BlockadeScene, Cell
+from renderers.scenes import BlockadeScene, Cell, Piece
 from renderers.shapes import heading_from
 
 
@@ -27,36 +27,43 @@ def draw_blockade(scene: BlockadeScene) -> Canvas:
         draw_choice(canvas, grid, scene.choice, crossed)
     for cell, seat in goals.items():
         canvas.stamp(art.cloth(lone_size(grid), seat), grid.centre(cell))
-    _footprints(canvas, grid, scene)
     for bagball in scene.bagballs:
         canvas.stamp(art.bagball(grid.tile, bagball.seat), grid.centre(bagball.cell))
     if scene.last_bagball:
         canvas.stamp(marks.rays(grid.tile), grid.centre(scene.last_bagball))
 
-    draw_route_line(canvas, grid, scene)
-    crowds = Crowds(grid, scene.tokens, (step.cell for step in scene.route))
-    draw_count(canvas, grid, scene.route, crowds.rooms)
-    crowds.draw_tokens(canvas)
-    covered = {piece.cell for piece in (*scene.tokens, *scene.route)} | marked
+    draw_route(canvas, grid, scene)
+    covered = {piece.cell for piece in (*scene.tokens, *scene.route)}
     for cell, seat in goals.items():
-        _flag(canvas, grid, cell, seat, aside=cell in covered)
-    draw_arrows(canvas, grid, scene, {token.cell for token in scene.tokens})
+        if Piece(seat, cell) not in scene.tokens:
+            _flag(canvas, grid, cell, seat, aside=cell in covered)
+    _last_step(canvas, grid, scene)
+    Crowds(grid, scene.tokens).draw_tokens(canvas, scene.cards)
+    draw_hidden_numbers(canvas, grid, scene)
+    draw_arrows(canvas, grid, scene, {token.cell for token in scene.tokens} | goals.keys())
     canvas.stamp(note(scene), (WIDTH / 2, grid.bottom + NOTE_HEIGHT / 2 - 2))
     return canvas
 
 
-def _footprints(canvas: Canvas, grid: Grid, scene: BlockadeScene) -> None:
-    """Unless a bagball has landed where they would be."""
-    left = scene.stepped_from
-    if left and all(bagball.cell != left.cell for bagball in scene.bagballs):
-        now = next((token.cell for token in scene.tokens if token.seat == left.seat), left.cell)
-        prints = marks.footprints(grid.tile, left.seat, heading_from(left.cell, now))
-        canvas.stamp(prints, grid.centre(left.cell))
+def _last_step(canvas: Canvas, grid: Grid, scene: BlockadeScene) -> None:
+    """Footprints or, where their tile has something else to show, an arrowhead at its edge."""
+    if (left := scene.stepped_from) is None:
+        return
+    now = next((token.cell for token in scene.tokens if token.seat == left.seat), left.cell)
+    heading = heading_from(left.cell, now)
+    shown = {piece.cell for piece in scene.bagballs} | {arrow.cell for arrow in scene.arrows}
+    shown |= {piece.cell for piece in scene.route}
+    if heading == "s" and any(card.winner for card in scene.cards[left.seat - 1 : left.seat]):
+        return  # The crown is there.
+    if left.cell in {*shown, *scene.starts}:
+        canvas.stamp(art.arrowhead(left.seat, heading), grid.toward(left.cell, heading, 0.34))
+    else:
+        canvas.stamp(marks.footprints(grid.tile, left.seat, heading), grid.centre(left.cell))
 
 
 def _flag(canvas: Canvas, grid: Grid, cell: Cell, seat: int, *, aside: bool) -> None:
-    """A flag stands on the cloth's corner while something else has the middle."""
-    scale, offset = (0.78, (0.6, -0.6)) if aside else (0.95, (-0.03, 0.0))
+    """A flag stands behind the cloth's corner while something else has the middle."""
+    scale, offset = (0.95, (0.6, -0.45)) if aside else (0.95, (-0.03, 0.0))
     canvas.stamp(
         art.flag(round(grid.tile * scale), seat, on_cloth=not aside), grid.centre(cell, offset)
     )

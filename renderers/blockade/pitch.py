@@ -8,7 +8,7 @@ from renderers.canvas import Box, Canvas, grown
 from renderers.footer import NOTE_HEIGHT
 from renderers.grid import Grid
 from renderers.header import header_height
-from renderers.palette import INK, LINEN, PAVEMENT, TAN, Colour, mix
+from renderers.palette import INK, LINEN, PAVEMENT, TAN, Colour, grey, mix
 from renderers.pavement import cover, draw_lines, paved
 from renderers.scenes import BlockadeScene
 from renderers.shapes import box, placed
@@ -33,7 +33,7 @@ def empty_pitch(grid: Grid, bandages_in_play: bool) -> Image.Image:
     cover(canvas, grid, outside, _gauze(grid.tile, LINEN, TAN))
     if bandages_in_play:
         # Trodden and dim, so that pieces show on it as they do on the pavement.
-        trodden = _gauze(grid.tile, mix(PAVEMENT, TAN, 0.5), PAVEMENT)
+        trodden = _gauze(grid.tile, grey(0.25), INK)
         cover(canvas, grid, grid.box, trodden)
         draw_lines(canvas, grid, grid.box)
         cover(canvas, grid, grown(inside, 3), _gauze(grid.tile, LINEN, TAN))

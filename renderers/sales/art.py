@@ -48,7 +48,8 @@ def plus_one(size: int, seat: int) -> Sprite:
 def trail(size: int, seat: int) -> Sprite:
     """A square chalked in, round the seat's shape."""
     pen = Pen(size)
-    pen.polygon(box(0.35, 0.35), tint(seat, 0.3), swell=0.07)
+    pen.polygon(box(0.35, 0.35), tint(seat, 0.6), swell=0.075)
+    pen.polygon(box(0.34, 0.34), tint(seat, 0.3), swell=0.05)
     scribble = [
         (-0.34, -0.1),
         (-0.1, -0.34),
@@ -57,8 +58,8 @@ def trail(size: int, seat: int) -> Sprite:
         (0.1, 0.34),
         (0.34, 0.1),
     ]
-    pen.stroke(scribble, tint(seat, 0.4), 0.11)
-    emblem(pen, seat, 0.14, tint(seat, 0.65))
+    pen.stroke(scribble, tint(seat, 0.4), 0.09)
+    emblem(pen, seat, 0.16, tint(seat, 0.7))
     return pen.plain().on()
 
 

@@ -5,7 +5,7 @@ from renderers.canvas import Canvas
 from renderers.crowds import Crowds
 from renderers.prompts import draw_arrows, draw_choice, ruled_out
 from renderers.sales import art
-from renderers.sales.dashes import draw_dashes, draw_takings
+from renderers.sales.dashes import draw_dashes, draw_leavers, draw_takings
 from renderers.sales.shop import draw_exit, empty_shop, shop_grid
 from renderers.sales.strip import draw_strip
 from renderers.scenes import SalesScene
@@ -22,14 +22,15 @@ def draw_sales(scene: SalesScene) -> Canvas:
         draw_choice(canvas, grid, scene.choice, ruled_out(grid, scene.choice, taken))
     for door in scene.exits:
         draw_exit(canvas, grid, door)
-    draw_dashes(canvas, grid, scene.dashes)
+    draw_dashes(canvas, grid, scene.dashes, taken)
     if scene.last_thing:
         canvas.stamp(marks.rays(grid.tile), grid.centre(scene.last_thing))
     crowds = Crowds(grid, scene.tokens, (thing.cell for thing in scene.things))
     for thing in scene.things:
         at, size = crowds.rooms[thing.cell]
         canvas.stamp(art.thing(size, thing.seat), at)
-    crowds.draw_tokens(canvas)
+    crowds.draw_tokens(canvas, scene.cards)
+    draw_leavers(canvas, grid, scene)
     draw_takings(canvas, grid, scene.dashes)
     draw_arrows(canvas, grid, scene, taken)
     draw_strip(canvas, grid.bottom, scene)

@@ -1,18 +1,19 @@
 """The lines that show how tokens ran."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from renderers import marks
 from renderers.canvas import Canvas
+from renderers.crowds import draw_token
 from renderers.grid import Grid
 from renderers.sales import art
-from renderers.scenes import Cell, Dash, Heading
+from renderers.scenes import Cell, Dash, Heading, SalesScene
 from renderers.shapes import STEPS, heading_from
 from renderers.sprites import Point
 
 _AT_WALL = 0.42
-_THROUGH_WALL = 22
+_INTO_WALL, _LEAVER = 6, 54
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class _Leg:
         return self.level == other.level and self.cells[0][axis] == other.cells[0][axis]
 
 
-def draw_dashes(canvas: Canvas, grid: Grid, dashes: Sequence[Dash]) -> None:
+def draw_dashes(
+    canvas: Canvas, grid: Grid, dashes: Sequence[Dash], taken: Collection[Cell]
+) -> None:
     """Legs in one row or column run side by side, so that none hides another."""
     runs = [(dash, _legs(dash)) for dash in dashes]
     every = [leg for _, legs in runs for leg in legs]
@@ -42,7 +45,20 @@ def draw_dashes(canvas: Canvas, grid: Grid, dashes: Sequence[Dash]) -> None:
             canvas.stamp(art.taken_thing(grid.tile, thing.seat), grid.centre(thing.cell))
     for dash, legs in runs:
         if legs:
+            if dash.path[0] not in taken:
+                prints = marks.footprints(round(grid.tile * 0.85), dash.seat, legs[0].heading)
+                canvas.stamp(
+                    prints, _point(grid, legs[0], _lane(legs[0], every), dash.path[0], -0.1)
+                )
             _draw_dash(canvas, grid, dash, [(leg, _lane(leg, every)) for leg in legs])
+
+
+def draw_leavers(canvas: Canvas, grid: Grid, scene: SalesScene) -> None:
+    """A token that has left stands in the wall that it went through."""
+    for dash in scene.dashes:
+        if dash.left_by:
+            at = grid.toward(dash.path[-1], dash.left_by, 0.5 + _INTO_WALL / grid.tile)
+            draw_token(canvas, dash.seat, (at, _LEAVER), scene.cards)
 
 
 def draw_takings(canvas: Canvas, grid: Grid, dashes: Sequence[Dash]) -> None:
@@ -83,8 +99,6 @@ def _point(grid: Grid, leg: _Leg, lane: float, cell: Cell, ahead: float = 0) -> 
 def _draw_dash(canvas: Canvas, grid: Grid, dash: Dash, legs: list[tuple[_Leg, float]]) -> None:
     """One arrow for each square entered, so that the roll can be counted."""
     tile, first, last = grid.tile, legs[0], legs[-1]
-    prints = marks.footprints(round(tile * 0.85), dash.seat, first[0].heading)
-    canvas.stamp(prints, _point(grid, *first, dash.path[0], -0.1))
 
     def pace(leg: _Leg, lane: float, cell: Cell, start: float, end: float, head: bool) -> None:
         stretch = art.pace(tile, dash.seat, leg.heading, round(end - start, 2), head=head)
@@ -99,11 +113,5 @@ def _draw_dash(canvas: Canvas, grid: Grid, dash: Dash, legs: list[tuple[_Leg, fl
         pace(*first, dash.bounce, -0.4 if first[0].cells[1:] else 0.3, _AT_WALL, head=False)
         wall = _point(grid, first[0], (first[1] + last[1]) / 2, dash.bounce, 0.52)
         canvas.stamp(art.bump(round(tile * 0.36) + 18, dash.seat), wall)
-    if dash.left_by:
-        pace(
-            *last,
-            dash.path[-1],
-            -0.4 if dash.path[1:] else 0.3,
-            0.5 + _THROUGH_WALL / tile,
-            head=True,
-        )
+    if dash.left_by and dash.path[1:]:
+        pace(*last, dash.path[-1], -0.4, _AT_WALL, head=False)

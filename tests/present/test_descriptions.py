@@ -8,26 +8,26 @@ import pytest
 
 from bot.games import Direction, Square, new_game
 from bot.games.position import Wager
-from bot.present.boards import picture
+from bot.present import boards
 from bot.present.table import Player, Table
 from tests.support.random_play import BLOCKADE, SALES, random_game, set_up_id
 
 SQUARE = r"[a-r]\d+"
 
 
-def description(game, length=32):
+def description(game, length=32, opening=""):
     view = game.view()
     players = tuple(Player(f"P{seat}".ljust(length, "W")) for seat in view.seats)
     wager = Wager(1000, 300 if view.game == "blockade" else None)
     table = Table(view=view, players=players, wager=wager, winnings=view.winnings(wager))
-    return picture(table).description
+    return boards.description(boards.presenter(table, markdown=False), opening)
 
 
 def squares(words):
-    """Reads `c2, d4 and e5`, and `c2-5`."""
+    """Reads `c2, d4 and e5`, `c2 to c5` and `c2-5`."""
     return {
         Square.named(letter, row)
-        for letter, first, last in re.findall(r"\b([a-r])(\d+)(?:-(\d+))?", words)
+        for letter, first, last in re.findall(r"\b([a-r])(\d+)(?:(?:-| to \1)(\d+))?", words)
         for row in range(int(first), int(last or first) + 1)
     }
 
@@ -68,7 +68,10 @@ def test_a_pitch_and_its_legal_moves_can_be_read_back(set_up):
             continue
         assert f"It is P{view.mover}" in words
         if "turn to step" in words:
-            legal = {Direction(way[0]) for way in re.findall(r"(\w+) to", after(words, "steps: "))}
+            legal = {
+                Direction(way[0])
+                for way in re.findall(r"(\w+) to [a-r]\d", after(words, "steps: "))
+            }
         else:
             stood_on = squares(" ".join(f"{token} {flag}" for token, _, flag, _ in players))
             legal = (
@@ -79,7 +82,7 @@ def test_a_pitch_and_its_legal_moves_can_be_read_back(set_up):
 
 def read_shop(words):
     shoppers = re.findall(
-        rf"P(\d)\S* (?:is on ({SQUARE})|has gone,) with (\d+) things?"
+        rf"P(\d)\S* (?:is on ({SQUARE})|has left|dropped out) with (\d+) things?"
         rf"(?:; their exit,? (?:is )?({SQUARE})(, is shut)?)?\.(?: They laid ([^.]*)\.)?",
         words,
     )
@@ -129,7 +132,7 @@ def test_the_fullest_shop_loses_only_the_ends_of_its_names(rows):
     floor = replace(game.position.floor, trail=trail)
     game = replace(game, position=replace(game.position, floor=floor))
 
-    words = description(game)
+    words = description(game, opening="An animated replay.")
     assert len(words) <= 1024
     assert read_shop(words) == shop_facts(game.view())
 
@@ -140,8 +143,8 @@ def test_each_way_tells_what_lies_along_it():
     for action in laid:
         game = game.play(action)
     assert (
-        "Ways: north collects on step 3 and 5, bounces at a1; south collects on step 3 and 5; "
-        "east collects on step 3; west collects on step 3, bounces at a1."
+        "Ways: north bounces at a1, collects on step 3, collects on step 5; south collects on step "
+        "3, collects on step 5; east collects on step 3; west bounces at a1, collects on step 3."
     ) in description(game, length=2)
     for action in ["1 s", "roll 6", "2 w", "roll 4", "1 s", "roll 1", "2 n", "roll 6"]:
         game = game.play(action)
@@ -153,3 +156,13 @@ def test_each_way_tells_what_lies_along_it():
 def test_a_route_is_told_in_straight_stretches():
     game = new_game("blockade").play("1 e").play("1 h5")
     assert "A shortest route for P2: 1 north, 5 west, 1 south, 4 west" in description(game, 2)
+
+
+def test_a_jump_and_a_winning_step_are_told_as_such():
+    game = new_game("blockade", {"long": 10, "short": 7})
+    for action in ["1 e", "1 a1", "2 w", "2 b1", "1 e", "1 c1", "2 w", "2 d1"]:
+        game = game.play(action)
+    assert "east to g4 with a jump" in description(game, 2)
+    for action in ["1 e", "1 e1", "2 n", "2 f1"]:
+        game = game.play(action)
+    assert "east to h4 and win" in description(game, 2)

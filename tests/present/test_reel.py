@@ -9,7 +9,7 @@ from bot.games import new_game, replay
 from bot.present.boards import picture
 from bot.present.reel import animation, reel
 from bot.present.table import Table
-from renderers import Piece, animate
+from renderers import Piece, animate, named
 from tests.support.animations import opened
 from tests.support.cases import CASES, record_of
 from tests.support.moves import LAID
@@ -94,7 +94,7 @@ def test_the_longest_season_sales_keeps_every_taking_within_the_limits(side):
     gif = animate(made.frames)
     assert opened(gif).n_frames == 200
     assert len(gif) < 8_000_000
-    assert sum(stay for _, stay in made.frames) < 100_000
+    assert sum(stay for _, stay in made.frames) < 110_000
 
 
 def test_a_replay_that_comes_out_too_large_is_made_again_with_fewer_frames(monkeypatch):
@@ -105,3 +105,19 @@ def test_a_replay_that_comes_out_too_large_is_made_again_with_fewer_frames(monke
     thinned, skipped = animation(game, Table.nameless(game))
     assert (opened(thinned).n_frames, skipped) == (8, 3)
     assert len(thinned) < len(whole)
+
+
+def test_a_long_replay_keeps_a_drop_out_and_shows_whole_rounds():
+    record = longest_spree(8, seed=1).record()
+    game = replay({**record, "actions": [*record["actions"][:-80], "3 resign", "void"]})
+    shown = scenes(game)
+    assert (len(shown), shown[-2].note) == (200, f"{named(3)} resigned")
+    uneventful = [s for s in shown[17:-2] if not any(dash.collected for dash in s.dashes)]
+    assert {len(scene.dashes) for scene in uneventful} == {4}
+
+
+def test_a_round_in_which_nobody_moves_is_soon_over():
+    game = played(
+        "sales", {"moves": "morra"}, [*LAID, "1 1/5", "2 1/6", "1 2/3", "2 1/4", "1 e", "void"]
+    )
+    assert [stay for _, stay in reel(game, Table.nameless(game)).frames[9:-1]] == [400, 900, 1200]

@@ -270,3 +270,9 @@ def test_four_players_with_shut_exits():
 def test_running_out_of_time_loses_with_more_things():
     view = shown("sales/clock", "Player 2 timed out", "fewer things")
     assert (view.floor.collected, view.outcome) == ((0, 1), Outcome((1,), "timeout"))
+
+
+def test_the_clocks_diagram_tells_of_the_time_out():
+    scene = rules_screen("sales/clock").picture.scene
+    assert scene.note.endswith("ran out of time")
+    assert scene.cards[1].status.endswith(" · dropped out")

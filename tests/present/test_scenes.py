@@ -1,9 +1,11 @@
 """From a game to its picture: what is drawn where, and what the picture says."""
 
+from dataclasses import replace
+
 import pytest
 
 from benchmarks.pictures import tables
-from bot.games import replay
+from bot.games import Outcome, new_game, replay
 from bot.games.position import Wager
 from bot.present.boards import picture
 from bot.present.table import Player, Table
@@ -43,10 +45,10 @@ def test_a_pitch_shows_the_turn_the_last_move_and_where_each_is_heading():
         "f5": {2},
         "d6": {1},  # an arrow
         "i4": {1, 2},  # both routes
-        "l5": {2},  # footprints, on the other's cloth
+        "l5": {1, 2},  # the last step, off the other's cloth
         "b8": set(),
     }
-    assert {name: shown.seats(shown.square(name)) for name in expected} == expected
+    assert {name: shown.seats(shown.square(name, 0.12)) for name in expected} == expected
     assert shown.count(WHITE, shown.square("f5", -0.2)) > shown.count(WHITE, shown.square("h5"))
     lit = [shown.seats(around((card_box(seat, 2)[2] - 14, 30), 4)) for seat in (1, 2)]
     assert lit == [{1}, set()]
@@ -70,9 +72,9 @@ def test_a_first_bagball_is_warned_off_the_tiles_round_the_starts():
     [
         ("With no bagballs left", "Routes decide: 6 − 6 + 1 for the move = 1 tile"),
         ("At a third repetition", "Routes decide: 6 − 4 = 2 tiles"),
-        ("Resigning costs", "Resigned: 4 to go + 2 × 14 bagballs = 32 tiles · cap 30"),
-        ("Once the winner holds no bagballs, res", "Resigned: 6 − 4 + 1 = 3 tiles"),
-        ("Once the winner holds no bagballs, a", "Resigned while not behind: 1 tile"),
+        ("Resigning costs", f"{ONE} resigned: 4 + 2 × 14 bagballs = 32 tiles, capped at 30"),
+        ("Once the winner holds no bagballs, res", f"{ONE} resigned: 6 − 4 + 1 = 3 tiles"),
+        ("Once the winner holds no bagballs, a", f"{TWO} resigned, level or ahead: 1 tile"),
     ],
 )
 def test_every_ending_numbers_the_losers_route_and_gives_the_sum(case, note):
@@ -118,9 +120,20 @@ def test_an_exit_that_needs_things_is_shut_from_the_start(laid):
         (spree("2 timeout"), f"{ONE} wins the pot of 20 crowns", f"{TWO} ran out of time"),
         (
             spree("1 3/5", "2 2/4", moves="morra"),
-            f"{ONE}, move 3 squares: which way?",
-            "Round 1: total 5",
+            f"{ONE}, move 3: which way?",
+            f"Round 1: total 5 · {ONE} guessed it",
         ),
+        (
+            spree("1 0/2", "2 2/3", moves="morra"),
+            "Round 2: throw your hands",
+            f"Round 1: total 2 · {ONE} guessed it, with no fingers",
+        ),
+        (
+            spree("1 4/6", "2 3/8", moves="quick-morra"),
+            f"{ONE}, move 4: which way?",
+            "Round 1: total 7 · two were closest",
+        ),
+        (spree("1 e", "roll 3", "void"), "Void: nobody wins", "The stakes went back"),
         (
             spree("1 3/4", "2 2/4", moves="morra"),
             "Round 2: throw your hands",
@@ -130,7 +143,7 @@ def test_an_exit_that_needs_things_is_shut_from_the_start(laid):
 )
 def test_a_shop_says_what_is_due_and_what_has_happened(record, caption, note):
     scene = drawn(record, Wager(10))[1].scene
-    assert (scene.caption, scene.note) == (caption, note)
+    assert (scene.caption, scene.note, scene.die) == (caption, note, None)
 
 
 def test_one_leg_is_on_the_board():
@@ -140,3 +153,21 @@ def test_one_leg_is_on_the_board():
 def test_no_board_of_a_whole_default_game_with_long_names_is_over_64_kib():
     sizes = [len(render(picture(table).scene)) for table in tables("blockade", {}, seed=7)]
     assert 40 * 1024 < max(sizes) <= 64 * 1024
+
+
+def test_only_the_arrows_that_lead_out_are_final():
+    to_the_exit = ["1 e", "roll 6", "2 n", "roll 1", "1 e", "roll 1", "2 w", "roll 1"]
+    to_the_exit += ["1 s", "roll 6", "2 w", "roll 1", "1 s", "roll 1", "2 w", "roll 1"]
+    first, last = (drawn(spree(*actions))[1].scene for actions in ([], to_the_exit))
+    assert [arrow.heading for arrow in first.arrows if arrow.final] == []
+    assert [arrow.heading for arrow in last.arrows if arrow.final] == ["s", "e"]
+
+
+@pytest.mark.parametrize("winners", [(1,), (1, 2), (1, 2, 3), (1, 2, 3, 4)])
+def test_the_result_is_drawn_to_its_last_letter_whatever_the_names(winners):
+    start = new_game("sales", {"players": 4, "one_leg": True}).view()
+    players = tuple(Player("W" * 32) for _ in range(4))
+    view = replace(start, outcome=Outcome(winners, "limit"))
+    scene = picture(Table(view=view, players=players, wager=Wager(1_000_000))).scene
+    assert scene.caption.endswith("4,000,000 crowns")
+    assert render(scene) != render(replace(scene, caption=f"{scene.caption[:-1]}z"))

@@ -42,6 +42,6 @@ def test_progress_is_chalked_along_the_bottom(board):
     def chalked(progress):
         picture = board(progress=progress)
         width, height = picture.image.size
-        return picture.count(WHITE, (0, height - 1, width, height))
+        return picture.count(WHITE, (0, height - 6, width, height - 5))
 
     assert [chalked(each) for each in (None, 0, 0.5, 1)] == [0, 0, 378, 756]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -10,8 +11,10 @@ from tests.renderers.pictures import (
     YELLOW,
     around,
     blockade,
+    cards,
     cell,
     cells,
+    inside,
     pieces,
 )
 
@@ -82,9 +85,18 @@ def test_footprints_point_the_way_that_the_token_went():
         assert min(turned, key=lambda each: unlike(turned[each], inked(went_to))) == went_to
 
 
-def test_a_bagball_hides_the_footprints_under_it():
-    rest = {"bagballs": pieces(2, "b2"), "tokens": pieces(2, "b3")}
-    assert blockade(stepped_from=Piece(2, cell("b2")), **rest).png == blockade(**rest).png
+@pytest.mark.parametrize(("left", "now"), [("b2", "b3"), ("l5", "l6")])
+def test_where_a_bagball_or_a_flag_would_hide_footprints_an_arrowhead_shows_the_step(left, now):
+    rest = {"bagballs": pieces(1, "b2"), "tokens": pieces(2, now)}
+    picture = blockade(stepped_from=Piece(2, cell(left)), **rest)
+    assert inside(picture.changed_box(blockade(**rest)), picture.near(left, 0, 0.34, reach=15))
+    assert picture.seats(picture.near(left, 0, 0.3)) == {2}
+
+
+def test_the_winners_token_wears_the_crown():
+    hand = (cards(1)[0], replace(cards(2)[1], winner=True))
+    picture = blockade(cards=hand, tokens=pieces(1, "f3") + pieces(2, "h3"))
+    assert [picture.seats(picture.near(at, 0, -0.7)) for at in ("f3", "h3")] == [set(), {1}]
 
 
 def test_each_way_is_dotted_in_its_own_lane():
@@ -142,7 +154,7 @@ def test_a_route_keeps_its_number_where_it_passes_the_winner():
     route = pieces(2, "f2 g2 h2")
     picture = blockade(tokens=pieces(1, "g2") + pieces(2, "e2"), route=route)
     alone = blockade(route=route)
-    number = picture.image.crop(picture.near("g2", 0.21, 0.21, reach=6))
+    number = picture.image.crop(picture.near("g2", 0.38, 0.38, reach=6))
     assert picture.count(YELLOW, picture.square("g2", 0)) > 60
     assert number.convert("L").getextrema()[1] > 230
     assert picture.changed_cells(alone, inset=0.3) == {"e2", "g2"}
@@ -153,10 +165,9 @@ def test_bandages_are_the_outer_cells_only_when_in_play(in_play):
     picture = blockade(bandages_in_play=in_play)
 
     def is_cloth(box):
-        red, _, blue = picture.image.crop(box).reduce(4).getpixel((0, 0))
-        return red > blue
+        return picture.image.crop(box).convert("L").reduce(8).getpixel((0, 0)) > 75
 
     for name in ("a1", "g1", "n5", "a5", "g9"):
         assert is_cloth(picture.near(name, 0, 0)) == in_play
     assert not is_cloth(picture.near("b2", 0, 0))
-    assert is_cloth(picture.near("a5", -0.62, 0)) != in_play
+    assert is_cloth(picture.near("a5", -0.68, 0.5)) != in_play

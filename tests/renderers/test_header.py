@@ -6,6 +6,7 @@ from renderers import Card, named
 from renderers.canvas import grown
 from renderers.fonts import can_draw, font
 from renderers.header import card_box, header_height
+from renderers.text import Style, line
 from tests.renderers.pictures import SEAT_COLOURS, WHITE, YELLOW, blockade, cards, inside, sales
 
 
@@ -116,13 +117,21 @@ def test_a_name_cannot_stand_for_another_seat():
 
 
 @pytest.mark.parametrize("badge", [None, ("stake", "1,000")])
-def test_a_motto_lies_between_the_caption_and_the_badge(badge):
-    plain, with_motto = sales(badge=badge), sales(badge=badge, motto="on one leg")
-    motto = with_motto.changed_box(plain)
-    caption = sales(badge=badge, motto="on one leg", caption="long " * 40).changed_box(with_motto)
+def test_a_motto_lies_before_the_badge_and_gives_way_to_a_long_caption(badge):
+    plain = sales(badge=badge, caption="Short")
+    motto = sales(badge=badge, caption="Short", motto="on one leg").changed_box(plain)
     assert inside(motto, caption_band(plain))
-    assert caption[2] < motto[0]
-    assert motto[2] < (plain.changed_box(sales()) or [800])[0]
+    assert 120 < motto[0] < motto[2] < (sales(badge=badge).changed_box(sales()) or [800])[0]
+    long = {"badge": badge, "caption": "long " * 12}
+    assert sales(motto="on one leg", **long).png == sales(**long).png
+
+
+@pytest.mark.parametrize(("plain", "with_tone"), ["ÂẨ", "ÂẤ", "ÊỂ", "ÔỖ", "ĂẲ"])
+def test_a_capital_keeps_both_its_accents(plain, with_tone):
+    ink = font(30, with_tone).getbbox(with_tone)
+    drawn = line(with_tone, Style(30)).mask.getbbox()
+    assert drawn[3] - drawn[1] >= ink[3] - ink[1] - 1
+    assert with_card(1, names=(plain,)).png != with_card(1, names=(with_tone,)).png
 
 
 def test_no_letter_of_the_three_scripts_is_drawn_as_a_box_or_as_nothing():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from renderers import Choice, Scene, render
+from renderers import Choice, Scene, ShownHand, render
 from tests.renderers.pictures import WHITE, around, blockade, cards, cells, pieces, sales
 
 
@@ -96,3 +96,9 @@ def test_every_cache_is_bounded():
     caches = [f for module in modules for f in vars(module).values() if hasattr(f, "cache_info")]
     assert caches
     assert [cache.__name__ for cache in caches if cache.cache_info().maxsize is None] == []
+
+
+def test_scenes_that_no_game_makes_are_still_drawn():
+    hands = tuple(ShownHand(seat=1, fingers=2, label="guessed 4") for _ in range(12))
+    pictures = [blockade(rows=2, bandages_in_play=True), blockade(rows=0), sales(hands=hands)]
+    assert [picture.image.width for picture in pictures] == [800] * 3

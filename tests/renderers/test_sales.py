@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from renderers import Arrow, Dash, Die, Exit, Piece, ShownHand, marks
@@ -83,10 +85,15 @@ def test_the_walls_show_an_exit_and_its_state_under_a_token(name, x, y, is_open)
     assert (shackle > 0) != is_open
 
 
-def test_an_arrow_into_a_wall_is_drawn_on_the_wall():
+def test_an_arrow_into_a_wall_is_on_the_wall_and_white_if_it_leads_out():
     arrow = Arrow(seat=1, cell=cell("h4"), heading="e")
-    picture = sales(tokens=pieces(1, "h4"), arrows=(arrow,))
-    assert picture.seats(picture.near("h4", 0.62, 0)) == {1}
+    bounce, leave = (
+        sales(tokens=pieces(1, "h4"), arrows=(replace(arrow, final=final),))
+        for final in (False, True)
+    )
+    wall = bounce.near("h4", 0.65, 0, reach=9)
+    assert (bounce.seats(wall), leave.seats(wall)) == ({1}, set())
+    assert leave.count(WHITE, wall) > 150 > bounce.count(WHITE, wall)
 
 
 def test_an_arrow_does_not_hide_the_thing_that_it_points_at():
@@ -131,10 +138,11 @@ def test_what_was_collected_is_marked_where_it_lay():
 
 
 @pytest.mark.parametrize("path", ["f8 g8 h8", "h8"])
-def test_a_leaving_dash_goes_through_the_wall(path):
+def test_a_token_that_has_left_stands_in_the_wall(path):
     picture = sales(dashes=(Dash(seat=1, path=cells(path), left_by="e"),))
-    assert picture.seats(picture.near("h8", 0.7, 0)) == {1}
-    assert picture.seats(picture.near("h8", 0, 0.6)) == set()
+    east, south = (picture.near("h8", *at, reach=22) for at in ((0.57, 0), (0, 0.7)))
+    assert (picture.seats(east), picture.seats(south)) == ({1}, set())
+    assert picture.count(WHITE, east) > 200
 
 
 def test_a_dash_of_no_squares_draws_nothing():

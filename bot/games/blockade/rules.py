@@ -108,6 +108,11 @@ class Blockade(Position):
             return ()
         return tuple(self._free_tiles() if self.bagball_due else self.steps)
 
+    @property
+    def last_bagball(self) -> Square | None:
+        """That of the turn just ended, until the next step."""
+        return self.recent[-1].bagball if self.recent else None
+
     def jumped(self, turn: Turn) -> bool:
         """Whether the step of one of the `recent` turns went over the other token."""
         return turn.step is not None and turn.source.toward(turn.step) != self.tokens[turn.seat - 1]

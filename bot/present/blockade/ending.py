@@ -61,8 +61,6 @@ def payment(table: Table) -> str:
 
 
 def caption(outcome: Outcome, table: Table) -> str:
-    if outcome.void:
-        return say("Void: nobody wins")
     name = named(outcome.winners[0])
     if paid := payment(table):
         return say("{name} wins {sum}", name=name, sum=paid)
@@ -71,8 +69,6 @@ def caption(outcome: Outcome, table: Table) -> str:
 
 def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
     """The margin as a sum, for the picture, where the loser's route can be counted."""
-    if outcome.void:
-        return ""
     (winner,), margin = outcome.winners, outcome.margin or 0
     held, behind, ahead = view.balls_left[winner - 1], view.route(other(winner)), view.route(winner)
     if outcome.reason == "goal":
@@ -82,22 +78,23 @@ def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
     elif outcome.reason == "race":
         template = "Routes decide: {behind} − {ahead} = {margin}"
     elif held:
-        template = "{gave_up}: {behind} to go + 2 × {held} = {margin}"
+        template = "{gave_up}: {behind} + 2 × {held} = {margin}"
     elif behind > ahead:
         template = "{gave_up}: {behind} − {ahead} + 1 = {margin}"
     else:
-        template = "{gave_up} while not behind: {margin}"
+        template = "{gave_up}, level or ahead: {margin}"
+    loser, resigned = named(other(winner)), outcome.reason == "resign"
     counted = say(
         template,
-        loser=named(other(winner)),
-        gave_up=say("Resigned" if outcome.reason == "resign" else "Out of time"),
+        loser=loser,
+        gave_up=say("{name} resigned" if resigned else "{name} timed out", name=loser),
         margin=tiles(margin),
         behind=behind,
         ahead=ahead,
         held=bagballs(held),
     )
     if _capped(margin, wager):
-        return say("{counted} · cap {cap}", counted=counted, cap=wager.cap)
+        return say("{counted}, capped at {cap}", counted=counted, cap=wager.cap)
     return counted
 
 

@@ -32,14 +32,28 @@ def described(view: Blockade, name: Namer, choice: Choice | None) -> str:
 
 
 def _steps(view: Blockade) -> str:
-    ways = (say("{way} to {tile}", way=COMPASS[d], tile=t) for d, t in view.steps.items())
+    def told(step: Direction, tile: Square) -> str:
+        if tile == view.pitch.goal(view.mover):
+            template = "{way} to {tile} and win"
+        elif tile != view.tokens[view.mover - 1].toward(step):
+            template = "{way} to {tile} with a jump"
+        else:
+            template = "{way} to {tile}"
+        return say(template, way=COMPASS[step], tile=tile)
+
+    ways = (told(step, tile) for step, tile in view.steps.items())
     return say("Possible steps: {ways}.", ways=either(ways)) if view.waiting else ""
 
 
-def _free_tiles(view: Blockade, choice: Choice) -> str:
+def ruled_out(view: Blockade, choice: Choice) -> set[Square]:
+    """The empty tiles where the bagball may not go."""
     taken = (*view.tokens, *view.bagballs, *view.pitch.starts)
-    if ruled_out := set(view.pitch.grid.squares()).difference(choice.cells, taken):
-        return say("It may go on any empty tile but {tiles}.", tiles=in_runs(ruled_out))
+    return set(view.pitch.grid.squares()).difference(choice.cells, taken)
+
+
+def _free_tiles(view: Blockade, choice: Choice) -> str:
+    if barred := ruled_out(view, choice):
+        return say("It may go on any empty tile but {tiles}.", tiles=in_runs(barred))
     return say("It may go on any empty tile.")
 
 

@@ -1,6 +1,6 @@
 """What a Blockade player is shown and asked."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from bot.games import Direction, Outcome
@@ -147,7 +147,7 @@ class BlockadePresenter(Presenter[Blockade]):
         left = bagballs(self.view.balls_left[seat - 1])
         return say("{route} to go · {left}", route=self.view.route(seat), left=left)
 
-    def scene(self) -> BlockadeScene:
+    def own_scene(self) -> BlockadeScene:
         view = self.view
         cards = tuple(self.card(s, self._status(s), active=s in view.waiting) for s in view.seats)
         return pitch_scene(view, self.table, cards, self.badge(), self._choice)
@@ -163,11 +163,10 @@ class BlockadePresenter(Presenter[Blockade]):
         return say("Turn {turn}", turn=begun) if begun else self.title
 
     def pause(self) -> int:
-        recent = self.view.recent
-        return 800 if recent and recent[-1].bagball else 450
+        return 800 if self.view.last_bagball else 450
 
-    def facts(self) -> tuple[Hashable, ...]:
-        return (self.view.balls_left,)
+    def importance(self) -> int:
+        return int(self.view.last_bagball is not None)
 
     def diagram(self) -> str:
         view = self.view

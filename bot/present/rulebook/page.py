@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bot.games import Position, replay
+from bot.games import Game, Position, replay
 from bot.games.position import Wager
 from bot.present.boards import description, presenter
 from bot.present.screen import Picture
@@ -28,16 +28,24 @@ class Diagram:
     wager: Wager = field(default_factory=Wager)
 
     @cached_property
-    def view(self) -> Position:
+    def played(self) -> Game:
         record = {"game": self.game, "options": self.options, "actions": self.actions.split(",")}
-        return replay(record).view()
+        return replay(record)
+
+    @property
+    def view(self) -> Position:
+        return self.played.view()
 
     @cached_property
     def picture(self) -> Picture:
         view = self.view
         players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
         table = Table(
-            view=view, players=players, wager=self.wager, winnings=view.winnings(self.wager)
+            view=view,
+            players=players,
+            wager=self.wager,
+            winnings=view.winnings(self.wager),
+            drop_outs=self.played.drop_outs,
         )
         words = presenter(table, markdown=False)
         return Picture(replace(words.scene(), caption=self.caption), description(words, self.shows))

@@ -36,11 +36,15 @@ def counted(view: Sales, outcome: Outcome, name: Namer) -> str:
         return ""
     counts = {seat: view.floor.collected[seat - 1] for seat in view.still_in}
     scores = (say("{name} has {count}", name=name(seat), count=n) for seat, n in counts.items())
-    tie_broken = list(counts.values()).count(max(counts.values())) > len(outcome.winners)
     return sentences(
         say(_COUNTED[outcome.reason], leaver=name(view.mover), scores=listed(scores)),
-        say("A tie goes to whoever left.") if tie_broken else "",
+        say("A tie goes to whoever left.") if tie_broken(view, outcome) else "",
     )
+
+
+def tie_broken(view: Sales, outcome: Outcome) -> bool:
+    counts = [view.floor.collected[seat - 1] for seat in view.still_in]
+    return counts.count(max(counts)) > len(outcome.winners)
 
 
 def shares(winnings: Sequence[int], wager: Wager, name: Namer) -> str:
@@ -55,11 +59,12 @@ def shares(winnings: Sequence[int], wager: Wager, name: Namer) -> str:
 
 
 def caption(outcome: Outcome, table: Table) -> str:
-    if outcome.void:
-        return say("Void: nobody wins")
     pot = table.wager.hold * len(table.players)
-    if outcome.winners[1:]:
+    if outcome.winners[2:]:
+        template = "{count} players share {pot}" if pot else "{count} players share the win"
+    elif outcome.winners[1:]:
         template = "{names} share {pot}" if pot else "{names} share the win"
     else:
         template = "{names} wins the pot of {pot}" if pot else "{names} wins"
-    return say(template, names=listed(map(named, outcome.winners)), pot=crowns(pot))
+    names = listed(map(named, outcome.winners))
+    return say(template, names=names, count=len(outcome.winners), pot=crowns(pot))

@@ -4,7 +4,7 @@ from bot.games.sales import Sales
 from bot.games.sales.floor import Dash, Floor
 from bot.games.sales.rules import Due
 from bot.present.presenter import Namer, text_grid
-from bot.present.words import COMPASS, in_runs, lines, listed, say, sentences, things
+from bot.present.words import COMPASS, in_runs, lines, say, sentences, things
 
 _HIGHEST_ROLL = 6
 
@@ -47,23 +47,27 @@ def ways(view: Sales) -> str:
 
 
 def _way(dash: Dash) -> str:
-    taken = [dash.path.index(square) for square, _ in dash.collected]
     entered = len(dash.path) - 1
     met = [
-        say("collects on step {steps}", steps=listed(taken)) if taken else "",
-        say("bounces at {square}", square=dash.bounce) if dash.bounce else "",
-        say("leaves on step {steps}", steps=entered + 1) if dash.left_by else "",
-        say("stops after step {steps}", steps=entered)
-        if entered < dash.steps and not dash.left_by
-        else "",
+        (step, say("collects on step {step}", step=step))
+        for step in (dash.path.index(square, 1) for square, _ in dash.collected)
     ]
-    return f"{COMPASS[dash.heading]} {', '.join(filter(None, met)) or say('is clear')}"
+    if dash.bounce:
+        met.append((dash.path.index(dash.bounce), say("bounces at {square}", square=dash.bounce)))
+    if dash.left_by:
+        met.append((entered, say("leaves on step {step}", step=entered + 1)))
+    elif entered < dash.steps:
+        met.append((entered, say("stops after step {step}", step=entered)))
+    told = ", ".join(words for _, words in sorted(met, key=lambda each: each[0]))
+    return f"{COMPASS[dash.heading]} {told or say('is clear')}"
 
 
 def _shopper(view: Sales, seat: int, name: str) -> str:
     token, held = view.floor.tokens[seat - 1], things(view.floor.collected[seat - 1])
-    if token is None:
-        template = "{name} has gone, with {held}."
+    if seat in view.dropped:
+        template = "{name} dropped out with {held}."
+    elif token is None:
+        template = "{name} has left with {held}."
     elif is_open(view, seat):
         template = "{name} is on {token} with {held}; their exit is {exit}."
     else:

@@ -1,6 +1,6 @@
 """What a Season Sales player is asked, and the buttons that answer it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from bot.games import Hand, Outcome
@@ -71,11 +71,18 @@ class SalesPresenter(Presenter[Sales]):
         view = self.view
         if view.sealed or (view.due is Due.ROLL and not self.table.drop_outs):
             return 0
-        return 400 if view.last_laid else 1200
+        if view.dashes or self.table.drop_outs:
+            return 1200
+        return 900 if view.reveal and view.due is Due.DIRECTION else 400
 
-    def facts(self) -> tuple[Hashable, ...]:
-        floor = self.view.floor
-        return (floor.collected, self.view.dropped, self.view.due is Due.THING), floor.tokens
+    def importance(self) -> int:
+        view = self.view
+        if self.table.drop_outs or any(dash.collected for dash in view.dashes[-1:]):
+            return 3
+        if not view.dashes and not view.reveal:
+            return 2
+        # The end of a round of morra shows all its moves at once.
+        return int(bool(view.dashes) and (view.due is Due.HANDS or not view.shop.morra))
 
     def diagram(self) -> str:
         return layout.diagram(self.view, self.name)
@@ -232,16 +239,17 @@ class SalesPresenter(Presenter[Sales]):
             return say("{count} to lay", count=view.to_lay(seat))
         held = things(view.floor.collected[seat - 1])
         if seat in view.dropped:
-            return say("dropped out")
+            return say("{held} · dropped out", held=held)
         if seat in view.sealed and not self._throwing:
-            return say("{held} · thrown", held=held)
+            return say("{held} · ready", held=held)
         if view.outcome or not view.shop.return_home:
             return held
         if view.floor.exit_open(seat):
             return say("{held} · exit open", held=held)
-        return say("{held} · exit needs {needed}", held=held, needed=view.shop.players)
+        more = view.shop.players - view.floor.collected[seat - 1]
+        return say("{held} · {more} more to exit", held=held, more=more)
 
-    def scene(self) -> SalesScene:
+    def own_scene(self) -> SalesScene:
         view = self.view
         active = view.still_in if self._throwing else view.waiting
         cards = tuple(self.card(s, self._status(s), active=s in active) for s in view.seats)

@@ -8,7 +8,7 @@ from bot.games.sales.rules import Due
 from bot.games.squares import column_name
 from bot.present.sales import ending, layout
 from bot.present.table import Table
-from bot.present.words import COMPASS, say, squares
+from bot.present.words import COMPASS, say
 from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand, named
 
 _CAPTIONS = {
@@ -17,6 +17,8 @@ _CAPTIONS = {
     Due.DIRECTION: "{name}, choose a direction",
     Due.ROLL: "{name} rolls the die",
 }
+# A digit would be taken for a seat.
+_IN_WORDS = {2: "two", 3: "three", 4: "four"}
 
 
 def shop_scene(
@@ -26,14 +28,16 @@ def shop_scene(
     badge: tuple[str, str] | None,
     choice: Choice | None,
 ) -> SalesScene:
-    floor = view.floor
-    rolled = view.dashes[-1] if view.dashes and not (view.shop.morra or table.drop_outs) else None
+    floor, outcome = view.floor, view.outcome
+    # A throw stays on show only while the note is about it.
+    thrown = not table.drop_outs and (not outcome or outcome.reason == "exit")
+    rolled = view.dashes[-1] if thrown and view.dashes and not view.shop.morra else None
     return SalesScene(
         cards=cards,
         tokens=tuple(Piece(seat, at) for seat, at in enumerate(floor.tokens, 1) if at),
-        caption=ending.caption(view.outcome, table) if view.outcome else _caption(view, choice),
+        caption=ending.caption(outcome, table) if outcome else _caption(view, choice),
         badge=badge,
-        motto=say("on one leg") if view.shop.one_leg else "",
+        motto=say("on one leg") if view.shop.one_leg and not outcome else "",
         arrows=_arrows(view),
         choice=choice,
         side=view.shop.side,
@@ -55,7 +59,7 @@ def shop_scene(
             for dash in view.dashes
         ),
         die=Die(seat=rolled.seat, pips=rolled.steps) if rolled else None,
-        hands=_hands(view.reveal) if view.reveal else (),
+        hands=_hands(view.reveal) if thrown and view.reveal else (),
         note=_note(view, table),
     )
 
@@ -67,19 +71,19 @@ def _caption(view: Sales, choice: Choice | None) -> str:
             "{name}, lay it in column {column}", name=name, column=column_name(choice.column)
         )
     if view.due is Due.DIRECTION and view.reveal:
-        far = squares(view.reveal.hands[view.mover].fingers)
+        far = view.reveal.hands[view.mover].fingers
         return say("{name}, move {far}: which way?", name=name, far=far)
     return say(_CAPTIONS[view.due], name=name, round=view.round)
 
 
 def _note(view: Sales, table: Table) -> str:
-    if view.outcome and view.outcome.void:
-        return ""
     if table.drop_outs and (seat := table.drop_outs[-1].seat):
         resigned = table.drop_outs[-1].move is Ending.RESIGN
         return say("{name} resigned" if resigned else "{name} ran out of time", name=named(seat))
     if view.outcome and view.outcome.reason != "exit":
         return say("Nobody can move" if view.outcome.reason == "stuck" else "The shop has closed")
+    if view.outcome and ending.tie_broken(view, view.outcome):
+        return say("{name} left the shop, which breaks the tie", name=named(view.mover))
     if view.reveal:
         return _round(view, view.reveal)
     if view.dashes:
@@ -88,17 +92,29 @@ def _note(view: Sales, table: Table) -> str:
         return say("{name} laid a thing on {at}", name=named(view.floor.things[at]), at=at)
     if view.due is Due.THING:
         return say("Lay your things where they are hard to reach")
-    return say("Collect the tags that are not in your own colour")
+    return say("Collect the things that are not in your own colour")
 
 
 def _round(view: Sales, reveal: Reveal) -> str:
+    best = reveal.best
+    exact = all(reveal.hands[seat].guess == reveal.total for seat in best)
     if view.outcome:
-        template = "Round {round}: total {total} · {name} left the shop"
-    elif reveal.best:
-        template = "Round {round}: total {total}"
+        what, who = "{name} left the shop", view.mover
+    elif len(best) == 1 and not reveal.hands[best[0]].fingers:
+        what, who = "{name} guessed it, with no fingers", best[0]
+    elif len(best) == 1:
+        what, who = "{name} guessed it" if exact else "{name} was closest", best[0]
+    elif best:
+        what, who = "{count} guessed it" if exact else "{count} were closest", 0
     else:
-        template = "Round {round}: total {total} · nobody guessed it"
-    return say(template, round=reveal.round, total=reveal.total, name=named(view.mover))
+        what, who = "nobody guessed it", 0
+    verdict = say(what, name=named(who), count=say(_IN_WORDS.get(len(best), "")))
+    return say(
+        "Round {round}: total {total} · {verdict}",
+        round=reveal.round,
+        total=reveal.total,
+        verdict=verdict,
+    )
 
 
 def _roll(dash: Move) -> str:
@@ -123,7 +139,12 @@ def _arrows(view: Sales) -> tuple[Arrow, ...]:
     seat, token = view.mover, view.floor.token(view.mover)
     ahead = {d: token.toward(d) for d in view.floor.directions(seat) if view.heading in (None, d)}
     return tuple(
-        Arrow(seat=seat, cell=cell if view.shop.grid.holds(cell) else token, heading=d.value)
+        Arrow(
+            seat=seat,
+            cell=cell if view.shop.grid.holds(cell) else token,
+            heading=d.value,
+            final=view.floor.leaves(seat, token, d),
+        )
         for d, cell in ahead.items()
     )
 
