@@ -29,6 +29,8 @@ def size_of(box: Box) -> tuple[int, int]:
 class Canvas:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+        self.seams: list[int] = []
+        """The rows that part what changes at different times."""
 
     @classmethod
     def blank(cls, size: tuple[int, int], colour: Colour) -> Self:
@@ -54,7 +56,8 @@ class Canvas:
 
     def wash(self, box: Box, colour: Colour, share: float) -> None:
         """Tint a box, leaving the grain and the lines visible."""
-        self.image.paste(self.image.crop(box).point(glaze(colour, share)), box)
+        tinted = self.image.crop(box).tobytes().translate(glaze(colour, share))
+        self.image.paste(Image.frombytes("P", size_of(box), tinted), box)
 
     def panel(self, box: Box, colour: Colour, ground: Colour, radius: int = 14) -> None:
         """A filled box with round corners, on a background of `ground`."""

@@ -46,6 +46,11 @@ class Grid:
         return self.box[3] + self.border + _MARGIN
 
     @property
+    def seams(self) -> tuple[int, ...]:
+        """Above the cells, and under the pavement."""
+        return self.top - 4, self.bottom
+
+    @property
     def numerals(self) -> int:
         """The size of type for a number that fills a cell. Few sizes, so that they stay cached."""
         return 36 if self.tile >= 64 else 30 if self.tile >= 50 else 25

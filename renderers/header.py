@@ -44,7 +44,10 @@ def card_box(seat: int, seats: int) -> Box:
 def draw_header(canvas: Canvas, scene: Scene) -> None:
     seats = len(scene.cards)
     for seat, card in enumerate(scene.cards, 1):
-        _card(canvas, card_box(seat, seats), seat, card)
+        box = card_box(seat, seats)
+        _card(canvas, box, seat, card)
+        canvas.seams += [middle_of(box)[1] + 4, box[3] + _SPARE]
+    canvas.seams.append(header_height(seats))
     middle = header_height(seats) - _CAPTION // 2
     right = _badge(canvas, scene.badge, middle) if scene.badge else WIDTH
     caption = sentence(scene.caption, scene, Style(30, ground=PANEL), right - 2 * MARGIN)
@@ -63,7 +66,7 @@ def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
     canvas.stamp(status, (box[0] + _WORDS, middle_of(box)[1] + 18), "left")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _blank_card(seat: int, card: Card, filled: bool) -> Image.Image:
     """All but the status, which alone changes from move to move."""
     size = size_of(card_box(1, 2))

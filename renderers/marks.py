@@ -26,7 +26,7 @@ def token(size: int, seat: int, *, out: bool = False) -> Sprite:
     return pen.solid(lift=0.05).anywhere()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def arrow(size: int, seat: int, heading: Heading) -> Sprite:
     pen = Pen(size)
     for stroke in ([(-0.25, 0), (0.2, 0)], [(0.03, -0.22), (0.26, 0), (0.03, 0.22)]):
@@ -55,7 +55,7 @@ def bounce_arrow(seat: int, heading: Heading) -> Sprite:
     return pen.solid().anywhere()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def footprints(size: int, seat: int, heading: Heading) -> Sprite:
     """Where a token stood, and which way it went."""
     pen = Pen(size)

@@ -3,6 +3,7 @@
 from PIL import Image
 
 from renderers.blockade.board import draw_blockade
+from renderers.canvas import Canvas
 from renderers.footer import draw_progress
 from renderers.header import draw_header
 from renderers.leaderboard import draw_leaderboard
@@ -13,20 +14,25 @@ from renderers.scenes import BlockadeScene, LeaderboardScene, SalesScene, Scene
 
 def render(scene: Scene | LeaderboardScene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes. Use one thread at a time."""
-    return png(frame(scene))
+    canvas = _drawn(scene)
+    return png(canvas.image, canvas.seams)
 
 
 def frame(scene: Scene | LeaderboardScene) -> Image.Image:
+    return _drawn(scene).image
+
+
+def _drawn(scene: Scene | LeaderboardScene) -> Canvas:
     match scene:
         case BlockadeScene():
             canvas = draw_blockade(scene)
         case SalesScene():
             canvas = draw_sales(scene)
         case LeaderboardScene():
-            return draw_leaderboard(scene).image
+            return draw_leaderboard(scene)
         case _:
             raise TypeError(f"No renderer draws a {type(scene).__name__}.")
     draw_header(canvas, scene)
     if scene.progress is not None:
         draw_progress(canvas, scene.progress)
-    return canvas.image
+    return canvas

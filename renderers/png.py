@@ -1,36 +1,56 @@
 """A frame as a PNG.
 
 Compression is most of a frame's cost. Pillow hands its compressor one row at a time, which takes
-half as long again as handing over the whole frame.
+half as long again, and it cannot reuse what it made for the last frame.
 """
 
 import struct
-import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image
 
 from renderers.palette import PALETTE
 
 try:
-    from zlib_ng.zlib_ng import compress
+    from zlib_ng import zlib_ng as zlib
 except ImportError:  # It has no build for some processors.
-    from zlib import compress
+    import zlib  # type: ignore[no-redef]
 
 _LEVEL = 4
 """The lowest that finds the pavement's repeats in earlier rows."""
 _BITS, _INDEXED = 8, 3
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x5e", b"\x03\x00"
+_THIN = 80
+"""The most rows in a band that is worth remembering."""
 
 
-def png(frame: Image.Image) -> bytes:
-    # The crop puts a 0 before each row, which says that the row has no filter.
-    rows = frame.crop((-1, 0, *frame.size)).tobytes()
+def png(frame: Image.Image, seams: Iterable[int] = ()) -> bytes:
+    """The bands between the `seams` are compressed apart, since the thin ones tend to recur."""
+    cuts = sorted({0, frame.height, *(seam for seam in seams if 0 < seam < frame.height)})
+    bands, checksum = [], zlib.adler32(b"")
+    for top, bottom in pairwise(cuts):
+        # The crop puts a 0 before each row, which says that the row has no filter.
+        rows = frame.crop((-1, top, frame.width, bottom)).tobytes()
+        bands.append(_remembered(rows) if bottom - top <= _THIN else _deflated(rows))
+        checksum = zlib.adler32(rows, checksum)
     chunks = {
         b"IHDR": struct.pack(">2I2B3x", *frame.size, _BITS, _INDEXED),
         b"PLTE": PALETTE,
-        b"IDAT": compress(rows, _LEVEL),
+        b"IDAT": b"".join((_ZLIB_HEADER, *bands, _LAST_BLOCK, checksum.to_bytes(4))),
         b"IEND": b"",
     }
     return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(*each) for each in chunks.items())
+
+
+def _deflated(band: bytes) -> bytes:
+    """Blocks that refer to nothing outside them and end on a byte, so that they can be joined."""
+    compressor = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
+    return compressor.compress(band) + compressor.flush(zlib.Z_SYNC_FLUSH)
+
+
+_remembered = lru_cache(maxsize=48)(_deflated)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from renderers.fonts import font
-from renderers.palette import INK, PAVEMENT, Colour, quantize
+from renderers.palette import INK, PALETTE, PAVEMENT, Colour, quantize
 from renderers.textures import Size, chalked
 
 Point = tuple[float, float]
@@ -18,7 +19,7 @@ _GLYPH = 120
 _SHOWS = [0] * 32 + [255] * 224
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sprite:
     """Palette entries, already blended into the ground that they will lie on. Quick to put down."""
 
@@ -37,13 +38,22 @@ class Sprite:
 
 
 class Decal(Sprite):
-    """RGBA, blended each time that it is put down. For the few things that may lie on anything."""
+    """RGBA, blended into whatever it is put on. For the few things that may lie on anything."""
 
     def put(self, frame: Image.Image, corner: Size) -> None:
         left, top = corner
-        under = frame.crop((left, top, left + self.width, top + self.pixels.height)).convert("RGB")
-        under.paste(self.pixels, mask=self.pixels)
-        frame.paste(quantize(under), corner, self.mask)
+        under = frame.crop((left, top, left + self.width, top + self.pixels.height))
+        frame.paste(_blended(self, under.tobytes()), corner, self.mask)
+
+
+@lru_cache(maxsize=48)
+def _blended(decal: Decal, under: bytes) -> Image.Image:
+    """Most decals lie just where they lay in the last frame."""
+    ground = Image.frombytes("P", decal.pixels.size, under)
+    ground.putpalette(PALETTE)
+    sheet = ground.convert("RGB")
+    sheet.paste(decal.pixels, mask=decal.pixels)
+    return quantize(sheet)
 
 
 class Pen:

@@ -29,9 +29,9 @@ class Style:
     """What the edges of the letters are blended into."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=160)
 def line(text: str, style: Style, room: int = 756) -> Sprite:
-    """One line at most `room` pixels wide, with its capitals centred in its height."""
+    """One line at most `room` pixels wide, whose middle is that of its capitals."""
     return coloured_line([(drawable(text), style.ink)], style, room)
 
 
@@ -39,6 +39,8 @@ def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
     size, room = style.size, max(1, room - 2 * _OVERHANG)
     text = shortened("".join(text for text, _ in runs), size, room / _NARROWEST)
     coverage = _coverage(text, size)
+    _, top, _, bottom = coverage.getbbox() or (0, 0, 1, 1)
+    coverage = coverage.crop((0, top, coverage.width, bottom))
     squeeze = min(1, room / max(1, length(text, size)))
     if squeeze < 1:
         coverage = coverage.resize((room + 2 * _OVERHANG, coverage.height))
@@ -53,7 +55,7 @@ def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
             pixels.paste(inked.crop((min(left, pixels.width), 0, *pixels.size)), (left, 0))
             start += length(words, size)
     mask = Image.frombytes("1", coverage.size, levels.translate(_INKED), "raw", "1;8")
-    return Sprite(pixels, mask, (pixels.width // 2, pixels.height // 2))
+    return Sprite(pixels, mask, (pixels.width // 2, _height(size) // 2 - top))
 
 
 def shortened(text: str, size: int, room: float) -> str:
@@ -79,7 +81,7 @@ def _coverage(text: str, size: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _word(word: str, size: int) -> Image.Image:
     image = Image.new("L", (length(word, size) + 2 * _OVERHANG, _height(size)))
     x, baseline = _OVERHANG, round(image.height / 2 + size * 0.38)

@@ -16,6 +16,7 @@ from renderers.shapes import heading_from
 def draw_blockade(scene: BlockadeScene) -> Canvas:
     grid = pitch_grid(scene)
     canvas = Canvas(empty_pitch(grid, scene.bandages_in_play).copy())
+    canvas.seams += grid.seams
     goals = {scene.starts[1]: 1, scene.starts[0]: 2}
     left = [scene.stepped_from] if scene.stepped_from else []
     taken = {piece.cell for piece in (*scene.tokens, *scene.bagballs, *left)} | goals.keys()

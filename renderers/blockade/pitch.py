@@ -24,7 +24,8 @@ def pitch_grid(scene: BlockadeScene) -> Grid:
     return Grid.below(header_height(len(scene.cards)), scene.columns, scene.rows, border)
 
 
-@lru_cache(maxsize=12)
+# Room for every pitch: dropping and redrawing such large images would fragment the heap.
+@lru_cache(maxsize=22)
 def empty_pitch(grid: Grid, bandages_in_play: bool) -> Image.Image:
     canvas = paved(grid, NOTE_HEIGHT)
     outside = grown(grid.box, grid.border)

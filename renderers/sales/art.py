@@ -103,7 +103,7 @@ def padlock(seat: int) -> Sprite:
     return pen.solid().anywhere()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def pace(size: int, seat: int, heading: Heading, length: float, *, head: bool) -> Sprite:
     """A stretch of a dash, `length` tiles long, that ends at the sprite's middle."""
     pen = Pen(size, (2.6, 0.8) if heading in ("e", "w") else (0.8, 2.6))

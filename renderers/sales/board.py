@@ -14,6 +14,7 @@ from renderers.scenes import SalesScene
 def draw_sales(scene: SalesScene) -> Canvas:
     grid = shop_grid(scene)
     canvas = Canvas(empty_shop(grid).copy())
+    canvas.seams += grid.seams
     for square in scene.trail:
         canvas.stamp(art.trail(grid.tile, square.seat), grid.centre(square.cell))
     taken = {piece.cell for piece in (*scene.tokens, *scene.things)}

@@ -21,7 +21,8 @@ def shop_grid(scene: SalesScene) -> Grid:
     return Grid.below(header_height(len(scene.cards)), scene.side, scene.side, _WALL)
 
 
-@lru_cache(maxsize=12)
+# Room for every side under both heights of header, as for the pitches.
+@lru_cache(maxsize=18)
 def empty_shop(grid: Grid) -> Image.Image:
     canvas = paved(grid, STRIP_HEIGHT)
     draw_lines(canvas, grid, grown(grid.box, -3))

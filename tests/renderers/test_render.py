@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import zlib
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -37,6 +38,9 @@ def test_without_the_fast_compressor_the_pixels_are_the_same():
     here = sales(things=pieces(2, "c3"))
     for png in (here.png, there):
         Image.open(BytesIO(png)).verify()
+        # Pillow stops at the last row, and would miss a bad end or checksum that a browser minds.
+        rows = zlib.decompress(png[png.index(b"IDAT") + 4 : png.rindex(b"IEND") - 8])
+        assert len(rows) == (here.image.width + 1) * here.image.height
     assert Image.open(BytesIO(there)).convert("RGB") == here.image
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.games.errors import BadRecord
 from bot.games.options import YES_OR_NO, check_options
-from bot.games.squares import Direction, Grid, Square
+from bot.games.squares import Grid, Square
 
 LONG_SIDES = (10, 12, 14, 16)
 SHORT_SIDES = (7, 9, 11)
@@ -53,11 +53,13 @@ class Pitch:
 
     def route(self, source: Square, goal: Square, open_tiles: int) -> tuple[Square, ...]:
         """A shortest way, from the tile after `source` to `goal`. The rules always leave one."""
-        tiles = [source]
+        stride, at, tiles = self.grid.columns + 1, self._bit(source), []
         for ring in reversed(self._rings(source, goal, open_tiles) or []):
-            near = (tiles[-1].toward(direction) for direction in Direction)
-            tiles.append(next(t for t in near if self.grid.holds(t) and ring & self._bit(t)))
-        return tuple(tiles[1:])
+            # North, south, east or west, in that order.
+            at = ring & at >> stride or ring & at << stride or ring & at << 1 or at >> 1
+            row, column = divmod(at.bit_length() - 1, stride)
+            tiles.append(Square(column, row))
+        return tuple(tiles)
 
     def cuts(self, tile: Square, source: Square, goal: Square, open_tiles: int) -> bool:
         """Whether a bagball on `tile` would leave no way from `source` to `goal`."""
