@@ -79,17 +79,12 @@ def _blank_card(seat: int, card: Card, filled: bool) -> Image.Image:
     if card.winner:
         canvas.stamp(marks.medal(62), (right - 42, middle))
 
-    style = (
-        Style(30, INK, SEATS[seat])
-        if filled
-        else Style(30, _quiet_if_out(card, SEATS[seat]), PANEL)
-    )
-    name = line(best_name(card.names), style, _room(box, card))
-    canvas.stamp(name, (left + _WORDS, middle - 16), "left")
+    ink, ground = (INK, SEATS[seat]) if filled else (_quiet_if_out(card, SEATS[seat]), PANEL)
+    name = line(best_name(card.names), Style(30, ink, ground), _room(box, card))
+    start = left + _WORDS
+    canvas.stamp(name, (start, middle - 16), "left")
     if card.out:
-        canvas.bar(
-            (left + _WORDS, middle - 13), (left + _WORDS + name.width, middle - 13), 1, style.ink
-        )
+        canvas.bar((start, middle - 13), (start + name.width, middle - 13), 1, ink)
     return canvas.image
 
 

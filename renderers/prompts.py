@@ -53,20 +53,15 @@ def _lit_letter(column: int, seat: int) -> Sprite:
 def draw_arrows(canvas: Canvas, grid: Grid, scene: Scene, taken: Collection[Cell]) -> None:
     """An arrow keeps to the edge of a cell that is `taken`, so as not to hide what is there."""
     for arrow in scene.arrows:
-        seat, heading, at_wall = (
-            arrow.seat,
-            arrow.heading,
-            Piece(arrow.seat, arrow.cell) in scene.tokens,
-        )
-        if arrow.final:
+        seat, heading = arrow.seat, arrow.heading
+        if Piece(seat, arrow.cell) in scene.tokens:
+            sprite = (marks.final_arrow if arrow.final else marks.bounce_arrow)(seat, heading)
+            # On the wall, and short of the coordinates beyond it.
+            shift = 0.5 + _ON_THE_WALL / grid.tile
+        elif arrow.final:
             sprite, shift = marks.final_arrow(seat, heading), -0.5
-        elif at_wall:
-            sprite, shift = marks.bounce_arrow(seat, heading), 0.5
         elif arrow.cell in taken:
             sprite, shift = marks.arrow(max(40, round(grid.tile * 0.6)), seat, heading), -0.42
         else:
             sprite, shift = marks.arrow(max(44, grid.tile), seat, heading), 0
-        if at_wall:
-            # On the wall, and short of the coordinates beyond it.
-            shift = 0.5 + _ON_THE_WALL / grid.tile
         canvas.stamp(sprite, grid.toward(arrow.cell, heading, shift))

@@ -13,6 +13,7 @@ _SEATS = {named(seat): seat for seat in SEATS}
 _NAME = re.compile(f"([{''.join(_SEATS)}])")
 _SHORTEST_NAME = 90
 _NARROWED = 0.85
+"""How far a sentence is narrowed before its names are cut."""
 
 
 def sentence(text: str, scene: Scene, style: Style, room: int) -> Sprite:

@@ -55,7 +55,7 @@ def on_phones(rows: list[list[bytes]]) -> bytes:
         for column, image in enumerate(row):
             sheet.paste(image, (GAP + column * (PHONE + GAP), top + GAP))
     output = BytesIO()
-    sheet.save(output, "JPEG", quality=90, subsampling=0)
+    sheet.save(output, "PNG", optimize=True)
     return output.getvalue()
 
 
@@ -97,7 +97,7 @@ def pictures() -> Mapping[str, bytes]:
         "replay.gif": animation(race, table(race))[0],
         "sales.png": board(played("sales", 10, 28)),
         "sales-four.png": board(played("sales", 8, 57, side=10, **four)),
-        "variants.jpg": variants(),
+        "variants.png": variants(),
         "leaderboard.png": standings(),
     }
 

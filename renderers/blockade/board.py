@@ -64,7 +64,5 @@ def _last_step(canvas: Canvas, grid: Grid, scene: BlockadeScene) -> None:
 
 def _flag(canvas: Canvas, grid: Grid, cell: Cell, seat: int, *, aside: bool) -> None:
     """A flag stands behind the cloth's corner while something else has the middle."""
-    scale, offset = (0.95, (0.6, -0.45)) if aside else (0.95, (-0.03, 0.0))
-    canvas.stamp(
-        art.flag(round(grid.tile * scale), seat, on_cloth=not aside), grid.centre(cell, offset)
-    )
+    flag = art.flag(round(grid.tile * 0.95), seat, on_cloth=not aside)
+    canvas.stamp(flag, grid.centre(cell, (0.6, -0.45) if aside else (-0.03, 0)))
