@@ -28,6 +28,16 @@ STAKE = 7
 SUGGESTIONS = 25
 
 
+async def start_match(play: Play, terms: Terms, players: Sequence[Person]) -> Match:
+    async def no_thread(_: Match) -> None:
+        return None
+
+    match = await play.challenges.issue(Venue(CHANNEL, False), terms, players[0], None)
+    for each in players[1:]:
+        match = await play.lobbies.join(match.number, each, no_thread)
+    return match
+
+
 class Requests:
     def __init__(self, store: Store, found: Survey, seed: int) -> None:
         self._store, self._found, self._dice, self._now = store, found, Random(seed), NOW
@@ -155,19 +165,13 @@ class Requests:
         return sum(self._void_steps)
 
     async def _start(self, game: str, players: Sequence[Person]) -> Match:
-        async def no_thread(_: Match) -> None:
-            return None
-
         start = new_game(game, {"players": len(players)} if len(players) > 2 else {}).position
         terms = Terms(game, start.rules, start.options, STAKE, start.default_cap, 5 * MINUTE)
         hold = STAKE * (terms.cap or 1)
         for each in players:
             if (await self._play.crowns.balance(each)).spendable < hold:
                 await self._play.admin.grant(self._order(), each, hold)
-        match = await self._play.challenges.issue(Venue(CHANNEL, False), terms, players[0], None)
-        for each in players[1:]:
-            match = await self._play.lobbies.join(match.number, each, no_thread)
-        return match
+        return await start_match(self._play, terms, players)
 
     async def _note_posted(self, number: int) -> None:
         """As the poster would. A deletion waits for the last boards of its member's games."""

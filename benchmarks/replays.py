@@ -12,13 +12,14 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.big_server import CHANNEL, NOW, opened, person
+from benchmarks.asking import start_match
+from benchmarks.big_server import NOW, opened, person
 from benchmarks.lively_games import longest_spree
 from bot.chat import tables
 from bot.chat.messages import draw
 from bot.chat.studio import Studio
 from bot.games import Direction, Game, new_game
-from bot.play import Match, Play, StoredMatch, Terms, Venue
+from bot.play import Match, Play, StoredMatch, Terms
 
 ROUNDS = 6
 MOVES = 100
@@ -33,16 +34,9 @@ _numbers = count(1000)
 
 
 async def started(play: Play, game: Game, first_member: int) -> Match:
-    async def no_thread(match: Match) -> None:
-        return None
-
     start = game.position
     terms = Terms(start.game, start.rules, start.options, 10, start.default_cap, 300)
-    host, *guests = (person(first_member + seat) for seat in start.seats)
-    match = await play.challenges.issue(Venue(CHANNEL, False), terms, host, None)
-    for guest in guests:
-        match = await play.lobbies.join(match.number, guest, no_thread)
-    return match
+    return await start_match(play, terms, [person(first_member + seat) for seat in start.seats])
 
 
 async def longest(play: Play, side: int) -> StoredMatch:

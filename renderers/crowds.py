@@ -59,8 +59,12 @@ class Crowds:
             draw_token(canvas, seat, room, cards)
 
 
+def is_crowned(seat: int, cards: Sequence[Card]) -> bool:
+    return any(card.winner for card in cards[seat - 1 : seat])
+
+
 def draw_token(canvas: Canvas, seat: int, room: Room, cards: Sequence[Card]) -> None:
     (x, y), size = room
     canvas.stamp(marks.token(size, seat), (x, y))
-    if any(card.winner for card in cards[seat - 1 : seat]):
+    if is_crowned(seat, cards):
         canvas.stamp(marks.crown(round(size * 0.68)), (x, y - size * 0.56))

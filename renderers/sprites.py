@@ -45,15 +45,18 @@ class Decal(Sprite):
         under = frame.crop((left, top, left + self.width, top + self.pixels.height))
         frame.paste(_blended(self, under.tobytes()), corner, self.mask)
 
+    def on(self, sheet: Image.Image) -> Image.Image:
+        """Blended into an RGB sheet of its own size, as palette entries."""
+        sheet.paste(self.pixels, mask=self.pixels)
+        return quantize(sheet)
+
 
 @lru_cache(maxsize=48)
 def _blended(decal: Decal, under: bytes) -> Image.Image:
     """Most decals lie just where they lay in the last frame."""
     ground = Image.frombytes("P", decal.pixels.size, under)
     ground.putpalette(PALETTE)
-    sheet = ground.convert("RGB")
-    sheet.paste(decal.pixels, mask=decal.pixels)
-    return quantize(sheet)
+    return decal.on(ground.convert("RGB"))
 
 
 class Pen:
@@ -98,13 +101,13 @@ class Pen:
 
     def chalk(self, wear: float = 0.8) -> "Art":
         """What is drawn, as a mark on the pavement."""
-        image = self._image.reduce(_SCALE)
+        image = self.plain().image
         image.putalpha(chalked(image.getchannel("A"), wear=wear))
         return Art(image)
 
     def solid(self, lift: float = 0) -> "Art":
         """What is drawn, as a thing with a dark edge, and a shadow that falls `lift` below it."""
-        art = Art(self._image.reduce(_SCALE)).edged()
+        art = self.plain().edged()
         if not lift:
             return art
         drop = round(lift * self._size)
@@ -138,8 +141,7 @@ class Art:
     def on(self, ground: Colour = PAVEMENT) -> Sprite:
         decal = self.anywhere()
         sheet = Image.new("RGB", decal.pixels.size, ground)
-        sheet.paste(decal.pixels, mask=decal.pixels)
-        return Sprite(quantize(sheet), decal.mask, decal.middle)
+        return Sprite(decal.on(sheet), decal.mask, decal.middle)
 
     def anywhere(self) -> Decal:
         mask = self.image.getchannel("A").point(_SHOWS, "1")

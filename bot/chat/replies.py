@@ -99,18 +99,17 @@ class Reply:
 
     async def think(self, *, private: bool) -> None:
         """Show that an answer is being made. The next message takes that place, private or not."""
-        with tolerating("an answer"):
-            async with self._lock:
-                if not self.interaction.response.is_done():
-                    await self.interaction.response.defer(ephemeral=private, thinking=True)
-                    self._thinking, self._in_public = True, not private
+        await self._defer(thinking=True, private=private)
 
     async def defer(self) -> None:
+        await self._defer(thinking=self.interaction.message is None, private=True)
+
+    async def _defer(self, *, thinking: bool, private: bool) -> None:
         with tolerating("an answer"):
             async with self._lock:
                 if not self.interaction.response.is_done():
-                    await self.interaction.response.defer(ephemeral=True)
-                    self._thinking = self.interaction.message is None
+                    await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+                    self._thinking, self._in_public = thinking, not private
 
 
 @asynccontextmanager

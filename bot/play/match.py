@@ -34,7 +34,7 @@ class Match:
 
     @property
     def started(self) -> bool:
-        return self.stored.status in (Status.RUNNING, Status.OVER)
+        return self.stored.started
 
     @property
     def wager(self) -> Wager:

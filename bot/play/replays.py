@@ -3,7 +3,7 @@
 from bot.play.errors import NotAllowed
 from bot.play.limits import Limit
 from bot.store import Store
-from bot.store.rows import Status, StoredMatch
+from bot.store.rows import StoredMatch
 
 
 class Replays:
@@ -17,7 +17,7 @@ class Replays:
         stored = await self._store.matches.load(number) if known else None
         if stored is None or guild_id not in (None, stored.guild_id):
             raise NotAllowed("no_such_number", number=number)
-        if stored.status not in (Status.RUNNING, Status.OVER):
+        if not stored.started:
             raise NotAllowed("nothing_to_replay", number=number)
         return stored
 

@@ -43,10 +43,9 @@ def animation(game: Game, table: Table) -> tuple[bytes, int]:
 def reel(game: Game, table: Table, most: int = MOST_FRAMES) -> Reel:
     """`table` shows the game as it is now. Only the public record is played."""
     moments = [
-        replace(table, view=step.view(), drop_outs=step.drop_outs, winnings=())
+        replace(table, view=step.view(), drop_outs=step.drop_outs)
         for step in replay_steps(game.record())
     ]
-    moments[-1] = replace(moments[-1], winnings=table.winnings)
     inner = [moment for moment in moments[1:-1] if presenter(moment).pause()]
     moments = [moments[0], *inner, *moments[1:][-1:]]
     kept = _thinned([presenter(moment).importance() for moment in moments], most)

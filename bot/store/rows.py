@@ -144,6 +144,10 @@ class StoredMatch:
     admins_reason: str
 
     @property
+    def started(self) -> bool:
+        return self.status in (Status.RUNNING, Status.OVER)
+
+    @property
     def channel_id(self) -> int:
         """Where it is played."""
         return self.thread_id or self.venue.channel_id

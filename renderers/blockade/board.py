@@ -5,7 +5,7 @@ from renderers.blockade import art
 from renderers.blockade.pitch import empty_pitch, pitch_grid
 from renderers.blockade.routes import draw_hidden_numbers, draw_route, draw_ways
 from renderers.canvas import WIDTH, Canvas
-from renderers.crowds import Crowds, lone_size
+from renderers.crowds import Crowds, is_crowned, lone_size
 from renderers.footer import NOTE_HEIGHT, note
 from renderers.grid import Grid
 from renderers.prompts import draw_arrows, draw_choice, ruled_out
@@ -54,7 +54,7 @@ def _last_step(canvas: Canvas, grid: Grid, scene: BlockadeScene) -> None:
     heading = heading_from(left.cell, now)
     shown = {piece.cell for piece in scene.bagballs} | {arrow.cell for arrow in scene.arrows}
     shown |= {piece.cell for piece in scene.route}
-    if heading == "s" and any(card.winner for card in scene.cards[left.seat - 1 : left.seat]):
+    if heading == "s" and is_crowned(left.seat, scene.cards):
         return  # The crown is there.
     if left.cell in {*shown, *scene.starts}:
         canvas.stamp(art.arrowhead(left.seat, heading), grid.toward(left.cell, heading, 0.34))

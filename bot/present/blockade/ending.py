@@ -13,6 +13,24 @@ _HOW = {
     "resign": "{loser} resigned.",
     "timeout": "{loser} ran out of time.",
 }
+_FOR_GIVING_UP = "The margin is {margin}: 1 for giving up, plus {gap} for being behind."
+_IN_WORDS = {
+    "goal": "",
+    "race_to_move": "The margin is {margin}: a lead of {gap}, plus 1 as {winner} was about to "
+    "move.",
+    "race": "The margin is {margin}, which is {winner}'s lead.",
+    "bagballs": "The margin is {margin}: {behind} to go, plus 2 for each of {winner}'s {held}.",
+    "behind": _FOR_GIVING_UP,
+    "not_behind": _FOR_GIVING_UP,
+}
+_AS_A_SUM = {
+    "goal": "{loser} had {margin} to go",
+    "race_to_move": "Routes decide: {behind} − {ahead} + 1 for the move = {margin}",
+    "race": "Routes decide: {behind} − {ahead} = {margin}",
+    "bagballs": "{gave_up}: {behind} + 2 × {held} = {margin}",
+    "behind": "{gave_up}: {behind} − {ahead} + 1 = {margin}",
+    "not_behind": "{gave_up}, level or ahead: {margin}",
+}
 
 
 def how(view: Blockade, outcome: Outcome, name: Namer) -> str:
@@ -25,30 +43,31 @@ def how(view: Blockade, outcome: Outcome, name: Namer) -> str:
     return say("After {limit} turns the routes decide.", limit=TURN_LIMIT)
 
 
+def _how_counted(view: Blockade, outcome: Outcome) -> tuple[str, dict[str, object]]:
+    """Which rule gave the margin, and the figures that went into it."""
+    (winner,) = outcome.winners
+    held, behind, ahead = view.balls_left[winner - 1], view.route(other(winner)), view.route(winner)
+    if outcome.reason == "goal":
+        rule = "goal"
+    elif outcome.reason == "race":
+        rule = "race_to_move" if winner == view.mover else "race"
+    else:
+        rule = "bagballs" if held else "behind" if behind > ahead else "not_behind"
+    return rule, {
+        "margin": tiles(outcome.margin or 0),
+        "behind": behind,
+        "ahead": ahead,
+        "gap": max(behind - ahead, 0),
+        "held": bagballs(held),
+    }
+
+
 def margin(view: Blockade, outcome: Outcome, wager: Wager, name: Namer) -> str:
     """How the margin was counted, and whether the cap cut it."""
-    (winner,), count = outcome.winners, outcome.margin or 0
-    held, gap = view.balls_left[winner - 1], view.route(other(winner)) - view.route(winner)
-    if outcome.reason == "goal":
-        template = ""
-    elif outcome.reason == "race" and winner == view.mover:
-        template = "The margin is {margin}: a lead of {gap}, plus 1 as {winner} was about to move."
-    elif outcome.reason == "race":
-        template = "The margin is {margin}, which is {winner}'s lead."
-    elif held:
-        template = "The margin is {margin}: {route} to go, plus 2 for each of {winner}'s {held}."
-    else:
-        template = "The margin is {margin}: 1 for giving up, plus {gap} for being behind."
-    counted = say(
-        template,
-        margin=tiles(count),
-        winner=name(winner),
-        route=view.route(other(winner)),
-        held=bagballs(held),
-        gap=max(gap, 0),
-    )
-    if _capped(count, wager):
-        return sentences(counted, say("The cap is {cap}.", cap=tiles(wager.cap or 0)))
+    rule, figures = _how_counted(view, outcome)
+    counted = say(_IN_WORDS[rule], winner=name(outcome.winners[0]), **figures)
+    if cap := _cap_that_cut(outcome, wager):
+        return sentences(counted, say("The cap is {cap}.", cap=tiles(cap)))
     return counted
 
 
@@ -69,34 +88,14 @@ def caption(outcome: Outcome, table: Table) -> str:
 
 def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
     """The margin as a sum, for the picture, where the loser's route can be counted."""
-    (winner,), margin = outcome.winners, outcome.margin or 0
-    held, behind, ahead = view.balls_left[winner - 1], view.route(other(winner)), view.route(winner)
-    if outcome.reason == "goal":
-        template = "{loser} had {margin} to go"
-    elif outcome.reason == "race" and winner == view.mover:
-        template = "Routes decide: {behind} − {ahead} + 1 for the move = {margin}"
-    elif outcome.reason == "race":
-        template = "Routes decide: {behind} − {ahead} = {margin}"
-    elif held:
-        template = "{gave_up}: {behind} + 2 × {held} = {margin}"
-    elif behind > ahead:
-        template = "{gave_up}: {behind} − {ahead} + 1 = {margin}"
-    else:
-        template = "{gave_up}, level or ahead: {margin}"
-    loser, resigned = named(other(winner)), outcome.reason == "resign"
-    counted = say(
-        template,
-        loser=loser,
-        gave_up=say("{name} resigned" if resigned else "{name} timed out", name=loser),
-        margin=tiles(margin),
-        behind=behind,
-        ahead=ahead,
-        held=bagballs(held),
-    )
-    if _capped(margin, wager):
-        return say("{counted}, capped at {cap}", counted=counted, cap=wager.cap)
+    rule, figures = _how_counted(view, outcome)
+    loser, resigned = named(other(outcome.winners[0])), outcome.reason == "resign"
+    gave_up = say("{name} resigned" if resigned else "{name} timed out", name=loser)
+    counted = say(_AS_A_SUM[rule], loser=loser, gave_up=gave_up, **figures)
+    if cap := _cap_that_cut(outcome, wager):
+        return say("{counted}, capped at {cap}", counted=counted, cap=cap)
     return counted
 
 
-def _capped(margin: int, wager: Wager) -> bool:
-    return bool(wager.stake and wager.cap and margin > wager.cap)
+def _cap_that_cut(outcome: Outcome, wager: Wager) -> int | None:
+    return wager.cap if wager.stake and wager.cap and (outcome.margin or 0) > wager.cap else None
