@@ -21,7 +21,7 @@ def replay_screen(game: Game, table: Table, record: Mapping[str, object]) -> Scr
     gif, skipped = animation(game, table)
     notes = sentences(
         say("It is a long game, so its quieter moves are skipped.") if skipped else "",
-        say("The file is the game's record, with every move that was shown."),
+        say("The second file is the game's record: its moves, as text."),
     )
     text = lines(
         say("Replay of {heading}", heading=heading(words)),
