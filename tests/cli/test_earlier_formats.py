@@ -15,9 +15,9 @@ from tests.support.sql import query
 from tests.support.standings import DAY, standings, statement
 
 GUILD_ID = 1456074443976605696
-FIRST_ID = {1: 1456074443980800011, 2: 1456074443980800014}
-DANS_DM_ID = {1: 1456074443980800041, 2: 1456074443980800135}
-BALANCES = {1: [760, 640, 995, 995], 2: [1010, 910, 1015, 995]}
+FIRST_ID = {1: 1456074443980800011, 2: 1456074443980800014, 3: 1456074443980800018}
+DANS_DM_ID = {1: 1456074443980800041, 2: 1456074443980800135, 3: 1456074443980800103}
+BALANCES = {1: [760, 640, 995, 995], 2: [1010, 910, 1015, 995], 3: [1043, 930, 995, 1002]}
 
 
 def old_file(path, version, ids):
@@ -46,7 +46,11 @@ async def upgraded(yard):
 
 @pytest.mark.parametrize(
     ("version", "lengths", "held"),
-    [(1, {1: 5, 3: 3, 4: 8}, 610), (2, {1: 5, 2: 9, 3: 9, 4: 1, 5: 14, 7: 8, 8: 0}, 70)],
+    [
+        (1, {1: 5, 3: 3, 4: 8}, 610),
+        (2, {1: 5, 2: 9, 3: 9, 4: 1, 5: 14, 7: 8, 8: 0}, 70),
+        (3, {1: 9, 2: 9, 3: 9, 4: 4, 5: 8}, 130),
+    ],
 )
 def test_export_and_audit_read_it_and_leave_it_untouched(
     tmp_path, chalkyard, version, lengths, held
@@ -116,6 +120,25 @@ async def test_the_games_of_format_2_go_on_to_their_payment(yard):
     await yard.together((yard.bob, yard.public()[1], "cy1:9:1767225600:1:accept:"))
     assert "2 of 3 seats" in yard.public()[1].text
     assert await yard.crowns(yard.cat, yard.dan) == [1025, 995]
+
+
+async def test_the_games_of_format_3_go_on_and_its_standings_are_kept(yard):
+    await upgrade(yard, 3, after=DAY)
+    assert (await standings(yard, yard.dan, "blockade")) == []
+    assert [line.split(":")[0] for line in await standings(yard, yard.dan, "sales")] == [
+        "1. ann",
+        "2. cat",
+        "2. bob",
+    ]
+    await yard.together((yard.dan, yard.dm(yard.dan), "cy1:5:1767225600:10:move:4/5"))
+    blockade = next(seen for seen in yard.public() if "Blockade, game 4" in seen.text)
+    await yard.together((yard.ann, blockade, "cy1:4:1767225600:6:move:e"))
+    assert [r["actions"][-2:] for r in (await yard.records())[-2:]] == [
+        ["2 b1", "1 e"],
+        ["1 3/7", "2 4/5"],
+    ]
+    await resign(yard, yard.dan)
+    assert await yard.crowns(yard.cat, yard.dan) == [1005, 1002]
 
 
 async def test_an_upgrade_that_stops_before_the_ratings_makes_them_next_time(
