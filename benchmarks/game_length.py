@@ -5,48 +5,15 @@ Two greedy players meet in the default shop. Things are laid, and hands thrown, 
 
 from collections import Counter
 from random import Random
-from statistics import fmean, quantiles
+from statistics import quantiles
 
-from bot.games import Action, Direction, Square
+from benchmarks.sales_rivals import greedy
+from bot.games import Action
 from bot.games.sales import Sales
-from bot.games.sales.floor import Floor
-from bot.games.sales.rules import Due
 from bot.games.sales.shop import MOVES
 
 GAMES = 1000
 SEED = 1
-PIPS = range(1, 7)
-
-WIN = 100
-THING = 10
-"""What a thing is worth, in squares."""
-TURN = 3
-"""What it costs, in squares, not to be in line with a target."""
-
-
-def distance(token: Square, target: Square) -> int:
-    across, down = abs(token.column - target.column), abs(token.row - target.row)
-    return across + down + (TURN if across and down else 0)
-
-
-def worth(before: Floor, seat: int, heading: Direction, steps: int) -> int:
-    """Things held, less the way to the next: or to the exit, when ahead or when none is left."""
-    floor, dash = before.dash(seat, heading, steps)
-    own, others = floor.collected[seat - 1], floor.collected[2 - seat]
-    wanted = [square for square, owner in floor.things.items() if owner != seat]
-    if dash.left_by:
-        return WIN if own >= others else -WIN
-    ahead = before.collected[seat - 1] > others
-    targets = [floor.shop.exit(seat)] if ahead or not wanted else wanted
-    return THING * own - min(distance(floor.token(seat), target) for target in targets)
-
-
-def greedy(position: Sales, dice: Random) -> Direction:
-    """The best direction for the fingers shown, or on average over the die."""
-    seat, floor = position.mover, position.floor
-    lengths = [position.reveal.hands[seat].fingers] if position.reveal else PIPS
-    headings = dice.sample(list(Direction), len(Direction))  # so that ties fall at random
-    return max(headings, key=lambda h: fmean(worth(floor, seat, h, n) for n in lengths))
 
 
 def played_out(moves: str, dice: Random) -> Sales:
@@ -54,8 +21,7 @@ def played_out(moves: str, dice: Random) -> Sales:
     while not position.outcome:
         if not (action := position.chance(dice)):
             seat = position.waiting[0]
-            choosing = position.due is Due.DIRECTION
-            move = greedy(position, dice) if choosing else dice.choice(position.legal(seat))
+            (move,) = greedy(position, seat, dice)
             action = Action(seat, move)
         position = position.play(action)
     return position

@@ -118,6 +118,10 @@ class Position(ABC):
     def still_in(self) -> tuple[int, ...]:
         return tuple(self.seats)
 
+    def score(self, seat: int) -> int:
+        """How a seat stands, where a game has more than two and can go on without one."""
+        return 0
+
     @property
     def turn(self) -> Hashable:
         """Differs between two positions of a game if a new turn began between them."""

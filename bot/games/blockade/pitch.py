@@ -49,26 +49,25 @@ class Pitch:
         )
 
     def open_tiles(self, bagballs: Iterable[Square]) -> int:
-        return self._all_tiles & ~sum(map(self._bit, bagballs))
+        return self._all_tiles & ~sum(map(self.bit, bagballs))
 
     def route(self, source: Square, goal: Square, open_tiles: int) -> tuple[Square, ...]:
         """A shortest way, from the tile after `source` to `goal`. The rules always leave one."""
-        stride, at, tiles = self.grid.columns + 1, self._bit(source), []
+        stride, at, tiles = self.stride, self.bit(source), []
         for ring in reversed(self._rings(source, goal, open_tiles) or []):
             # North, south, east or west, in that order.
             at = ring & at >> stride or ring & at << stride or ring & at << 1 or at >> 1
-            row, column = divmod(at.bit_length() - 1, stride)
-            tiles.append(Square(column, row))
+            tiles.append(self.tile(at))
         return tuple(tiles)
 
     def cuts(self, tile: Square, source: Square, goal: Square, open_tiles: int) -> bool:
         """Whether a bagball on `tile` would leave no way from `source` to `goal`."""
-        return self._rings(source, goal, open_tiles & ~self._bit(tile)) is None
+        return self._rings(source, goal, open_tiles & ~self.bit(tile)) is None
 
     def _rings(self, source: Square, goal: Square, open_tiles: int) -> list[int] | None:
         """The tiles at each distance from `goal`, up to that of `source`, if it can be reached."""
-        stride, target = self.grid.columns + 1, self._bit(source)
-        rings, ring = [], self._bit(goal)
+        stride, target = self.stride, self.bit(source)
+        rings, ring = [], self.bit(goal)
         unseen = open_tiles & ~ring
         while not ring & target:
             rings.append(ring)
@@ -78,9 +77,17 @@ class Pitch:
             unseen ^= ring
         return rings
 
-    def _bit(self, tile: Square) -> int:
-        return 1 << (tile.row * (self.grid.columns + 1) + tile.column)
+    def bit(self, tile: Square) -> int:
+        return 1 << (tile.row * self.stride + tile.column)
+
+    def tile(self, bit: int) -> Square:
+        row, column = divmod(bit.bit_length() - 1, self.stride)
+        return Square(column, row)
+
+    @cached_property
+    def stride(self) -> int:
+        return self.grid.columns + 1
 
     @cached_property
     def _all_tiles(self) -> int:
-        return sum(self._bit(tile) for tile in self.grid.squares())
+        return sum(self.bit(tile) for tile in self.grid.squares())

@@ -17,6 +17,7 @@ from bot.games.squares import Direction, Square
 
 MOVES_A_SEAT = 100
 ROUND_LIMIT = 300
+REMEMBERED_REVEALS = 20
 SCATTER = "scatter"
 VOID = Outcome((), "void")
 
@@ -51,6 +52,10 @@ class Sales(Position):
     dashes: tuple[Dash, ...] = ()
     """The last move with the die, or the moves since the last reveal."""
     outcome: Outcome | None = None
+    lap: tuple[Dash, ...] = ()
+    """The last moves, as many as there are seats."""
+    reveals: tuple[morra.Reveal, ...] = ()
+    """The last few, which all have seen and may remember."""
 
     @classmethod
     def start(cls, options: Mapping[str, object]) -> Self:
@@ -72,6 +77,9 @@ class Sales(Position):
     @property
     def still_in(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats if seat not in self.dropped)
+
+    def score(self, seat: int) -> int:
+        return self.floor.collected[seat - 1]
 
     @property
     def round(self) -> int:
@@ -210,7 +218,8 @@ class Sales(Position):
             return replace(self, hands=hands)
         reveal = morra.reveal(self.shop, self.round, known)
         owed = tuple(each for each in reveal.best if known[each].fingers)
-        return replace(self, hands={}, reveal=reveal, owed=owed, dashes=())._next_owed()
+        shown = replace(self, reveal=reveal, reveals=(*self.reveals, reveal)[-REMEMBERED_REVEALS:])
+        return replace(shown, hands={}, owed=owed, dashes=())._next_owed()
 
     def _next_owed(self) -> Self:
         for index, seat in enumerate(self.owed):
@@ -227,7 +236,8 @@ class Sales(Position):
 
     def _dash(self, heading: Direction, steps: int) -> Self:
         floor, dash = self.floor.dash(self.mover, heading, steps)
-        moved = replace(self, floor=floor, dashes=(*self.dashes, dash), heading=None)
+        lap = (*self.lap, dash)[-len(self.seats) :]
+        moved = replace(self, floor=floor, dashes=(*self.dashes, dash), lap=lap, heading=None)
         if dash.left_by:
             return moved._count_things("exit", leaver=self.mover)
         return moved._next_owed() if self.shop.morra else moved._begin(first=self.mover + 1)

@@ -1,0 +1,73 @@
+"""What each level does with a turn."""
+
+from contextlib import suppress
+from random import Random
+
+from bot.computer.blockade.race import Race
+from bot.computer.blockade.search import Search
+from bot.computer.blockade.terrain import Terrain, bits
+from bot.computer.thought import OutOfTime, Thought
+from bot.games import Action, Direction, Square
+from bot.games.actions import Move
+from bot.games.blockade import Blockade
+from bot.games.blockade.rules import TURN_LIMIT, other
+from bot.games.levels import Level
+
+_SLIPS = {Level.EASY: 1.0, Level.NORMAL: 0.2, Level.HARD: 0.0}
+"""How often a level drops its bagball without looking ahead."""
+_TURNS_AHEAD = {Level.NORMAL: 1, Level.HARD: TURN_LIMIT}
+_STEPS_AHEAD = {Level.EASY: 1, Level.NORMAL: 6, Level.HARD: TURN_LIMIT}
+"""Once the bagballs are gone."""
+
+
+def choose_in_blockade(
+    view: Blockade, seat: int, level: Level, thought: Thought
+) -> tuple[Move, ...]:
+    landing, tile = _thought_out(view, seat, level, thought)
+    moves: list[Move] = []
+    if not view.bagball_due:
+        step = _step(view, seat, landing, thought.dice)
+        moves, view, turn = [step], view.play(Action(seat, step)), view.turn
+        if view.outcome or view.turn != turn:
+            return (step,)
+    return *moves, view.pitch.tile(tile) if tile else _in_their_way(view, seat, thought.dice)
+
+
+def _thought_out(view: Blockade, seat: int, level: Level, thought: Thought) -> tuple[int, int]:
+    """As bits, where to land and where to drop the bagball. Either is 0 if it has no opinion."""
+    if not view.balls_left[seat - 1]:
+        race = Race(view, thought)
+        with suppress(OutOfTime):
+            race.deepen(_STEPS_AHEAD[level])
+        return race.best, 0
+    if thought.dice.random() < _SLIPS[level]:
+        return 0, 0
+    search = Search(view, thought)
+    with suppress(OutOfTime):
+        search.deepen(_TURNS_AHEAD[level])
+    return search.best
+
+
+def _step(view: Blockade, seat: int, landing: int, dice: Random) -> Direction:
+    """To the landing, or else along a shortest route."""
+    pitch, clear = view.pitch, view.pitch.open_tiles(view.bagballs)
+
+    def still_to_go(step: Direction) -> int:
+        tile = view.steps[step]
+        return -1 if pitch.bit(tile) == landing else len(pitch.route(tile, pitch.goal(seat), clear))
+
+    return min(dice.sample(list(view.steps), len(view.steps)), key=still_to_go)
+
+
+def _in_their_way(view: Blockade, seat: int, dice: Random) -> Square:
+    """Somewhere on the opponent's route that spares its own, with no thought for what it costs."""
+    pitch, terrain = view.pitch, Terrain(view.pitch)
+    clear, legal = pitch.open_tiles(view.bagballs), view.legal(seat)
+    own, theirs = (
+        terrain.way(clear, pitch.bit(view.tokens[each - 1]), each - 1)
+        for each in (seat, other(seat))
+    )
+    free = sum(pitch.bit(tile) for tile in legal if isinstance(tile, Square))
+    harmless = free & ~own[2]
+    tiles = harmless & theirs[1] or harmless or free
+    return pitch.tile(dice.choice(list(bits(tiles))))

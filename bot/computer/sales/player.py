@@ -1,0 +1,65 @@
+"""What each level does with a thing, a hand and a direction."""
+
+from contextlib import suppress
+
+from bot.computer.sales import hands, plan, trail
+from bot.computer.sales.aisles import PIPS
+from bot.computer.sales.layout import hardest_square
+from bot.computer.sales.outlook import THROWN_AWAY, Outlook, glance, rivals
+from bot.computer.thought import OutOfTime, Thought
+from bot.games import Direction, Hand
+from bot.games.actions import Move
+from bot.games.levels import Level
+from bot.games.sales import Sales
+from bot.games.sales.rules import Due
+
+_EASY_SLIPS = 0.45
+"""How often `easy` takes its second choice of direction."""
+
+
+def choose_in_sales(view: Sales, seat: int, level: Level, thought: Thought) -> tuple[Move, ...]:
+    if view.due is Due.HANDS:
+        return (_hand(view, seat, level, thought),)
+    if view.due is Due.DIRECTION:
+        return (_direction(view, seat, level, thought),)
+    if level is Level.HARD:
+        return (hardest_square(view, seat, thought.dice),)
+    return (thought.dice.choice(view.floor.free_squares()),)
+
+
+def _hand(view: Sales, seat: int, level: Level, thought: Thought) -> Hand:
+    others = rivals(view, seat)
+    # A first-timer often has a habit, and `easy` does not hold it against them.
+    habits = [hands.habit(view, each, noticed=level is not Level.EASY) for each in others]
+    if others[1:]:
+        own = _outlook(view, seat, level, thought, 0.8)
+        return hands.hand_in_a_crowd(view, own, habits, thought.dice)
+    own = _outlook(view, seat, level, thought, 0.3)
+    theirs = _outlook(view, others[0], level, thought, 0.4)
+    return hands.hand_in_a_duel(view, own, theirs, habits[0], thought)
+
+
+def _direction(view: Sales, seat: int, level: Level, thought: Thought) -> Direction:
+    dashes, dice = _outlook(view, seat, level, thought, 1).dashes, thought.dice
+    lengths = [view.reveal.hands[seat].fingers] if view.reveal else PIPS
+    floor, token = view.floor, view.floor.token(seat)
+    chances = {
+        way: [each[steps - 1] for steps in lengths]
+        for way, each in dashes.items()
+        # Heading into a wall is the same as heading away from it, and looks foolish.
+        if view.shop.grid.holds(token.toward(way)) or floor.leaves(seat, token, way)
+    }
+    safe = [way for way, each in chances.items() if THROWN_AWAY not in each] or list(chances)
+    dice.shuffle(safe)  # so that ties fall at random
+    best, *rest = sorted(safe, key=lambda way: -sum(chances[way]))
+    return rest[0] if level is Level.EASY and rest and dice.random() < _EASY_SLIPS else best
+
+
+def _outlook(view: Sales, seat: int, level: Level, thought: Thought, share: float) -> Outlook:
+    outlook, part = glance(view, seat), thought.part(share)
+    if level is Level.HARD:
+        with suppress(OutOfTime):
+            for better in (trail if view.shop.trail else plan).plans(view, seat, part):
+                outlook = better
+        thought.positions += part.positions
+    return outlook

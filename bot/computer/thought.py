@@ -1,0 +1,40 @@
+"""The time and the dice that one choice may use."""
+
+from collections.abc import Callable
+from random import Random
+from time import perf_counter
+
+LONGEST_SECONDS = 1.0
+_MARGIN_SECONDS = 0.001
+"""For unwinding a search and handing over its move."""
+
+
+class OutOfTime(Exception):
+    """The search gives up, and its last whole answer stands."""
+
+
+class Thought:
+    def __init__(
+        self,
+        dice: Random,
+        seconds: float = LONGEST_SECONDS,
+        clock: Callable[[], float] = perf_counter,
+    ) -> None:
+        self.dice = dice
+        self.clock = clock
+        self.deadline = clock() + 0.98 * seconds - _MARGIN_SECONDS
+        self.positions = 0
+        """How many have been looked at."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.clock() > self.deadline
+
+    def spend(self, positions: int) -> None:
+        self.positions += positions
+        if self.clock() > self.deadline:
+            raise OutOfTime
+
+    def part(self, share: float) -> "Thought":
+        """One with that share of the time that is left."""
+        return Thought(self.dice, share * (self.deadline - self.clock()), self.clock)

@@ -1,0 +1,228 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from benchmarks import blockade_rivals
+from benchmarks.strength import at_random
+from bot.computer.blockade.terrain import Terrain
+from bot.games import Action, Direction, Outcome, Square, new_game
+from bot.games.blockade.rules import TURN_LIMIT
+from bot.games.levels import Level
+from tests.support.random_play import BLOCKADE, random_game, set_up_id
+from tests.support.thinking import EASY, HARD, NORMAL, chosen, computer, played_out, wins
+
+SMALL = new_game("blockade", {"long": 10, "short": 7}).position
+
+
+def pitch(drawing, *actions, turns=40, balls=0):
+    """Rows 3 to 6 of the smallest pitch, walled in. + is a start tile. Seat 1 is to step."""
+    rows = [row.split() for row in drawing.strip().splitlines()]
+    marks = {Square(c, r): mark for r, row in enumerate(rows, 2) for c, mark in enumerate(row)}
+    tokens = tuple(square for seat in "12" for square, mark in marks.items() if mark == seat)
+    position = replace(
+        SMALL,
+        tokens=tokens,
+        bagballs={at: 1 for at in SMALL.pitch.grid.squares() if marks.get(at, "o") == "o"},
+        balls_left=(balls, balls),
+        turns=turns,
+        begun=((tokens, 1),),
+    )
+    for step in actions:
+        position = position.play(Action(position.mover, Direction(step)))
+    return position
+
+
+def can_force_a_win(position, seat):
+    """By trying everything with the rules themselves."""
+    if position.outcome:
+        return position.outcome.winners == (seat,)
+    mover = position.mover
+    after = (position.play(Action(mover, step)) for step in position.steps)
+    best_first = sorted(after, key=lambda each: each.route(mover))
+    return (any if mover == seat else all)(can_force_a_win(each, seat) for each in best_first)
+
+
+def winning_steps(position):
+    seat = position.mover
+    return {str(s) for s in position.steps if can_force_a_win(position.play(Action(seat, s)), seat)}
+
+
+def steps(position, level=HARD):
+    return {str(chosen(position, level, looks=20_000, seed=seed)[0]) for seed in range(4)}
+
+
+BEND = """
+    o o o . 1 2 o o o o
+    o o + . o . . + o o
+    o o o o o . o o o o
+"""
+RACES = {
+    "it gives no jump away": (
+        pitch("""
+            o o . o o o o o o o
+            o o + . 1 . o + o o
+            o o o . . . 2 . o o
+            o o o o . . o o o o
+        """),
+        "s",
+    ),
+    "from behind, it stands where it will get a jump": (
+        pitch("""
+            o o . . . . o o o o
+            o o + . . . o + . o
+            o o o o o 1 . o . o
+            o o o . 2 . . . . o
+        """),
+        "s",
+    ),
+    "from behind, it blocks the corridor's mouth": (
+        pitch("""
+            o o o o o o o o o o
+            o o + o 2 o o + o o
+            o o . . . . . . o o
+            o o o o 1 . o o o o
+        """),
+        "n",
+    ),
+    "positions have come up before": (
+        pitch(
+            """
+            o o . 1 2 . . . . o
+            o o + . . . o + . o
+            """,
+            *"seeenwse",
+        ),
+        "n",
+    ),
+}
+
+
+@pytest.mark.parametrize(("position", "step"), RACES.values(), ids=RACES)
+def test_hard_finds_the_one_step_that_wins_a_race(position, step):
+    assert winning_steps(position) == steps(position) == {step}
+
+
+@pytest.mark.parametrize("turns", [40, TURN_LIMIT - 6, TURN_LIMIT - 2])
+def test_hard_never_spoils_a_won_corridor(turns):
+    dice, corridor, checked = Random(1), pitch(BEND, turns=turns), 0
+    tiles = [at for at in SMALL.pitch.grid.squares() if at not in corridor.bagballs]
+    for _ in range(300):
+        tokens = tuple(dice.sample([at for at in tiles if at not in SMALL.pitch.starts], 2))
+        position = replace(corridor, tokens=tokens, begun=((tokens, 1),))
+        for _ in range(dice.randrange(9)):
+            if not position.outcome and position.steps:
+                position = position.play(Action(position.mover, dice.choice(list(position.steps))))
+        if not position.outcome and (winning := winning_steps(position)):
+            assert str(chosen(position, looks=20_000)[0]) in winning
+            checked += len(winning) < len(position.steps)
+    assert checked
+
+
+LEVEL_PEGGING = """
+    o o o 1 . 2 o o o o
+    o o + . o . . + o o
+    o o o o o . o o o o
+"""
+ROUND_THE_BEND = """
+    o o o 1 . . o o o o
+    o o + . o 2 . + o o
+    o o o o o . o o o o
+"""
+
+
+@pytest.mark.parametrize("level", [NORMAL, HARD])
+def test_it_takes_a_third_repetition_that_wins(level):
+    position = pitch(LEVEL_PEGGING, *"ssnnssn")
+    assert position.play(Action(2, Direction.NORTH)).outcome == Outcome((2,), "race", 1)
+    assert winning_steps(position) == steps(position, level) == {"n"}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_shuns_a_third_repetition_that_loses(level):
+    position = pitch(ROUND_THE_BEND, *"snnssnn")
+    assert position.play(Action(2, Direction.SOUTH)).outcome == Outcome((1,), "race", 1)
+    assert steps(position, level) == {"w"}
+
+
+def test_blocked_in_a_corridor_by_one_who_is_behind_it_wins_against_every_defence():
+    def ends(position):
+        if position.outcome:
+            yield position.outcome
+            return
+        for step in chosen(position, looks=20_000) if position.mover == 1 else position.steps:
+            yield from ends(position.play(Action(position.mover, step)))
+
+    position = pitch("""
+        o o o o o 2 . . o o
+        o o + . o 1 o + o o
+        o o o . . . o o o o
+    """)
+    outcomes = list(ends(position))
+    assert {outcome.winners for outcome in outcomes} == {(1,)}
+    assert "race" in {outcome.reason for outcome in outcomes}
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("balls", [0, 5])
+def test_every_level_steps_onto_its_goal(level, balls):
+    position = pitch(
+        """
+        o o . . . . . . o o
+        o o + . 2 . 1 + o o
+        """,
+        balls=balls,
+    )
+    for seed in range(5):
+        assert chosen(position, level, seed=seed) == (Direction.EAST,)
+
+
+def test_hard_blocks_a_token_that_is_about_to_win():
+    position = pitch(
+        """
+        o . . . . . . . . o
+        o . + . 2 . . + . o
+        o . . . . 1 . . . o
+        """,
+        balls=1,
+    )
+    assert (position.route(1), position.route(2)) == (3, 2)
+    assert chosen(position)[1] == Square(3, 3)
+
+
+@pytest.mark.parametrize("set_up", BLOCKADE[::3], ids=set_up_id)
+def test_its_bitboards_agree_with_the_rules(set_up):
+    for game in list(random_game(set_up, seed=2))[:140]:
+        position = game.position
+        if position.outcome or position.bagball_due:
+            continue
+        pitch, side = position.pitch, position.mover - 1
+        terrain, clear = Terrain(pitch), pitch.open_tiles(position.bagballs)
+        token, other = (pitch.bit(position.tokens[each]) for each in (side, 1 - side))
+        landings = terrain.landings(clear, token, other, side)
+        assert set(map(pitch.tile, landings)) == set(position.steps.values())
+        length, _, chokes, *_ = terrain.way(clear, token, side)
+        assert length == terrain.distances(clear, side)[token] == position.route(side + 1)
+        for tile in map(pitch.bit, position.ways[side][:-1]):
+            detour = terrain.route(clear ^ tile, token, side)
+            assert bool(tile & chokes) == (detour != length)
+            assert detour or tile & terrain.gaps(clear)
+
+
+@pytest.mark.parametrize(
+    ("player", "rival", "games", "least"),
+    [
+        (computer(EASY, 0), at_random, 10, 10),
+        (blockade_rivals.runner, computer(EASY, 0), 20, 7),
+        (computer(NORMAL, 500), computer(EASY, 0), 20, 15),
+        (computer(HARD, 800), blockade_rivals.greedy, 12, 11),
+    ],
+    ids=["easy has a purpose", "a first-timer can beat easy", "normal beats easy", "hard wins"],
+)
+def test_strength(player, rival, games, least):
+    assert wins(new_game("blockade").position, player, rival, games) >= least
+
+
+def test_two_hard_players_bring_a_game_to_its_end_without_dawdling():
+    *_, end = played_out(SMALL, [computer(HARD, 200)] * 2)
+    assert end.turns < 80
