@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.errors import Stop
+from bot.games.levels import Level
 
 app = typer.Typer(
     help="A Discord bot that hosts Blockade and Season Sales. With no command, it runs.",
@@ -45,11 +46,28 @@ def replay(
     gif: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write one record's animated replay.")
     ] = None,
+    suggest: Annotated[
+        Level | None,
+        typer.Option(
+            case_sensitive=False, help="Add the computer's move for the first waiting seat."
+        ),
+    ] = None,
+    think: Annotated[
+        int | None,
+        typer.Option(
+            metavar="MS",
+            min=0,
+            max=600_000,
+            help="The most time for each suggestion. Default: 1000.",
+        ),
+    ] = None,
 ) -> None:
     """Play game records through the rules, and print how each ends."""
-    from bot.cli.replaying import replay_file
+    from bot.cli.replaying import Wanted, replay_file
 
-    raise typer.Exit(0 if replay_file(file, as_json=as_json, frames=frames, gif=gif) else 1)
+    if think is not None and not suggest:
+        raise Stop("--think is the time for a suggestion: add --suggest easy, normal or hard.")
+    raise typer.Exit(0 if replay_file(file, Wanted(as_json, frames, gif, suggest, think)) else 1)
 
 
 @app.command()

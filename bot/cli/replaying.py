@@ -3,13 +3,18 @@
 import json
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 from bot.cli.errors import Stop
 from bot.cli.records import Entry, entries, opened
-from bot.games import Game, Position, Refusal, RefusedAction, replay
+from bot.computer import choose
+from bot.computer.thought import LONGEST_SECONDS, Thought
+from bot.games import Action, Game, Position, Refusal, RefusedAction, replay
 from bot.games.game import replay_steps
+from bot.games.levels import Level
 from bot.present.boards import picture, text_board
 from bot.present.reel import animation
 from bot.present.refusals import refusal
@@ -17,9 +22,18 @@ from bot.present.table import Table
 from renderers import render
 
 
-def replay_file(file: str, *, as_json: bool, frames: Path | None, gif: Path | None) -> bool:
+@dataclass(frozen=True)
+class Wanted:
+    as_json: bool
+    frames: Path | None
+    gif: Path | None
+    suggest: Level | None
+    think_ms: int | None
+
+
+def replay_file(file: str, wanted: Wanted) -> bool:
     """Returns whether every record was accepted."""
-    accepted = []
+    accepted, frames, gif = [], wanted.frames, wanted.gif
     with opened(file) as lines:
         found: Iterable[Entry] = entries(lines)
         if frames or gif:
@@ -30,13 +44,13 @@ def replay_file(file: str, *, as_json: bool, frames: Path | None, gif: Path | No
                 flag = "--frames" if frames else "--gif"
                 raise Stop(f"{flag} takes one record, and there are more: give it just one.")
         for entry in found:
-            accepted.append(_replay_entry(entry, as_json=as_json, frames=frames, gif=gif))
-    if not accepted and (frames or gif or not as_json):
+            accepted.append(_replay_entry(entry, wanted))
+    if not accepted and (frames or gif or not wanted.as_json):
         raise Stop("The input is empty: give it a record.")
     return all(accepted)
 
 
-def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None, gif: Path | None) -> bool:
+def _replay_entry(entry: Entry, wanted: Wanted) -> bool:
     number, message = 0, entry.fault
     if not entry.fault:
         try:
@@ -45,23 +59,37 @@ def _replay_entry(entry: Entry, *, as_json: bool, frames: Path | None, gif: Path
             number = refused.number if isinstance(refused, RefusedAction) else 0
             message = refusal(refused)
         else:
-            if frames:
-                _write_frames(replay_steps(entry.record), frames)
-            if gif:
-                _write_gif(game, gif)
-            shown = (
-                json.dumps(answer(game.view()))
-                if as_json
-                else f"{text_board(Table.nameless(game))}\n"
-            )
-            print(shown, flush=True)
+            if wanted.frames:
+                _write_frames(replay_steps(entry.record), wanted.frames)
+            if wanted.gif:
+                _write_gif(game, wanted.gif)
+            print(_shown(game, wanted), flush=True)
             return True
-    if as_json:
+    if wanted.as_json:
         print(json.dumps({"illegal": number, "message": message}), flush=True)
     else:
         action = f", action {number}" if number else ""
         print(f"The record on line {entry.line}{action}: {message}", file=sys.stderr)
     return False
+
+
+def _shown(game: Game, wanted: Wanted) -> str:
+    level, think_ms = wanted.suggest, wanted.think_ms
+    seconds = LONGEST_SECONDS if think_ms is None else think_ms / 1000
+    suggested = {"suggestion": suggestion(game, level, seconds)} if level else {}
+    if wanted.as_json:
+        return json.dumps(answer(game.view()) | suggested)
+    advice = [f"Suggestion: {', '.join(actions)}" for actions in suggested.values() if actions]
+    return "\n".join([text_board(Table.nameless(game)), *advice, ""])
+
+
+def suggestion(game: Game, level: Level, seconds: float) -> list[str]:
+    """Empty when no seat is waited for."""
+    return [
+        str(Action(seat, move))
+        for seat in game.position.waiting[:1]
+        for move in choose(game.view(seat), seat, level, Thought(Random(), seconds))
+    ]
 
 
 def answer(view: Position) -> dict[str, object]:
