@@ -79,6 +79,15 @@ def rays(size: int) -> Sprite:
 
 
 @lru_cache(maxsize=32)
+def ring(size: int) -> Sprite:
+    """Round what a hint suggests. It is dashed, so as not to look like a token's rim."""
+    pen = Pen(size, (1.5, 1.5))
+    for degrees in range(0, 360, 45):
+        pen.stroke(arc(0.56, degrees + 9, degrees + 36), CHALK, 0.05 + 2 / size)
+    return pen.solid().anywhere()
+
+
+@lru_cache(maxsize=32)
 def cross(size: int) -> Sprite:
     """On a bare cell where nothing may be put."""
     pen = Pen(size)

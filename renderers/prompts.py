@@ -1,4 +1,4 @@
-"""What a player may do now: the cells to choose from, and the arrows."""
+"""What a player may do now: the cells to choose from, the arrows, and a hint's target."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -16,6 +16,8 @@ from renderers.sprites import Pen, Sprite
 from renderers.text import Style, line
 
 _ON_THE_WALL = 9
+_SMALL_RING = 46
+_LEGIBLE = 52
 
 
 def ruled_out(grid: Grid, choice: Choice | None, taken: Collection[Cell]) -> set[Cell]:
@@ -64,4 +66,16 @@ def draw_arrows(canvas: Canvas, grid: Grid, scene: Scene, taken: Collection[Cell
             sprite, shift = marks.arrow(max(40, round(grid.tile * 0.6)), seat, heading), -0.42
         else:
             sprite, shift = marks.arrow(max(44, grid.tile), seat, heading), 0
-        canvas.stamp(sprite, grid.toward(arrow.cell, heading, shift))
+        at = grid.toward(arrow.cell, heading, shift)
+        if arrow.ringed:
+            canvas.stamp(marks.ring(_SMALL_RING if shift else max(44, grid.tile)), at)
+        canvas.stamp(sprite, at)
+
+
+def draw_target(canvas: Canvas, grid: Grid, target: Piece) -> None:
+    (column, row), seat, at = target.cell, target.seat, grid.centre(target.cell)
+    size = max(grid.tile, _LEGIBLE)
+    style = Style(round(size * 0.44), ground=tint(seat, 0.25))
+    canvas.stamp(marks.slot(size, seat), at)
+    canvas.stamp(line(f"{ascii_lowercase[column]}{row + 1}", style, round(size * 0.74)), at)
+    canvas.stamp(marks.ring(round(size * 1.12)), at)

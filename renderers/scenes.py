@@ -43,6 +43,8 @@ class Arrow:
     heading: Heading
     final: bool = False
     """Whether going that way ends the game. If not, an arrow at a wall is a bounce."""
+    ringed: bool = False
+    """For a hint."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +74,8 @@ class Scene:
     """One line under the board: what has just happened, or how the result was counted."""
     progress: float | None = None
     """In a replay, how much of the game has been shown, from 0 to 1."""
+    target: Piece | None = None
+    """Where a hint would put something."""
 
 
 @dataclass(frozen=True, kw_only=True)

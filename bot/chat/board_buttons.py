@@ -64,6 +64,11 @@ async def _give_time(p: Pressed) -> None:
 
 
 async def _call_off(p: Pressed) -> None:
+    match = await p.match()
+    if (table := tables.table(match)).people_in == (match.acting_seat(p.user_id),):
+        # The computer always agrees, so a slip of the thumb would end the game.
+        await p.reply.note(notes.confirm_calling_off(table))
+        return
     match = await p.play.turns.call_off(p.number, p.user_id, agree=True)
     await _redraw(p, match)
     if not match.game.outcome:

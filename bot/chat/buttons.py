@@ -6,6 +6,7 @@ from bot.chat import (
     challenge_buttons,
     crowns,
     directory,
+    hints,
     hosting,
     learning,
     note_buttons,
@@ -21,7 +22,12 @@ _ANYWHERE = {
     for module in (hosting, learning, directory, standings, crowns, admin, privacy, replays)
     for verb, handler in module.HANDLERS.items()
 }
-_OF_A_MATCH = {**challenge_buttons.HANDLERS, **board_buttons.HANDLERS, **note_buttons.HANDLERS}
+_OF_A_MATCH = {
+    **challenge_buttons.HANDLERS,
+    **board_buttons.HANDLERS,
+    **note_buttons.HANDLERS,
+    **hints.HANDLERS,
+}
 
 
 async def route(pressed: Pressed) -> None:

@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.chat import people, tables
-from bot.chat.hosting import check_permissions, post_challenge, settings_here
+from bot.chat.hosting import check_permissions, fill, post_challenge, settings_here, thread_opener
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.showing import Showing
-from bot.chat.threads import next_venue, open_thread
-from bot.play import CHANNEL, Match, NotAllowed, Sequel
+from bot.chat.threads import next_venue
+from bot.games.levels import Level
+from bot.play import CHANNEL, NotAllowed, Sequel
 from bot.present import notes
 from bot.present.refusals import refusal
 from bot.present.screen import Verb
@@ -15,21 +16,23 @@ from bot.present.screen import Verb
 
 async def _join(p: Pressed) -> None:
     await settings_here(p.play, p.reply.interaction)
-    await p.play.lobbies.join(p.number, people.person(p.reply.interaction), partial(_thread, p))
+    await p.play.lobbies.join(
+        p.number, people.person(p.reply.interaction), thread_opener(p.play, p.reply)
+    )
 
 
 async def _start(p: Pressed) -> None:
     await settings_here(p.play, p.reply.interaction)
-    await p.play.lobbies.start_short(p.number, p.user_id, partial(_thread, p))
+    await p.play.lobbies.start_short(p.number, p.user_id, thread_opener(p.play, p.reply))
+
+
+async def _fill(p: Pressed) -> None:
+    await settings_here(p.play, p.reply.interaction)
+    await fill(p.play, p.reply, p.number)
 
 
 async def _withdraw(p: Pressed) -> None:
     await p.play.lobbies.withdraw(p.number, p.user_id, leaving=p.press.verb is Verb.LEAVE)
-
-
-async def _thread(p: Pressed, match: Match) -> int | None:
-    challenge = (await p.play.posts.of(match.number))[CHANNEL]
-    return await open_thread(p.reply.interaction.client, match, challenge.message_id)
 
 
 def _on_the_challenge(act: Handler) -> Handler:
@@ -55,13 +58,14 @@ async def _follow(sequel: Sequel, p: Pressed) -> None:
     check_permissions(interaction)
     person = people.person(interaction)
     venue = next_venue(interaction, settings.wants_thread(last.stored.terms.clock), last)
-    match, is_new = await p.play.challenges.follow(p.number, sequel, person, venue)
+    level = next((each for each in Level if each == p.press.argument), None)
+    match, is_new = await p.play.challenges.follow(p.number, sequel, person, venue, level)
     if is_new:
-        await post_challenge(p.poster, p.reply, match)
+        await post_challenge(p.play, p.poster, p.reply, match)
     elif match.awaits(p.user_id) and not match.started:
         # Asking for the rematch that one has been offered is agreeing to it.
         await p.poster.show(match.number, CHANNEL)  # a thread needs the challenge to hang from
-        await p.play.lobbies.join(match.number, person, partial(_thread, p))
+        await p.play.lobbies.join(match.number, person, thread_opener(p.play, p.reply))
         await p.poster.refresh(match.number)
         await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))
     else:
@@ -72,6 +76,7 @@ async def _follow(sequel: Sequel, p: Pressed) -> None:
 HANDLERS: dict[Verb, Handler] = {
     Verb.ACCEPT: _on_the_challenge(_join),
     Verb.START: _on_the_challenge(_start),
+    Verb.FILL: _on_the_challenge(_fill),
     Verb.DECLINE: _on_the_challenge(_withdraw),
     Verb.LEAVE: _on_the_challenge(_withdraw),
     Verb.CANCEL: _on_the_challenge(_withdraw),

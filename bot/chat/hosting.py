@@ -16,12 +16,15 @@ from bot.club.settings import CLOCKS, ServerSettings
 from bot.games import new_game
 from bot.games.blockade.pitch import SIZES
 from bot.games.blockade.rules import DEFAULT_CAP
+from bot.games.levels import Level
 from bot.games.position import HIGHEST_CAP
 from bot.games.sales.shop import PLAYERS, SIDES
 from bot.play import CHANNEL, Match, NotAllowed, Play, Terms
 from bot.play.house import check_channel
+from bot.play.lobbies import OpenThread
 from bot.present import commands as words
 from bot.present import notes
+from bot.present.computer import FIRST_LEVEL
 from bot.present.screen import Verb
 from bot.present.words import period
 
@@ -29,6 +32,7 @@ Opponent = people.Someone | None
 
 CLOCK_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
 CLOCK_CHOICES = [Choice(name=name, value=name) for name in CLOCK_SECONDS]
+_LEVEL_CHOICES = [Choice(name=level.value, value=level.value) for level in Level]
 
 
 @dataclass(frozen=True)
@@ -40,20 +44,24 @@ class _Wish:
     stake: int = 0
     cap: int | None = None
     clock: str | None = None
+    level: str | None = None
 
     def terms(self, settings: ServerSettings) -> Terms:
         # The options are kept as they were asked for: a lobby that starts short needs fewer forced.
         start = new_game(self.game, self.options).position
         seconds = CLOCK_SECONDS[self.clock] if self.clock else settings.default_clock
         cap = self.cap or start.default_cap
-        return Terms(self.game, start.rules, self.options, self.stake, cap, seconds)
+        level = Level(self.level) if self.level else None
+        return Terms(self.game, start.rules, self.options, self.stake, cap, seconds, level)
 
 
 def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
     @tree.command(description=words.DOES["blockade"])
     @app_commands.describe(**words.BLOCKADE_OPTIONS)
     @app_commands.choices(
-        size=[Choice(name=f"{a}x{b}", value=f"{a}x{b}") for a, b in SIZES], clock=CLOCK_CHOICES
+        size=[Choice(name=f"{a}x{b}", value=f"{a}x{b}") for a, b in SIZES],
+        clock=CLOCK_CHOICES,
+        level=_LEVEL_CHOICES,
     )
     async def blockade(
         interaction: discord.Interaction,
@@ -63,17 +71,20 @@ def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         size: str = "14x9",
         bandages: bool = False,
         clock: str | None = None,
+        level: str | None = None,
     ) -> None:
         async with answering(interaction) as reply:
             long, short = map(int, size.split("x"))
             options = {"long": long, "short": short, "bandages": bandages}
-            wish = _Wish("blockade", options, stake, cap, clock)
+            wish = _Wish("blockade", options, stake, cap, clock, level)
             await _challenge(play, poster, reply, wish, opponent)
 
     @tree.command(description=words.DOES["sales"])
     @app_commands.describe(**words.SALES_OPTIONS)
     @app_commands.choices(
-        moves=[Choice(name=n, value=v) for v, n in words.MOVES.items()], clock=CLOCK_CHOICES
+        moves=[Choice(name=n, value=v) for v, n in words.MOVES.items()],
+        clock=CLOCK_CHOICES,
+        level=_LEVEL_CHOICES,
     )
     async def sales(
         interaction: discord.Interaction,
@@ -86,11 +97,12 @@ def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         return_home: bool = False,
         one_leg: bool = False,
         clock: str | None = None,
+        level: str | None = None,
     ) -> None:
         async with answering(interaction) as reply:
             options = {"side": side, "players": players, "moves": moves}
             options |= {"trail": trail, "return_home": return_home, "one_leg": one_leg}
-            wish = _Wish("sales", options, stake, None, clock)
+            wish = _Wish("sales", options, stake, None, clock, level)
             await _challenge(play, poster, reply, wish, opponent)
 
 
@@ -98,33 +110,72 @@ async def _host(p: Pressed) -> None:
     await _challenge(p.play, p.poster, p.reply, _Wish(p.press.argument, {}), None)
 
 
-HANDLERS: dict[Verb, Handler] = {Verb.HOST: _host}
+async def _host_alone(p: Pressed) -> None:
+    wish = _Wish(p.press.argument, {}, level=FIRST_LEVEL)
+    await _challenge(p.play, p.poster, p.reply, wish, p.reply.interaction.client.user)
+
+
+HANDLERS: dict[Verb, Handler] = {Verb.HOST: _host, Verb.SOLO: _host_alone}
 
 
 async def _challenge(
-    play: Play, poster: Poster, reply: Reply, wish: _Wish, opponent: Opponent
+    play: Play, poster: Poster, reply: Reply, wish: _Wish, opponent: Opponent | discord.ClientUser
 ) -> None:
     interaction = reply.interaction
     settings = await settings_here(play, interaction)
     terms = wish.terms(settings)
     check_permissions(interaction)
-    if opponent and opponent.bot:
+    venue = threads.venue(interaction, settings.wants_thread(terms.clock))
+    by = people.person(interaction)
+    if opponent and opponent.id == _bot_id(reply):
+        match = await play.challenges.issue_to_computers(venue, terms, by, opponent.id)
+    elif opponent is None:
+        match = await play.challenges.issue(venue, terms, by, None)
+    elif opponent.bot:
         raise NotAllowed("challenged_bot")
-    if isinstance(opponent, discord.User):
+    elif isinstance(opponent, discord.Member):
+        match = await play.challenges.issue(venue, terms, by, people.person(interaction, opponent))
+    else:
         raise NotAllowed("challenged_stranger", name=opponent.display_name)
-    match = await play.challenges.issue(
-        threads.venue(interaction, settings.wants_thread(terms.clock)),
-        terms,
-        people.person(interaction),
-        people.person(interaction, opponent) if opponent else None,
-    )
-    await post_challenge(poster, reply, match)
+    await post_challenge(play, poster, reply, match)
 
 
-async def post_challenge(poster: Poster, reply: Reply, match: Match) -> None:
-    await poster.show(match.number, CHANNEL, Showing(reply, anew=True))
+async def post_challenge(play: Play, poster: Poster, reply: Reply, match: Match) -> None:
+    """One that waits for nobody starts at once, and is posted only for a thread to hang from."""
+    number, at_once, threaded = match.number, match.is_full, match.stored.venue.threaded
+    if at_once and not threaded:
+        try:
+            await fill(play, reply, number)
+        except NotAllowed:
+            await play.lobbies.discard(number, reply.interaction.user.id)
+            raise
+    await poster.show(number, CHANNEL, Showing(reply, anew=True))
+    if at_once and threaded:
+        await fill(play, reply, number)
+    if at_once:
+        await poster.refresh(number)
     if reply.interaction.channel_id != match.stored.channel_id:
-        await reply.note(notes.posted_at(await poster.link(match, CHANNEL)))
+        await reply.note(
+            notes.posted_at(await poster.link(await play.matches.get(number), CHANNEL))
+        )
+
+
+async def fill(play: Play, reply: Reply, number: int) -> None:
+    user_id = reply.interaction.user.id
+    await play.lobbies.fill(number, user_id, _bot_id(reply), thread_opener(play, reply))
+
+
+def thread_opener(play: Play, reply: Reply) -> OpenThread:
+    async def open_thread(match: Match) -> int | None:
+        challenge = (await play.posts.of(match.number))[CHANNEL]
+        return await threads.open_thread(reply.interaction.client, match, challenge.message_id)
+
+    return open_thread
+
+
+def _bot_id(reply: Reply) -> int:
+    assert reply.interaction.client.user
+    return reply.interaction.client.user.id
 
 
 async def settings_here(play: Play, interaction: discord.Interaction) -> ServerSettings:

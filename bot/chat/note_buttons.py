@@ -1,5 +1,7 @@
 """The buttons on private notes, which ask one player one question."""
 
+from functools import partial
+
 from bot.chat import tables
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.typed import Typing
@@ -33,9 +35,9 @@ async def _resign(p: Pressed) -> None:
     await p.poster.refresh(p.number)
 
 
-async def _retract(p: Pressed) -> None:
+async def _call_off(p: Pressed, *, agree: bool) -> None:
     try:
-        await p.play.turns.call_off(p.number, p.user_id, agree=False)
+        await p.play.turns.call_off(p.number, p.user_id, agree=agree)
     except Refusal as refused:
         if refused.reason not in _NO_LONGER_PLAYING:
             raise
@@ -51,6 +53,7 @@ async def _close_question(p: Pressed) -> None:
 HANDLERS: dict[Verb, Handler] = {
     Verb.TYPED_HAND: _typed_hand,
     Verb.RESIGN: _resign,
-    Verb.RETRACT: _retract,
+    Verb.CALL_OFF_NOW: partial(_call_off, agree=True),
+    Verb.RETRACT: partial(_call_off, agree=False),
     Verb.PLAY_ON: _close_question,
 }

@@ -17,6 +17,7 @@ from bot.chat.pinging import Pinger
 from bot.chat.prompts import Prompts
 from bot.chat.retries import Retries
 from bot.chat.showing import AS_STORED, Showing
+from bot.chat.thinking import Thinker
 from bot.play import CHANNEL, Delivery, Match, Play, Post, Unavailable
 from bot.present.screen import Press
 
@@ -35,6 +36,7 @@ class Poster:
         self.chatter = Chatter()
         self._pinger = Pinger(client, play)
         self._retries = Retries(self.refresh)
+        self._thinker = Thinker(play, self.refresh, self._retries)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
         self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)
@@ -43,6 +45,7 @@ class Poster:
 
     async def catch_up(self) -> None:
         """Post whatever was stored and not yet shown when the bot last stopped."""
+        await self._thinker.resume()
         for number in await self._play.posts.matches_behind():
             try:
                 await self.refresh(number)
@@ -51,7 +54,9 @@ class Poster:
         await self._play.privacy.erase_the_free()
 
     async def refresh(self, number: int) -> None:
-        """Bring every message of a match up to date."""
+        """Bring every message of a match up to date, and let the computer take its turn."""
+        # Not as the move is stored, or its answer could be posted before the player's own.
+        self._thinker.prod(number)
         try:
             posts = await self._play.posts.of(number)
             seats = [s for s, post in posts.items() if post.behind or (number, s) in self._unnoted]
@@ -111,6 +116,7 @@ class Poster:
 
     def close(self) -> None:
         self._retries.close()
+        self._thinker.close()
 
     def _lock(self, number: int, seat: int) -> asyncio.Lock:
         return self._locks.setdefault((number, seat), asyncio.Lock())

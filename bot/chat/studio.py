@@ -3,10 +3,8 @@
 import asyncio
 import hashlib
 import logging
-import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +12,7 @@ from cachetools import LRUCache
 
 from bot.play import NotAllowed, StoredMatch
 from bot.present.screen import Screen
+from bot.processes import start_python
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +69,7 @@ class Studio:
 
     def _developed(self, order: bytes, number: int) -> Screen:
         try:
-            with _darkroom() as self._process:
+            with start_python(_DARKROOM, stderr=subprocess.PIPE) as self._process:
                 try:
                     if not self._closed:
                         made, errors = self._process.communicate(order, MOST_SECONDS)
@@ -86,20 +85,6 @@ class Studio:
             raise RuntimeError(f"The replay of game {number} ended with {code}.\n{trace}")
         screen: Screen = pickle.loads(made)
         return screen
-
-
-def _darkroom() -> subprocess.Popen[bytes]:
-    settings = {name: each for name, each in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-    return subprocess.Popen(
-        # It finds this very code, whatever the working directory holds.
-        [sys.executable, "-P", "-c", _DARKROOM],
-        env={**settings, "PYTHONPATH": os.pathsep.join(each or os.curdir for each in sys.path)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        # Ctrl-C is for the bot, which then stops it.
-        start_new_session=True,
-    )
 
 
 def _weight(screen: Screen) -> int:

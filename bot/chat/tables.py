@@ -22,7 +22,7 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         ratings=tuple(each.rating for each in stored.seats if each.rating),
         is_reversed=stored.reversal is not None,
         admins_reason=stored.admins_reason,
-        drop_outs=match.game.drop_outs,
+        drop_outs=tuple(a for a in match.game.drop_outs if a.seat not in match.computers),
         void_reason=stored.void_reason,
         timer=_timer(match),
         calling_off=match.calling_off,
@@ -32,6 +32,8 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
             for seat, each in enumerate(stored.seats, 1)
             if each.first_game
         },
+        computers=match.computers,
+        level=stored.terms.level,
         server=stored.guild_name,
         channel_id=stored.channel_id,
     )
@@ -56,6 +58,7 @@ def lobby(match: Match) -> Lobby:
         joined=tuple(_player(member) for member in joined if member != stored.challenger),
         invited=tuple(_player(each.member) for each in stored.entrants if not each.joined),
         free_seats=0 if match.started else match.free_seats,
+        people=sum(not member.is_computer for member in joined),
         declined_by=_player(stored.declined_by) if stored.declined_by else None,
         thread_id=stored.thread_id,
     )

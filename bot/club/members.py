@@ -23,3 +23,9 @@ class Member:
     """`None`, with empty names, once their data is deleted."""
     name: str
     username: str
+    bot_id: int | None = None
+    """For a computer, which has no user. Its name is the letter that tells it from others."""
+
+    @property
+    def is_computer(self) -> bool:
+        return self.bot_id is not None

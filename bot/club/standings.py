@@ -127,3 +127,5 @@ class Profile:
     """By board. An idle member has none."""
     against: Mapping[str, Form]
     """By game, the asker's wins and losses against them."""
+    against_levels: Mapping[tuple[str, str], Form]
+    """By game and level, their record against the computer."""

@@ -5,10 +5,19 @@ from random import Random, SystemRandom
 from bot.club.members import Member, Person
 from bot.play.admin import Admin, Edit
 from bot.play.challenges import Challenges
+from bot.play.computer import Computer
 from bot.play.crowns import Clock, Crowns
 from bot.play.deadlines import Deadlines, Delivery
 from bot.play.errors import NotAllowed
-from bot.play.limits import CHALLENGES, REPLAYS, Limit, too_many_challenges, too_many_replays
+from bot.play.limits import (
+    CHALLENGES,
+    HINTS,
+    REPLAYS,
+    Limit,
+    too_many_challenges,
+    too_many_hints,
+    too_many_replays,
+)
 from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.play.matches import Matches
@@ -65,6 +74,8 @@ class Play:
         self.challenges = Challenges(store, self.matches, self.crowns, clock, limit)
         self.lobbies = Lobbies(store, self.matches, self.crowns, recorder)
         self.turns = Turns(self.matches, recorder)
+        hints = Limit(HINTS, too_many_hints, clock, on=rate_limits)
+        self.computer = Computer(store, self.matches, recorder, hints)
         self.deadlines = Deadlines(store, self.matches, recorder, clock)
         self.admin = Admin(store, self.matches, recorder)
         self.privacy = Privacy(store, self.lobbies, clock)

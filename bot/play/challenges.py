@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.club.members import Member, Person
 from bot.club.ratings import Result
 from bot.games import new_game
+from bot.games.levels import Level
 from bot.games.position import HIGHEST_CAP, Wager
 from bot.play import countdowns, house
 from bot.play.crowns import Clock, Crowns
@@ -41,8 +43,20 @@ class Challenges:
             challenger = await self._crowns.enrol(by)
             return await self._offer(venue, terms, challenger, named=opponent)
 
+    async def issue_to_computers(
+        self, venue: Venue, terms: Terms, by: Person, bot_id: int
+    ) -> Match:
+        """They take all the other seats, so `Lobbies.fill` can start it at once."""
+        if terms.stake:
+            raise NotAllowed("computer_has_no_crowns")
+        others = len(new_game(terms.game, terms.options, terms.rules).position.seats) - 1
+        with self._limit.counting(by.user_id):
+            challenger = await self._crowns.enrol(by)
+            computers = await self._store.members.computers(by.guild_id, bot_id, others)
+            return await self._offer(venue, terms, challenger, invited=computers)
+
     async def follow(
-        self, number: int, sequel: Sequel, by: Person, venue: Venue
+        self, number: int, sequel: Sequel, by: Person, venue: Venue, level: Level | None = None
     ) -> tuple[Match, bool]:
         """The challenge that comes out of a finished game, and whether this call made it."""
         last = await self._matches.get(number)
@@ -54,13 +68,14 @@ class Challenges:
         house.check_stake(await self._store.servers.settings(by.guild_id), stored.terms.stake)
         others = [seat.member for seat in stored.seats if seat is not own]
         invited = others if sequel is Sequel.REMATCH else []
+        terms = replace(stored.terms, level=level) if level and last.is_solo else stored.terms
         # Players often ask for a rematch together, and one challenge must come of it.
         while not (made := await self._store.challenges.sequel((sequel, number))):
             with suppress(Conflict), self._limit.counting(by.user_id):
                 challenger = await self._crowns.enrol(by)
                 follows = (sequel, number)
                 match = await self._offer(
-                    venue, stored.terms, challenger, invited=invited, follows=follows
+                    venue, terms, challenger, invited=invited, follows=follows
                 )
                 return match, True
         return await self._matches.get(made), False
@@ -81,7 +96,7 @@ class Challenges:
             stored = await self._store.challenges.offer(
                 venue,
                 terms,
-                [Entrant(challenger, True), *(Entrant(member, False) for member in invited)],
+                [Entrant(challenger, True), *(Entrant(each, each.is_computer) for each in invited)],
                 named=named,
                 follows=follows,
                 hold=wager.hold,

@@ -48,7 +48,7 @@ class Deadlines:
                 return match
             if not match.started:
                 return await self._recorder.close(match, Status.EXPIRED)
-            if await self._untold(match):
+            if match.computer_due or await self._untold(match):
                 return await self._afresh(match)
             if countdown.stage is Stage.FRESH:
                 stage, wake_at, ping = Stage.NUDGED, countdown.deadline, PingKind.NUDGE

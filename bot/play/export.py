@@ -13,7 +13,7 @@ from bot.store.privacy import Dossier
 
 def exported(match: Match) -> dict[str, object]:
     stored = match.stored
-    user_ids = [seat.member.user_id for seat in stored.seats]
+    user_ids = [seat.member.user_id or seat.member.bot_id for seat in stored.seats]
     return {
         "id": stored.id,
         "guild": str(stored.guild_id),
@@ -21,6 +21,7 @@ def exported(match: Match) -> dict[str, object]:
         "players": [None if user_id is None else str(user_id) for user_id in user_ids],
         "stake": stored.terms.stake,
         **({} if stored.terms.cap is None else {"cap": stored.terms.cap}),
+        **({} if stored.terms.level is None else {"level": stored.terms.level}),
         "outcome": stored.outcome,
         **({} if stored.reversal is None else {"reversed": True}),
     }

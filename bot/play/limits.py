@@ -12,6 +12,8 @@ CHALLENGES = 6
 """A challenge pings someone."""
 REPLAYS = 4
 """A replay takes seconds to make, and all servers wait in one line."""
+HINTS = 20
+"""A hint takes time from the computer's games in all servers."""
 WINDOW_SECONDS = 60
 
 Refuse = Callable[[int, int], NotAllowed]
@@ -23,6 +25,10 @@ def too_many_challenges(limit: int, at: int) -> NotAllowed:
 
 def too_many_replays(limit: int, at: int) -> NotAllowed:
     return NotAllowed("too_many_replays", limit=limit, at=at)
+
+
+def too_many_hints(limit: int, at: int) -> NotAllowed:
+    return NotAllowed("too_many_hints", limit=limit, at=at)
 
 
 class Limit:

@@ -54,6 +54,24 @@ class Match:
         return len(self.game.position.seats) - len(self.stored.entrants)
 
     @property
+    def is_full(self) -> bool:
+        """Of a challenge: whether it waits for nobody, as when all the others are computers."""
+        return not self.free_seats and all(each.joined for each in self.stored.entrants)
+
+    @property
+    def computers(self) -> tuple[int, ...]:
+        return tuple(n for n, seat in enumerate(self.stored.seats, 1) if seat.member.is_computer)
+
+    @property
+    def computer_due(self) -> int | None:
+        return next((seat for seat in self.computers if seat in self.game.position.waiting), None)
+
+    @property
+    def is_solo(self) -> bool:
+        """One person against the computer."""
+        return len(self.stored.seats) - len(self.computers) == 1
+
+    @property
     def orders(self) -> dict[int, str | None]:
         return {seat: each.standing_order for seat, each in enumerate(self.stored.seats, 1)}
 

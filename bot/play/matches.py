@@ -47,6 +47,10 @@ class Matches:
         match = self._cache.get(number)
         return bool(match and match.stored.countdown)
 
+    def known_to_have_computers(self, number: int) -> bool:
+        """In a game that was running when it was last read."""
+        return self.known_to_be_live(number) and bool(self._cache[number].computers)
+
     async def live(self, guild_id: int, user_id: int) -> list[Listing]:
         return await self._store.matches.live(guild_id, user_id)
 

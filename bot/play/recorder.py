@@ -54,8 +54,12 @@ class Recorder:
         return Match(stored, match.game)
 
     def carry_on(self, match: Match, game: Game, orders: Orders) -> tuple[Game, Progress]:
-        """Play what needs nobody: the die, and standing orders."""
-        while action := game.position.chance(self.dice) or self._ordered(game, orders):
+        """Play what needs nobody: the die, standing orders, and the end of a deserted game."""
+        while action := (
+            _giving_up(match, game)
+            or game.position.chance(self.dice)
+            or self._ordered(game, orders)
+        ):
             game = game.play(action)
         return game, self._progress(match, game, orders)
 
@@ -80,7 +84,7 @@ class Recorder:
             countdown = replace(countdown, since=now, wake_at=now + stored.terms.clock)
         added = game.actions[len(match.game.actions) :]
         # Playing on turns down an offer to call it off, or it could be taken up once it suits.
-        acted = {action.seat for action in added if action.seat}
+        acted = {action.seat for action in added if action.seat} - {*match.computers}
         offering = match.calling_off if acted.issubset(match.calling_off) else ()
         playing = () if game.outcome else position.still_in
         return Progress(
@@ -97,3 +101,11 @@ class Recorder:
             waiting=position.waiting,
             timed_out=tuple(a.seat for a in added if a.seat and a.move is Ending.TIMEOUT),
         )
+
+
+def _giving_up(match: Match, game: Game) -> Action | None:
+    """Computers do not play on to an empty room: the one that is ahead wins."""
+    position = game.position
+    if position.outcome or not set(position.still_in).issubset(match.computers):
+        return None
+    return Action(min(position.still_in, key=position.score), Ending.RESIGN)

@@ -63,12 +63,12 @@ class Turns:
         return await self._matches.change(number, attempt)
 
     async def call_off(self, number: int, user_id: int, *, agree: bool) -> Match:
-        """Offer to call the game off, or take the offer back. Once all agree it is void."""
+        """Offer to call the game off, or take the offer back. Once all people agree it is void."""
 
         async def attempt(match: Match) -> Match:
             seat, position = match.acting_seat(user_id), match.game.position
             agreed = {*match.calling_off, seat} if agree else {*match.calling_off} - {seat}
-            if agreed.issuperset(position.still_in):
+            if agreed.union(match.computers).issuperset(position.still_in):
                 return await self._recorder.void(match, VoidReason.CALLED_OFF)
             by_seat = tuple(each in agreed for each in position.seats)
             ping = PingKind.OFFER if agree else None

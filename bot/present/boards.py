@@ -1,10 +1,11 @@
 """The board of any game: as a message, a picture or text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.games import Outcome, Position
-from bot.present import waiting
+from bot.present import computer, waiting
 from bot.present.blockade import BlockadePresenter
 from bot.present.presenter import Presenter
 from bot.present.ratings import REVERSED, rating_changes
@@ -44,23 +45,29 @@ def board(table: Table, pick: str = "") -> Screen:
     words = presenter(table, pick)
     rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES, words.rules_page()), Tone.QUIET)
     if outcome := table.view.outcome:
-        end = lines(result(words, outcome), rating_changes(words))
+        end = lines(result(words, outcome), rating_changes(words), computer.unrated(words, outcome))
         text = around(heading(words), "" if outcome.void else words.story(), end)
         return Screen(text, picture(table), in_groups([*_sequels(words, outcome), rules]))
     if table.viewer and table.viewer not in table.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.
         return Screen(lines(heading(words), say("You are out of this game. The others go on.")))
+    # A hand that has been thrown is still repeated back to its player.
+    asking = not table.is_thinking or table.viewer in table.view.sealed
     now = lines(
-        f"▶ {words.ask()}",
-        words.warning(),
+        f"▶ {words.ask()}" if asking else f"💭 {computer.thinking(words)}",
+        words.warning() if asking else "",
         _tip(words),
         waiting.clock_line(words),
         waiting.offer_line(words),
         small(words.footer()),
     )
-    text, own = around(heading(words), words.story(), now), words.controls()
-    asides = [*own.asides, rules, words.aside(say("Call it off"), Verb.CALL_OFF)]
-    return Screen(text, picture(table, pick), in_groups(own.choices, waiting.claims(words), asides))
+    story, own = lines(computer.introduction(words), words.story()), words.controls()
+    # They keep their places while the computer thinks, so that nothing shifts under a thumb.
+    choices = [replace(each, enabled=False) if table.is_thinking else each for each in own.choices]
+    calling_off = words.aside(say("Call it off"), Verb.CALL_OFF)
+    asides = [*own.asides, *computer.hint_buttons(words), rules, calling_off]
+    rows = in_groups(choices, waiting.claims(words), asides)
+    return Screen(around(heading(words), story, now), picture(table, pick), rows)
 
 
 def _tip(words: Presenter[Position]) -> str:
@@ -75,6 +82,8 @@ def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
     if words.table.viewer:
         return [replay]
     rematch = words.button(say("Rematch"), Verb.REMATCH)
+    if words.table.computers:
+        return [rematch, *computer.next_level(words, outcome), replay]
     if words.view.winner_stays_on and not (outcome.void or words.table.is_reversed):
         return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON), replay]
     return [rematch, replay]
@@ -144,7 +153,8 @@ def heading(words: Presenter[Position]) -> str:
         if table.view.outcome or seat in table.view.still_in
     )
     place = whereabouts(table) if table.viewer else ""
-    return f"{sentences(f'**{game_name(table)}**', place)} · {seats}"
+    level = say("({level})", level=say(table.level)) if table.level else ""
+    return f"{sentences(f'**{game_name(table)}**', level, place)} · {seats}"
 
 
 def result(words: Presenter[Position], outcome: Outcome) -> str:

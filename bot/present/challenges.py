@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.games.levels import DEFAULT_LEVEL
 from bot.present.boards import game_name, presenter
 from bot.present.screen import Button, Screen, Tone, Verb, in_rows
 from bot.present.table import Player, Table
@@ -29,6 +30,8 @@ class Lobby:
     invited: tuple[Player, ...]
     """Those who have yet to answer."""
     free_seats: int
+    people: int
+    """How many have a seat, the challenger included."""
     declined_by: Player | None
     thread_id: int | None
 
@@ -49,7 +52,10 @@ def challenge(table: Table, lobby: Lobby) -> Screen:
         return Screen(lines(terms, _accepted(table, lobby)))
     expiry = table.timer and table.timer.deadline
     closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
-    return Screen(lines(terms, _seats(table, lobby), closing), rows=in_rows(_buttons(table, lobby)))
+    return Screen(
+        lines(terms, _seats(table, lobby), _computers(table, lobby), closing),
+        rows=in_rows(_buttons(table, lobby)),
+    )
 
 
 def heading(table: Table, lobby: Lobby) -> str:
@@ -102,7 +108,24 @@ def _seats(table: Table, lobby: Lobby) -> str:
 
 
 def _may_start(lobby: Lobby) -> bool:
-    return bool(lobby.joined) and lobby.sequel is None
+    return lobby.people > 1 and lobby.sequel is None
+
+
+def _may_fill(table: Table, lobby: Lobby) -> bool:
+    """Not in the place of the one opponent who was named, nor of a player of the last game."""
+    return not lobby.invited or (len(table.view.seats) > 2 and lobby.sequel is None)
+
+
+def _computers(table: Table, lobby: Lobby) -> str:
+    if not _may_fill(table, lobby):
+        return ""
+    template = (
+        "{challenger} may play the computer ({level}) instead, with no stake and no rating."
+        if len(table.view.seats) == 2
+        else "{challenger} may fill the seats with computers ({level}), for no stake and no rating."
+    )
+    level = say(table.level or DEFAULT_LEVEL)
+    return small(say(template, challenger=lobby.challenger.mention, level=level))
 
 
 def _buttons(table: Table, lobby: Lobby) -> list[Button]:
@@ -112,12 +135,14 @@ def _buttons(table: Table, lobby: Lobby) -> list[Button]:
     # Both take a seat, and two buttons of one message cannot share an id.
     kept = "kept" if lobby.free_seats else ""
     start = say("Start with {count}", count=len(lobby.joined) + 1)
+    fill = say("Play the computer" if len(table.view.seats) == 2 else "Fill with computers")
     offered = [
         (lobby.invited, Button(say("Accept"), table.press(Verb.ACCEPT, kept), Tone.GO)),
         (lobby.free_seats, Button(say("Join"), table.press(Verb.ACCEPT), Tone.GO)),
         (_may_start(lobby), Button(start, table.press(Verb.START))),
+        (_may_fill(table, lobby), Button(fill, table.press(Verb.FILL))),
         (lobby.invited, quiet(say("Decline"), Verb.DECLINE)),
-        (lobby.joined, quiet(say("Leave"), Verb.LEAVE)),
+        (lobby.people > 1, quiet(say("Leave"), Verb.LEAVE)),
         (True, quiet(say("Cancel"), Verb.CANCEL)),
     ]
     return [button for wanted, button in offered if wanted]

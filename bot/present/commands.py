@@ -27,7 +27,8 @@ DOES = {
     "privacy delete": "Have your data in this server deleted. It asks first.",
 }
 
-_OPPONENT = "Whom you challenge. Leave it out and anyone may join."
+_OPPONENT = "Whom you challenge. Name me to play the computer. Leave it out and anyone may join."
+_LEVEL = "How well the computer plays, if it takes a seat. Default: normal."
 _CLOCK = "The time for each turn. Default: 5 minutes, unless an admin has set another."
 BLOCKADE_OPTIONS = {
     "opponent": _OPPONENT,
@@ -36,6 +37,7 @@ BLOCKADE_OPTIONS = {
     "size": "The pitch, in tiles. Default: 14x9.",
     "bandages": "Play on the border as well. Default: no.",
     "clock": _CLOCK,
+    "level": _LEVEL,
 }
 SALES_OPTIONS = {
     "opponent": _OPPONENT,
@@ -47,6 +49,7 @@ SALES_OPTIONS = {
     "return_home": "Leave by your own corner, once you hold enough things. Default: no.",
     "one_leg": "Everyone plays standing on one leg. A foot down is a resignation. Default: no.",
     "clock": _CLOCK,
+    "level": _LEVEL,
 }
 MOVES = {
     "dice": "dice: a die, about 9 turns each",

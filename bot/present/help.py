@@ -8,11 +8,14 @@ from bot.present.words import lines, say, small
 def help_screen() -> Screen:
     games = PRESENTERS.items()
     text = lines(
-        say("I host yard games. Tap one, and anyone in this channel can join you."),
+        say(
+            "I host yard games. Tap one, and anyone in this channel can join you. Or play the "
+            "computer: that starts at once, at its easy level, with hints."
+        ),
         *(f"- **{words.title}** (`/{game}`): {say(words.blurb)}" for game, words in games),
         say(
-            "The commands also name an opponent, wager crowns, set the clock and choose variants. "
-            "The board says whose turn it is and what to tap."
+            "The commands also name an opponent, wager crowns, set the clock and the computer's "
+            "level, and choose variants. The board says whose turn it is and what to tap."
         ),
         small(
             say(
@@ -35,5 +38,11 @@ def help_screen() -> Screen:
         Button(say("Play {title}", title=words.title), Press.anywhere(Verb.HOST, game), Tone.GO)
         for game, words in games
     ]
+    alone = [
+        Button(
+            say("Play the computer: {title}", title=words.title), Press.anywhere(Verb.SOLO, game)
+        )
+        for game, words in games
+    ]
     rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET)
-    return Screen(text, rows=in_groups([*play, rules]))
+    return Screen(text, rows=in_groups([*play, rules], alone))

@@ -90,7 +90,7 @@ def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
     else:
         price = say("You would lose the game. No crowns are at stake.")
     ask = say("Give up **{game}**?", game=game_name(table))
-    if len(table.view.still_in) > 2 and cost is not None:
+    if len(table.view.still_in) > 2 and table.people_in != (seat,) and cost is not None:
         price = sentences(price, say("The others would go on."))
     agreed = VOID if cost is None else cost
     buttons = (
@@ -110,8 +110,20 @@ def after_asking(table: Table, seat: int) -> str:
     return sentences(say("**{game}** goes on.", game=game_name(table)), standing(table))
 
 
+def confirm_calling_off(table: Table) -> Screen:
+    ask = say(
+        "The computer agrees to call off **{game}**. It would be void, and count for nothing.",
+        game=game_name(table),
+    )
+    buttons = (
+        Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER),
+        Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET),
+    )
+    return Screen(ask, rows=(buttons,))
+
+
 def offered_to_call_off(table: Table) -> Screen:
-    others = tuple(seat for seat in table.view.still_in if seat not in table.calling_off)
+    others = tuple(seat for seat in table.people_in if seat not in table.calling_off)
     text = say(
         "You offer to call off **{game}**. To make it void, {names} must tap **Call it off** too. "
         "Until then the clock runs, and a move by anyone who has not agreed ends your offer.",

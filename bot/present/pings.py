@@ -79,6 +79,6 @@ def voided(table: Table, link: str) -> Call:
 
 
 def _call(table: Table, seats: Iterable[int], news: str, link: str) -> Call:
-    told = tuple(seats)
+    told = tuple(seat for seat in seats if seat in table.people)
     names = listed(table.players[seat - 1].mention for seat in told)
     return Call(told, sentences(f"{names}: {news}", to_board(link)))

@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from bot.games import Direction, Ending, Outcome, Position, Square
+from bot.games.actions import Move
 from bot.games.squares import Grid, column_name
 from bot.present.screen import Button, Controls, Tone, Verb
 from bot.present.table import Table, seat_name
 from bot.present.words import bold, listed, plain, say, sentences
-from renderers import Card, Choice, Scene
+from renderers import Card, Choice, Scene, named
 
 View = TypeVar("View", bound=Position)
 Namer = Callable[[int], str]
@@ -22,6 +23,11 @@ _DIRECTION_LABELS = {
     Direction.SOUTH: "↓ South",
     Direction.EAST: "→ East",
 }
+
+
+class Advice(NamedTuple):
+    sentence: str
+    caption: str
 
 
 class Presenter(ABC, Generic[View]):
@@ -69,6 +75,14 @@ class Presenter(ABC, Generic[View]):
     @abstractmethod
     def tip(self, seat: int, made: Sequence[type]) -> str:
         """For a newcomer who must choose now and has `made` those moves, if the choice is new."""
+
+    @abstractmethod
+    def advice(self, moves: Sequence[Move]) -> Advice:
+        """A hint, in words."""
+
+    @abstractmethod
+    def hint_scene(self, seat: int, moves: Sequence[Move]) -> Scene:
+        """To draw a hint's direction and square on. It lacks marks that could be taken for them."""
 
     @abstractmethod
     def own_scene(self) -> Scene:
@@ -120,6 +134,7 @@ class Presenter(ABC, Generic[View]):
 
     def drop_outs(self) -> str:
         runs = groupby(self.table.drop_outs, lambda action: action.move is Ending.RESIGN)
+        deserted = any(seat not in self.view.still_in for seat in self.table.computers)
         return sentences(
             *(
                 say(
@@ -127,7 +142,8 @@ class Presenter(ABC, Generic[View]):
                     names=self.names(tuple(action.seat for action in run if action.seat)),
                 )
                 for resigned, run in runs
-            )
+            ),
+            say("With only computers left, the one that is ahead wins.") if deserted else "",
         )
 
     def footer(self) -> str:
@@ -160,8 +176,12 @@ class Presenter(ABC, Generic[View]):
 
     def card(self, seat: int, status: str, *, active: bool) -> Card:
         player, outcome = self.table.players[seat - 1], self.view.outcome
+        level = self.table.level if seat in self.table.computers else None
+        called = (
+            say("{name} ({level})", name=player.name, level=say(level)) if level else player.name
+        )
         return Card(
-            names=tuple(name for name in (player.name, player.username, seat_name(seat)) if name),
+            names=tuple(name for name in (called, player.username, seat_name(seat)) if name),
             status=status,
             active=active,
             winner=bool(outcome and seat in outcome.winners and not self.table.is_reversed),
@@ -180,6 +200,9 @@ class Presenter(ABC, Generic[View]):
         if outcome and outcome.void:
             note = "The stakes went back" if self.table.wager.stake else "It counts for nothing"
             return replace(scene, caption=say("Void: nobody wins"), note=say(note))
+        if self.table.is_thinking:
+            caption = say("{name} is thinking…", name=named(self.view.waiting[0]))
+            return replace(scene, caption=caption, arrows=(), choice=None)
         return scene
 
     def button(

@@ -3,6 +3,7 @@
 from bot.club.members import Person
 from bot.club.ratings import SETTLED_AFTER
 from bot.club.standings import CROWNS, Form, Profile
+from bot.games.levels import Level
 from bot.present.boards import PRESENTERS
 from bot.present.standings import record
 from bot.present.words import bold, crowns, lines, say, sentences, small
@@ -13,6 +14,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
     held = say("({held:,} held for games)", held=found.balance.held) if found.balance.held else ""
     parts = [bold(person.name), _joined(sentences(wealth, held), _place(found, CROWNS))]
     for game, words in PRESENTERS.items():
+        levels = _against_levels(found, game)
         if form := found.forms.get(game):
             parts += [
                 _joined(f"**{words.title}**", _rating(form), _place(found, game)),
@@ -21,7 +23,13 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
             if person.user_id != asker.user_id:
                 parts.append(_against(found.against.get(game), person, asker))
         else:
-            parts.append(_joined(f"**{words.title}**", say("no finished game yet")))
+            parts.append(
+                _joined(
+                    f"**{words.title}**",
+                    say("no rated game yet" if levels else "no finished game yet"),
+                )
+            )
+        parts += levels
     if any(form.provisional for form in found.forms.values()):
         parts.append(
             small(say("A rating is provisional until {games} games.", games=SETTLED_AFTER))
@@ -52,6 +60,14 @@ def _form(form: Form) -> list[str]:
         number=form.biggest_win_in,
     )
     return [f"- {record(form)}", streak, biggest if form.biggest_win else ""]
+
+
+def _against_levels(found: Profile, game: str) -> list[str]:
+    return [
+        say("- Against the computer, {level}: {record}", level=say(level), record=record(form))
+        for level in Level
+        if (form := found.against_levels.get((game, level)))
+    ]
 
 
 def _against(score: Form | None, person: Person, asker: Person) -> str:

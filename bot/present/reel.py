@@ -43,9 +43,11 @@ def animation(game: Game, table: Table) -> tuple[bytes, int]:
 def reel(game: Game, table: Table, most: int = MOST_FRAMES) -> Reel:
     """`table` shows the game as it is now. Only the public record is played."""
     moments = [
-        replace(table, view=step.view(), drop_outs=step.drop_outs)
+        replace(table, view=step.view(), drop_outs=step.drop_outs, is_replay=True)
         for step in replay_steps(game.record())
     ]
+    if moments[-1].view.outcome:
+        moments[-1] = table
     inner = [moment for moment in moments[1:-1] if presenter(moment).pause()]
     moments = [moments[0], *inner, *moments[1:][-1:]]
     kept = _thinned([presenter(moment).importance() for moment in moments], most)

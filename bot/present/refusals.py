@@ -65,8 +65,10 @@ SENTENCES = {
     # Challenges
     "challenged_self": "You can't challenge yourself. Name someone else, or leave `opponent` out "
     "so that anyone can join.",
-    "challenged_bot": "Bots can't take a seat. Name a member, or leave `opponent` out so that "
-    "anyone can join.",
+    "challenged_bot": "Other bots can't take a seat. Name a member, name me to play the computer, "
+    "or leave `opponent` out so that anyone can join.",
+    "computer_has_no_crowns": "A game against the computer has no stake. Leave `stake` out, or "
+    "challenge a member.",
     "challenged_stranger": "{name} is not in this server. Name a member, or leave `opponent` out "
     "so that anyone can join.",
     "missing_permissions": "I can't host a game here until an admin allows me {permissions} in "
@@ -92,6 +94,8 @@ SENTENCES = {
     "not_invited": "This challenge is for {names}. Start your own with `/blockade` or `/sales`.",
     "already_joined": "You already have a seat. The game starts when the last one is taken.",
     "not_yours_to_start": "Only {name}, who opened this game, can start it short-handed.",
+    "not_yours_to_fill": "Only {name}, who opened this game, can bring in the computer. `/help` "
+    "starts one of your own against it.",
     "too_few_to_start": "It can't start until someone else has joined.",
     "seat_lost": "{name} has since joined another game here or can no longer cover the stake, so "
     "their seat is free again and the game has not started. Your seat is kept.",
@@ -115,6 +119,11 @@ SENTENCES = {
     "nobody_is_late": "Nobody is out of time any more, so the game goes on.",
     "you_are_late": "It is you who are out of time, so that button is for the others. You may "
     "still move.",
+    # Hints
+    "no_hints": "There are hints only when all your opponents are computers.",
+    "too_soon_for_a_hint": "It is not your turn. Ask again when the computer has moved.",
+    "hint_overtaken": "The game moved on while I was thinking. Tap **Hint** again.",
+    "too_many_hints": "You can ask for {limit} hints a minute. Try again <t:{at}:R>.",
     # Replays
     "no_game_yet": "You have played no game in this server yet. Give `game` the number of someone "
     "else's, or start one with `/help`.",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.club.ratings import RatingChange
 from bot.games import Action, Game, Position
+from bot.games.levels import Level
 from bot.games.position import Wager
 from bot.present.screen import Press, Verb
 from bot.present.words import bold, say
@@ -59,6 +60,11 @@ class Table:
     """The seats that have a standing order."""
     newcomers: Mapping[int, tuple[type, ...]] = field(default_factory=dict)
     """The seats in their first game, each with the kinds of the moves it has made so far."""
+    computers: tuple[int, ...] = ()
+    level: Level | None = None
+    """Of the computers; in a challenge, of any that are to come."""
+    is_replay: bool = False
+    """One moment of a replay, which shows each move by itself."""
     server: str = ""
     channel_id: int = 0
 
@@ -67,11 +73,32 @@ class Table:
         players = tuple(Player(seat_name(seat)) for seat in game.position.seats)
         return cls(view=game.view(), players=players, drop_outs=game.drop_outs)
 
-    def with_short_names(self) -> "Table":
-        def short(name: str) -> str:
-            return name if len(name) <= SHORT_NAME else f"{name[: SHORT_NAME - 1]}…"
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.view.seats if seat not in self.computers)
 
-        return replace(self, players=tuple(replace(p, name=short(p.name)) for p in self.players))
+    @property
+    def people_in(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.people if seat in self.view.still_in)
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.people) == 1
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether the game waits for computers alone."""
+        return bool(self.view.waiting) and set(self.view.waiting).issubset(self.computers)
+
+    def with_short_names(self) -> "Table":
+        def short(seat: int, name: str) -> str:
+            if len(name) <= SHORT_NAME:
+                return name
+            # Computers differ only in their last letter.
+            return seat_name(seat) if seat in self.computers else f"{name[: SHORT_NAME - 1]}…"
+
+        players = (replace(p, name=short(seat, p.name)) for seat, p in enumerate(self.players, 1))
+        return replace(self, players=tuple(players))
 
     def press(self, verb: Verb, argument: object = "") -> Press:
         return Press(self.number, self.created_at, self.prompt, verb, str(argument))

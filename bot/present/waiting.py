@@ -10,7 +10,7 @@ Words = Presenter[Position]
 
 def clock_line(words: Words) -> str:
     table, timer = words.table, words.table.timer
-    if not timer or not timer.deadline:
+    if not timer or not timer.deadline or table.is_thinking:
         return ""
     if not timer.late:
         return say("⏳ Time runs out {when}.", when=moment(timer.deadline))
@@ -19,6 +19,13 @@ def clock_line(words: Words) -> str:
         return say(
             "⏰ Everyone's time ran out {ago}. Whoever moves may then claim the win; if nobody "
             "does, the game is void {when}.",
+            **data,
+        )
+    if timer.late == table.people_in:
+        return say(
+            "⏰ {names} ran out of time {ago}, and may still move. Otherwise the computer claims "
+            "the game {when}.",
+            names=words.names(timer.late),
             **data,
         )
     if table.viewer in timer.late:
@@ -48,7 +55,7 @@ def what_a_claim_does(words: Words, late: tuple[int, ...]) -> str:
 def claims(words: Words) -> list[Button]:
     table = words.table
     late = table.timer.late if table.timer else ()
-    if not late or table.viewer in late or late == table.view.still_in:
+    if not late or table.viewer in late or late == table.people_in:
         return []
     return [
         Button(say("Claim win"), table.press(Verb.CLAIM), Tone.DANGER),

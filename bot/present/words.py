@@ -163,4 +163,6 @@ def quoted(text: str, length: int) -> str:
 
 
 def name_of(member: Member) -> str:
+    if member.is_computer:
+        return sentences(say("Computer"), member.name)
     return member.name if member.user_id else say("Former member {number}", number=member.id)

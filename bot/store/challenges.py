@@ -1,7 +1,7 @@
 """A match from its challenge to its start. Each operation is one transaction."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.club.members import Member, Person
@@ -28,7 +28,8 @@ from bot.store.saving import advance, countdown_columns, save_progress
 class Start:
     """How a game begins."""
 
-    options: Mapping[str, object]
+    terms: Terms
+    """As they are now that it is known who plays."""
     seated: Sequence[Member]
     first_game: Sequence[bool]
     thread_id: int | None
@@ -81,6 +82,7 @@ class Challenges(Operations):
             "stake": terms.stake,
             "cap": terms.cap,
             "clock": terms.clock,
+            "level": terms.level,
             "sequel": follows and follows[0],
             "follows": follows and follows[1],
             "challenger_id": challenger.id,
@@ -136,7 +138,9 @@ class Challenges(Operations):
             sql,
             match,
             prompt=match.prompt + 1,
-            options=json.dumps(start.options),
+            options=json.dumps(start.terms.options),
+            stake=start.terms.stake,
+            level=start.terms.level,
             thread_id=start.thread_id,
             started_at=now,
         )
@@ -147,16 +151,17 @@ class Challenges(Operations):
         await note_seen(sql, start.seated, now)
         for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
             await sql.change(
-                "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
+                " computer) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 match.id,
                 seat,
                 member.id,
                 venue.channel_id,
                 hold,
                 first,
+                member.is_computer,
             )
-            if start.by_dm:
+            if start.by_dm and not member.is_computer:
                 await sql.change("INSERT INTO posts (match_id, seat) VALUES (?, ?)", match.id, seat)
         seated = await load_match(sql, match.id)
         await save_progress(sql, seated, start.opening(seated), now)
@@ -182,11 +187,13 @@ async def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> 
 
 async def _check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
     """Raises `Unfit`. Nobody can be busy in a thread that is yet to be made."""
+    members = [member for member in members if not member.is_computer]
     for member in members:
         await check_staying(sql, member)
     for member in () if venue.threaded else members:
         if await sql.first(
-            "SELECT 1 FROM seats WHERE member_id = ? AND channel_id = ? AND playing",
+            "SELECT 1 FROM seats WHERE member_id = ? AND channel_id = ?"
+            " AND playing AND NOT computer",
             member.id,
             venue.channel_id,
         ):

@@ -3,6 +3,7 @@
 import json
 
 from bot.club.ratings import Rating, RatingChange, Result
+from bot.games.levels import Level
 from bot.store.database import Row, Sql
 from bot.store.members import MEMBER_COLUMNS, member_from
 from bot.store.rows import (
@@ -83,8 +84,9 @@ async def _rating_changes(sql: Sql, result_id: int) -> dict[int, RatingChange]:
 
 def _terms(match: Row) -> Terms:
     options = json.loads(match["options"])
+    level = match["level"] and Level(match["level"])
     return Terms(
-        match["game"], match["rules"], options, match["stake"], match["cap"], match["clock"]
+        match["game"], match["rules"], options, match["stake"], match["cap"], match["clock"], level
     )
 
 

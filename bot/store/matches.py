@@ -21,7 +21,7 @@ class Matches(Operations):
         """The numbers of a user's running games in every server, by channel, oldest first."""
         rows = await sql.all(
             "SELECT channel_id, match_id FROM members JOIN seats ON member_id = members.id"
-            " WHERE user_id = ? AND playing ORDER BY match_id",
+            " WHERE user_id = ? AND playing AND NOT computer ORDER BY match_id",
             user_id,
         )
         return {row["channel_id"]: row["match_id"] for row in rows}
@@ -54,6 +54,13 @@ class Matches(Operations):
             channel_id,
         )
         return [row[0] for row in rows]
+
+    @reads
+    async def with_computers(self, sql: Sql) -> tuple[int, ...]:
+        return await sql.column(
+            "SELECT id FROM matches INDEXED BY live_levels"
+            " WHERE level IS NOT NULL AND stage IS NOT NULL AND status = 'running'"
+        )
 
     @reads
     async def latest(self, sql: Sql, guild_id: int, begun: str, count: int) -> tuple[int, ...]:

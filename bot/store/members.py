@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 
 from bot.club.calendar import day_of
 from bot.club.crowns import Balance, Reason
@@ -12,12 +13,12 @@ from bot.store.database import Operations, Row, Sql, reads, writes
 from bot.store.errors import Leaving
 from bot.store.servers import load_settings, note_server
 
-MEMBER_COLUMNS = "members.id, members.user_id, members.name, members.username"
+MEMBER_COLUMNS = "members.id, members.user_id, members.name, members.username, members.bot_id"
 _REMEMBERED = "welcomed, last_daily, earlier_day, earlier_games"
 
 
 def member_from(row: Row) -> Member:
-    return Member(row["id"], row["user_id"], row["name"], row["username"])
+    return Member(row["id"], row["user_id"], row["name"], row["username"], row["bot_id"])
 
 
 async def load_member(sql: Sql, member_id: int | None) -> Member | None:
@@ -114,7 +115,7 @@ async def check_staying(sql: Sql, member: Member) -> None:
 
 
 async def note_seen(sql: Sql, members: Sequence[Member], now: int) -> None:
-    rows = [(now, member.id) for member in members]
+    rows = [(now, member.id) for member in members if not member.is_computer]
     await sql.change_each("UPDATE members SET seen_at = ?, idle = 0 WHERE id = ?", rows)
 
 
@@ -151,6 +152,22 @@ class Members(Operations):
         """Enrol someone who only looks something up, unless they have deleted their data."""
         if not await _departed(sql, person):
             await enrol(sql, person, now, acting=True)
+
+    @writes
+    async def computers(self, sql: Sql, guild_id: int, bot_id: int, count: int) -> list[Member]:
+        """For so many seats of one game. A server's games share them."""
+        found = []
+        for letter in ascii_uppercase[:count] if count > 1 else [""]:
+            which = guild_id, bot_id, letter
+            await sql.change(
+                "INSERT OR IGNORE INTO members (guild_id, bot_id, name, username, idle)"
+                " VALUES (?, ?, ?, '', 1)",
+                *which,
+            )
+            found += await sql.all(
+                "SELECT * FROM members WHERE guild_id = ? AND bot_id = ? AND name = ?", *which
+            )
+        return [member_from(row) for row in found]
 
     @reads
     async def experience(self, sql: Sql, member: Member, game: str) -> int:

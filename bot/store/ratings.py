@@ -32,7 +32,7 @@ _CONTENDERS = f"""
                 SELECT max(result_id) FROM ratings
                 WHERE member_id = seats.member_id AND game = matches.game AND result_id < ?1
             )
-    WHERE results.id = ?1 AND {forms.COUNTS}
+    WHERE results.id = ?1 AND level IS NULL AND {forms.COUNTS}
         AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)
     ORDER BY seat
 """

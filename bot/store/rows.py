@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.club.members import Member
 from bot.club.ratings import RatingChange, Result
+from bot.games.levels import Level
 
 CHANNEL = 0
 """The seat number under which a match's message in its channel is kept."""
@@ -102,6 +103,8 @@ class Terms:
     cap: int | None
     clock: int
     """Seconds for each turn."""
+    level: Level | None = None
+    """Of any computers. A game that has started without one has none."""
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,7 @@ class Standings(Operations):
             forms={row["board"]: form_from(row) for row in rows if row["board"] != CROWNS},
             places=places,
             against=await _against(sql, viewer, member) if member and viewer else {},
+            against_levels=await _against_levels(sql, member) if member else {},
         )
 
 
@@ -191,3 +192,20 @@ async def _against(sql: Sql, member: Member, other: Member) -> dict[str, Form]:
         other.id,
     )
     return {r["game"]: Form(wins=r["wins"], shared=r["shared"], losses=r["losses"]) for r in rows}
+
+
+async def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], Form]:
+    rows = await sql.all(
+        """
+        SELECT game, level, sum(result = 'won'), sum(result = 'shared'), sum(result = 'lost')
+        FROM seats JOIN matches ON matches.id = match_id
+        WHERE member_id = ? AND level IS NOT NULL AND result != 'void'
+            AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)
+        GROUP BY game, level
+        """,
+        member.id,
+    )
+    return {
+        (game, level): Form(wins=wins, shared=shared, losses=losses)
+        for game, level, wins, shared, losses in rows
+    }

@@ -65,7 +65,8 @@ def test_the_games_cover_every_pair(options, games):
 
 @pytest.mark.parametrize(("command", "options"), [("blockade", BLOCKADE), ("sales", SALES)])
 async def test_no_option_or_choice_of_a_command_is_left_out(yard, command, options):
-    offered = yard.env.bot.tree.get_command(command).parameters
+    # The level has no bearing on a game between people. `test_computer_games.py` plays each.
+    offered = [p for p in yard.env.bot.tree.get_command(command).parameters if p.name != "level"]
     assert {"named" if each.name == "opponent" else each.name for each in offered} == set(options)
     for each in offered:
         if each.choices:

@@ -14,13 +14,13 @@ def tip(seen):
 async def test_help_starts_either_game_in_one_tap(yard, title, game):
     shown = await yard.slash(yard.ann, "help")
     await yard.restart()
-    challenge = await yard.tap(yard.ann, shown, title)
+    challenge = await yard.tap(yard.ann, shown, f"Play {title}")
     assert not challenge.private
     await yard.tap(yard.bob, challenge, "Join")
     await yard.start(game, yard.cat, yard.dan)
     by_tap, by_command = [{**r, "id": 0, "players": []} for r in await yard.records()]
     assert by_tap == by_command
-    assert "You are already" in (await yard.tap(yard.ann, shown, title)).text
+    assert "You are already" in (await yard.tap(yard.ann, shown, f"Play {title}")).text
 
 
 async def test_help_names_only_commands_that_exist(yard):

@@ -12,13 +12,13 @@ def ids(*members):
 
 async def test_the_game_starts_when_the_last_seat_is_taken_and_only_then_holds_crowns(yard):
     lobby = await yard.slash(yard.ann, "sales", players=4, stake=10)
-    assert lobby.labels == ["Join", "Cancel"]
+    assert lobby.labels == ["Join", "Fill with computers", "Cancel"]
     assert "pot of 40 crowns" in lobby.text
     await yard.tap(yard.bob, lobby, "Join")
     await yard.restart()
     three = await yard.tap(yard.cat, lobby, "Join")
     assert "3 of 4 seats" in three.text
-    assert three.labels == ["Join", "Start with 3", "Leave", "Cancel"]
+    assert three.labels == ["Join", "Start with 3", "Fill with computers", "Leave", "Cancel"]
     assert "already have a seat" in (await yard.tap(yard.cat, lobby, "Join")).text
     assert (await yard.audit()).held == 0
 
@@ -80,7 +80,8 @@ async def test_nobody_starts_alone(yard):
 
 async def test_a_named_opponents_seat_is_kept_until_they_decline(yard):
     lobby = await yard.slash(yard.ann, "sales", players=3, opponent=yard.bob)
-    assert (lobby.labels, lobby.pinged) == (["Accept", "Join", "Decline", "Cancel"], [yard.bob.id])
+    assert lobby.labels == ["Accept", "Join", "Fill with computers", "Decline", "Cancel"]
+    assert lobby.pinged == [yard.bob.id]
     await yard.tap(yard.cat, lobby, "Join")
     assert "is for **bob**" in (await yard.together((yard.dan, lobby, "Join")))[0].text
     await yard.tap(yard.bob, lobby, "Decline")

@@ -194,7 +194,7 @@ async def test_two_games_in_one_channel_do_not_touch(yard):
 
 async def test_a_challenge_to_oneself_or_a_bot_is_refused_privately(yard):
     robot = yard.guild.add_member(yard.env.create_user("robot", bot=True))
-    for opponent, why in [(yard.ann, "yourself"), (robot, "Bots can't")]:
+    for opponent, why in [(yard.ann, "yourself"), (robot, "Other bots can't")]:
         for game in ("blockade", "sales"):
             note = await yard.slash(yard.ann, game, opponent=opponent)
             assert note.private

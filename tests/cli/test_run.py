@@ -1,13 +1,17 @@
 """`chalkyard run` as a real process, over real sockets, against the stand-in."""
 
+import asyncio
 import json
 import signal
+import sys
+from pathlib import Path
 
 import discord
 import pytest
 
 from tests.support.command_line import one_sentence
 from tests.support.moves import start_morra, tap_on
+from tests.support.solo import solo
 from tests.support.sql import query
 from tests.support.stand_in import open_remote_yard
 
@@ -72,6 +76,33 @@ async def test_killed_between_storing_a_move_and_showing_it_the_board_catches_up
     assert "landed on f5" in remote.now(board).text
     await tap_on(remote, board, "2 w")
     assert await remote.actions() == ["1 e", "1 f5", "2 w"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+async def test_killed_while_the_computer_thinks_it_leaves_no_worker_and_resumes(remote):
+    await remote.start_bot()
+    board = await tap_on(remote, await solo(remote, "blockade", level="hard"), "1 e")
+    await remote.tap(remote.ann, board, "a")
+    tapping = asyncio.ensure_future(remote.tap(remote.ann, board, "a1"))
+    tasks = Path(f"/proc/{remote.bot.pid}/task")
+    (worker,) = await until(lambda: "".join(map(Path.read_text, tasks.glob("*/children"))).split())
+    await remote.kill_bot()
+    await tapping
+    assert await remote.actions() == ["1 e", "1 a1"]
+    command = Path(f"/proc/{worker}/cmdline")
+    await until(lambda: not command.exists() or not command.read_bytes())
+
+    await remote.start_bot()
+    await until(lambda: "**Computer** stepped" in remote.board().text)
+    remote.bot.send_signal(signal.SIGTERM)
+    assert await remote.bot.wait() == 0
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not (found := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return found
 
 
 @pytest.mark.parametrize(

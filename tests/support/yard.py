@@ -27,7 +27,7 @@ from tests.support import schema
 EPOCH = 1767225600
 """When simcord's clock starts. `Seen.deadline` counts from here."""
 EVERY_BOARD = ["Rules", "Call it off"]
-ASIDES = [*EVERY_BOARD, "Replay"]
+ASIDES = [*EVERY_BOARD, "Replay", "Hint"]
 NEAR_SECONDS = 2
 """A timer further off than this waits for `advance_time`."""
 
@@ -89,12 +89,16 @@ class Yard:
         self.path = path
         self.dice = Dice()
         self.rate_limits = False
+        self.think_seconds = 0.02
+        self.workers = []
         self.lost_answers = 0
         """How many interactions the test itself has kept from being answered."""
 
     async def new_bot(self):
         self.store = await Store.open(self.path)
         self.play = Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits)
+        self.play.computer.seconds = self.think_seconds
+        self.workers.append(self.play.computer.workers)
         return Chalkyard(self.play)
 
     def move_in(self, env, shard_id):
@@ -111,6 +115,12 @@ class Yard:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    @cached_property
+    def computer(self):
+        """The bot itself, to name as an opponent."""
+        user = simcord.UserHandle(self.env, self.env.backend.bot_user)
+        return simcord.MemberActor(self.env, self.guild, user)
 
     @cached_property
     def keepers(self):
@@ -342,6 +352,8 @@ async def open_yard(path):
             await env.settle()
     finally:
         logging.getLogger().removeHandler(errors)
+        for workers in yard.workers:
+            workers.close()
         await yard.store.close()
     assert not errors.seen, "error in the log"
     await check_conduct(yard)

@@ -1,14 +1,16 @@
 """What a Blockade player is shown and asked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from bot.games import Direction, Outcome
+from bot.games import Direction, Outcome, Square
+from bot.games.actions import Move
 from bot.games.blockade.rules import BAGBALLS, RUN, Blockade, Turn, other
 from bot.games.squares import column_name
 from bot.present.blockade import ending, layout, race, tips
 from bot.present.blockade.scene import pitch_scene
-from bot.present.presenter import Presenter, text_grid
+from bot.present.presenter import Advice, Presenter, text_grid
 from bot.present.screen import Controls, Verb
 from bot.present.words import (
     COMPASS,
@@ -57,7 +59,8 @@ class BlockadePresenter(Presenter[Blockade]):
     def story(self) -> str:
         recent = self.view.recent
         # A turn that passed by itself is news, but so is the turn that came before it.
-        by_itself = recent and (recent[-1].step is None or recent[-1].seat in self.table.ordered)
+        unattended = (*self.table.ordered, *self.table.computers)
+        by_itself = recent and (recent[-1].step is None or recent[-1].seat in unattended)
         return sentences(
             *(self._turn(turn) for turn in (recent if by_itself else recent[-1:])),
             *(say("{name} is running for it.", name=self.name(s)) for s in self.table.ordered),
@@ -116,6 +119,18 @@ class BlockadePresenter(Presenter[Blockade]):
     def tip(self, seat: int, made: Sequence[type]) -> str:
         return tips.tip(self.view, made)
 
+    def advice(self, moves: Sequence[Move]) -> Advice:
+        match moves:
+            case Direction(), Square():
+                sentence = "I would step {way}, then drop the bagball on {tile}."
+                caption = "Hint: {way}, then a bagball on {tile}"
+            case (Direction(),):
+                sentence, caption = "I would step {way}.", "Hint: step {way}"
+            case _:
+                sentence, caption = "I would drop the bagball on {tile}.", "Hint: drop it on {tile}"
+        way = COMPASS[moves[0]] if isinstance(moves[0], Direction) else ""
+        return Advice(*(say(each, way=way, tile=moves[-1]) for each in (sentence, caption)))
+
     def ordered(self) -> str:
         return say(
             "I will walk your shortest route, a step each turn, and hand back if the other token "
@@ -125,7 +140,7 @@ class BlockadePresenter(Presenter[Blockade]):
     def controls(self) -> Controls:
         view, seat, running = self.view, self.view.mover, self.table.ordered
         if self._choice is None:
-            may_run = any(view.orders(each) for each in view.seats if each not in running)
+            may_run = any(view.orders(each) for each in self.table.people if each not in running)
             run = [self.aside(say("Run for it"), Verb.ORDER, RUN)] if may_run else []
             stop = [self.aside(say("Cancel run"), Verb.ORDER)] if running else []
             return Controls(self.direction_buttons(seat, self._last_steps), [*run, *stop])
@@ -151,6 +166,9 @@ class BlockadePresenter(Presenter[Blockade]):
         view = self.view
         cards = tuple(self.card(s, self._status(s), active=s in view.waiting) for s in view.seats)
         return pitch_scene(view, self.table, cards, self.badge(), self._choice)
+
+    def hint_scene(self, seat: int, moves: Sequence[Move]) -> BlockadeScene:
+        return replace(self.own_scene(), stepped_from=None, last_bagball=None, ways=())
 
     def position(self) -> str:
         return layout.described(self.view, self.name, self._choice)

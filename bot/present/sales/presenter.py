@@ -1,18 +1,30 @@
 """What a Season Sales player is asked, and the buttons that answer it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from bot.games import Hand, Outcome
+from bot.games import Direction, Hand, Outcome
+from bot.games.actions import Move
 from bot.games.sales import Sales, morra
 from bot.games.sales.rules import SCATTER, Due
 from bot.games.squares import column_name
-from bot.present.presenter import Presenter
+from bot.present.presenter import Advice, Presenter
 from bot.present.sales import ending, layout, story, terms, tips
 from bot.present.sales.scene import shop_scene
 from bot.present.screen import Button, Controls, Verb
-from bot.present.words import MARKS, fingers, lines, listed, say, sentences, squares, things
-from renderers import Choice, SalesScene
+from bot.present.words import (
+    COMPASS,
+    MARKS,
+    fingers,
+    lines,
+    listed,
+    say,
+    sentences,
+    squares,
+    things,
+)
+from renderers import Choice, SalesScene, ShownHand
 
 
 class SalesPresenter(Presenter[Sales]):
@@ -31,13 +43,39 @@ class SalesPresenter(Presenter[Sales]):
     def story(self) -> str:
         view, dropped = self.view, self.drop_outs()
         if view.outcome or not dropped:
-            return story.tell(view, self.name, scattered=bool(view.opening_order(self.table.wager)))
+            scattered = bool(view.opening_order(self.table.wager))
+            return story.tell(view, story.news(view, self.table), self.name, scattered=scattered)
         if view.shop.morra:
             return sentences(dropped, say("The others go on, and all throw this round again."))
         return sentences(dropped, say("The others go on."))
 
     def tip(self, seat: int, made: Sequence[type]) -> str:
         return tips.tip(self.view, made, guessing=self._fingers is not None)
+
+    def advice(self, moves: Sequence[Move]) -> Advice:
+        match move := moves[0]:
+            case Direction():
+                data = {"way": COMPASS[move]}
+                sentence, caption = "I would head {way}.", "Hint: head {way}"
+            case Hand():
+                data = {"fingers": fingers(move.fingers), "guess": str(move.guess)}
+                sentence = (
+                    "I would show {fingers} and guess {guess}. That is drawn by lot from the good "
+                    "hands, since a habit can be read."
+                )
+                caption = "Hint: show {fingers}, guess {guess}"
+            case _:
+                data = {"at": str(move)}
+                sentence, caption = "I would lay a thing on {at}.", "Hint: lay it on {at}"
+        return Advice(say(sentence, **data), say(caption, **data))
+
+    def hint_scene(self, seat: int, moves: Sequence[Move]) -> SalesScene:
+        hands = tuple(
+            ShownHand(seat=seat, fingers=hand.fingers, label=say("guess {n}", n=hand.guess))
+            for hand in moves
+            if isinstance(hand, Hand)
+        )
+        return replace(self.own_scene(), dashes=(), die=None, last_thing=None, hands=hands)
 
     def ordered(self) -> str:
         return say("I will lay the rest of your things at random, each when its turn comes.")
@@ -204,7 +242,7 @@ class SalesPresenter(Presenter[Sales]):
     def controls(self) -> Controls:
         view, viewer = self.view, self.table.viewer
         asides = []
-        if any(view.orders(seat) for seat in view.seats if viewer in (None, seat)):
+        if any(view.orders(seat) for seat in self.table.people if viewer in (None, seat)):
             asides.append(self.aside(say("Scatter the rest"), Verb.ORDER, SCATTER))
         if view.shop.one_leg:
             asides.append(self.aside(say("Put my foot down"), Verb.FOOT_DOWN))

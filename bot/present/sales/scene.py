@@ -6,7 +6,7 @@ from bot.games.sales.floor import Dash as Move
 from bot.games.sales.morra import Reveal
 from bot.games.sales.rules import Due
 from bot.games.squares import column_name
-from bot.present.sales import ending, layout
+from bot.present.sales import ending, layout, story
 from bot.present.table import Table
 from bot.present.words import COMPASS, say
 from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand, named
@@ -56,7 +56,7 @@ def shop_scene(
                 collected=tuple(Piece(owner, at) for at, owner in dash.collected),
                 left_by=dash.left_by.value if dash.left_by else None,
             )
-            for dash in view.dashes
+            for dash in story.news(view, table)
         ),
         die=Die(seat=rolled.seat, pips=rolled.steps) if rolled else None,
         hands=_hands(view.reveal) if thrown and view.reveal else (),

@@ -5,17 +5,30 @@ from bot.games.sales import Sales
 from bot.games.sales.floor import Dash
 from bot.games.sales.morra import Reveal
 from bot.present.presenter import Namer
+from bot.present.table import Table
 from bot.present.words import COMPASS, fingers, lines, listed, say, sentences, squares, things
 
 
-def tell(view: Sales, name: Namer, *, scattered: bool) -> str:
+def news(view: Sales, table: Table) -> tuple[Dash, ...]:
+    """The moves to show. A computer answers too fast for a person to see their own roll first."""
+    shown = view.dashes
+    for earlier in reversed(
+        view.lap[:-1] if shown and not (view.shop.morra or table.is_replay) else ()
+    ):
+        if shown[0].seat not in table.computers or earlier.seat == shown[-1].seat:
+            break
+        shown = (earlier, *shown)
+    return shown
+
+
+def tell(view: Sales, moves: tuple[Dash, ...], name: Namer, *, scattered: bool) -> str:
     if view.last_laid:
         # One for each seat, since a scattered thing follows a player's own at once.
         laid = list(view.floor.things.items())[-len(view.seats) :]
         return sentences(
             *(say("{name} laid a thing on {at}.", name=name(s), at=at) for at, s in laid)
         )
-    dashes = (_dash(view, dash, name(dash.seat)) for dash in view.dashes)
+    dashes = (_dash(view, dash, name(dash.seat)) for dash in moves)
     reveal = _reveal(view.reveal, view.shop.quick, name) if view.reveal else ""
     untouched = scattered and not (view.reveal or view.dashes or view.outcome)
     opening = say("With crowns at stake, I laid out everyone's things at random.")

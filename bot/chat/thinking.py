@@ -1,0 +1,51 @@
+"""Setting the computer thinking whenever a game may be waiting for it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
+
+from bot.chat.background import Background
+from bot.chat.retries import Retries
+from bot.play import Play, Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Thinker:
+    def __init__(
+        self, play: Play, show: Callable[[int], Awaitable[None]], retries: Retries
+    ) -> None:
+        """`show` posts a move, and must `prod` again: the next turn may be a computer's too."""
+        self._play = play
+        self._show = show
+        self._retries = retries
+        self._background = Background()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def prod(self, number: int) -> None:
+        if self._play.matches.known_to_have_computers(number):
+            self._background.start(self._take_turn, number)
+
+    async def resume(self) -> None:
+        """Take the turns that were due when the bot last stopped."""
+        for number in await self._play.computer.games():
+            try:
+                if (await self._play.matches.get(number)).computer_due:
+                    self.prod(number)
+            except Exception:
+                log.exception("game %d: the computer cannot go on", number)
+
+    def close(self) -> None:
+        self._background.close()
+        self._play.computer.workers.close()
+
+    async def _take_turn(self, number: int) -> None:
+        try:
+            async with self._locks.setdefault(number, asyncio.Lock()):
+                moved = await self._play.computer.move(number)
+        except Unavailable:
+            self._retries.later(number)
+            raise
+        if moved:
+            await self._show(number)

@@ -1,0 +1,68 @@
+"""What is said only in games against the computer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games import Direction, Outcome, Position, Square
+from bot.games.actions import Move
+from bot.games.levels import Level
+from bot.present.presenter import Presenter
+from bot.present.screen import Button, Verb
+from bot.present.words import lines, say, small
+from renderers import Piece, Scene
+
+Words = Presenter[Position]
+
+FIRST_LEVEL = Level.EASY
+"""For the buttons in `/help`, which newcomers tap."""
+
+
+def thinking(words: Words) -> str:
+    template = "{names} are thinking…" if words.view.waiting[1:] else "{names} is thinking…"
+    return say(template, names=words.names(words.view.waiting))
+
+
+def introduction(words: Words) -> str:
+    """A game that starts at once has had no challenge to explain it."""
+    table = words.table
+    is_new = table.is_solo and any(not made for made in table.newcomers.values())
+    return lines(words.how_to_play(), small(say("Stuck? Tap **Hint**."))) if is_new else ""
+
+
+def hint_buttons(words: Words) -> list[Button]:
+    if not words.table.is_solo:
+        return []
+    return [replace(words.aside(say("Hint"), Verb.HINT), enabled=not words.table.is_thinking)]
+
+
+def next_level(words: Words, outcome: Outcome) -> list[Button]:
+    """The one above after a win, and the one below after a loss."""
+    table, levels = words.table, list(Level)
+    if not table.is_solo or not table.level or outcome.void:
+        return []
+    won = any(seat in outcome.winners for seat in table.people)
+    place = levels.index(table.level) + (1 if won else -1)
+    if not 0 <= place < len(levels):
+        return []
+    label = say("Harder: {level}" if won else "Easier: {level}", level=levels[place])
+    return [words.button(label, Verb.REMATCH, levels[place])]
+
+
+def unrated(words: Words, outcome: Outcome) -> str:
+    if not words.table.computers or outcome.void or words.table.is_reversed:
+        return ""
+    return small(say("A game against the computer moves no rating. `/profile` keeps the score."))
+
+
+def hinted(scene: Scene, seat: int, moves: Sequence[Move]) -> Scene:
+    """With the suggested step as its only arrow, and the suggested square ringed."""
+    headings = [move.value for move in moves if isinstance(move, Direction)]
+    arrows = tuple(arrow for arrow in scene.arrows if arrow.heading in headings)
+    squares = (Piece(seat, move) for move in moves if isinstance(move, Square))
+    return replace(
+        scene,
+        arrows=tuple(replace(arrow, ringed=True) for arrow in arrows),
+        choice=None,
+        target=next(squares, None),
+        note=say("Only a hint: nothing has been played"),
+    )

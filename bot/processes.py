@@ -1,0 +1,20 @@
+"""Starting the processes that do the bot's heavy work."""
+
+import os
+import subprocess
+import sys
+
+
+def start_python(program: str, *, stderr: int) -> subprocess.Popen[bytes]:
+    """With pipes to its input and output, and without the token."""
+    settings = {name: each for name, each in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
+    return subprocess.Popen(
+        # It finds this very code, whatever the working directory holds.
+        [sys.executable, "-P", "-c", program],
+        env={**settings, "PYTHONPATH": os.pathsep.join(each or os.curdir for each in sys.path)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        # Ctrl-C is for the bot, which then stops it.
+        start_new_session=True,
+    )
