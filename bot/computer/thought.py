@@ -5,8 +5,8 @@ from random import Random
 from time import perf_counter
 
 LONGEST_SECONDS = 1.0
-_MARGIN_SECONDS = 0.001
-"""For unwinding a search and handing over its move."""
+_SPARE, _SPARE_SECONDS = 0.04, 0.001
+"""For unwinding a search, freeing its tables and handing over its move."""
 
 
 class OutOfTime(Exception):
@@ -22,7 +22,7 @@ class Thought:
     ) -> None:
         self.dice = dice
         self.clock = clock
-        self.deadline = clock() + 0.98 * seconds - _MARGIN_SECONDS
+        self.deadline = clock() + (1 - _SPARE) * seconds - _SPARE_SECONDS
         self.positions = 0
         """How many have been looked at."""
 

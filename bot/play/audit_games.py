@@ -46,7 +46,11 @@ def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
     if bool(stored.countdown) != (stored.status in (Status.OPEN, Status.RUNNING)):
         yield f"it is {stored.status} with {'a' if stored.countdown else 'no'} deadline"
     if match.started and bool(match.computers) != bool(stored.terms.level):
-        yield f"it has {len(match.computers)} computers, and the level {stored.terms.level}"
+        yield (
+            "it has a computer and no level"
+            if match.computers
+            else "it has a level and no computer"
+        )
     for index, seat in enumerate(stored.seats):
         if seat.held != match.wager.hold:
             yield f"seat {index + 1} has a hold of {seat.held}, not of {match.wager.hold}"

@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
 from benchmarks.lively_games import lively_game
 from bot.club.members import Member, Person
 from bot.club.standings import Board, Form, Leaderboard, Standing
+from bot.computer import choose
+from bot.computer.thought import Thought
 from bot.games import Game
+from bot.games.levels import Level
 from bot.games.position import Wager
 from bot.present.boards import picture
+from bot.present.hints import hint_screen
 from bot.present.reel import animation
 from bot.present.standings import leaderboard
 from bot.present.table import Player, Table
@@ -89,6 +94,15 @@ def standings() -> bytes:
     return render(shown.scene)
 
 
+def hint() -> bytes:
+    view = played("blockade", 1, 16).view()
+    players = Player(NICKNAMES[0]), Player("Computer")
+    solo = Table(view=view, players=players, computers=(2,), level=Level.HARD)
+    shown = hint_screen(solo, 1, choose(view, 1, Level.NORMAL, Thought(Random(0)))).picture
+    assert shown
+    return render(shown.scene)
+
+
 def pictures() -> Mapping[str, bytes]:
     race, four = played("blockade", 1), {"players": 4, "moves": "quick-morra", "trail": True}
     return {
@@ -97,6 +111,7 @@ def pictures() -> Mapping[str, bytes]:
         "replay.gif": animation(race, table(race))[0],
         "sales.png": board(played("sales", 10, 28)),
         "sales-four.png": board(played("sales", 8, 57, side=10, **four)),
+        "hint.png": hint(),
         "variants.png": variants(),
         "leaderboard.png": standings(),
     }

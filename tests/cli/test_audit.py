@@ -12,6 +12,7 @@ from bot.store.books import open_books
 from bot.store.opening import only_bot
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
+from tests.support.solo import solo
 from tests.support.sql import copy, query, unguarded
 
 
@@ -186,3 +187,11 @@ async def test_rerate_is_refused_beside_a_running_bot(yard, chalkyard):
     with only_bot(yard.path):
         done = chalkyard("rerate", CHALKYARD_DB=yard.path)
     assert "already running" in one_sentence(done.returncode, done.stderr)
+
+
+async def test_it_names_a_game_against_the_computer_that_would_be_rated(yard, chalkyard, tmp_path):
+    await solo(yard, "sales")
+    damaged = tmp_path / "damaged.db"
+    copy(yard.path, damaged)
+    query(damaged, "UPDATE matches SET level = NULL")
+    assert "Game 1: it has a computer" in chalkyard("audit", CHALKYARD_DB=damaged).stdout

@@ -1,5 +1,6 @@
 """Every state of every game can be shown within Discord's limits, and shows no secret."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bot.club.ratings import Rating, RatingChange
 from bot.games import Action, Hand, replay
 from bot.games.actions import parse_move
+from bot.games.levels import Level
 from bot.games.position import Wager
 from bot.present.boards import board, text_board
 from bot.present.reel import reel
@@ -52,9 +54,12 @@ def some_states(set_up):
 
 @pytest.mark.parametrize("set_up", SET_UPS, ids=set_up_id)
 def test_the_buttons_reach_exactly_the_legal_moves_within_discords_limits(set_up):
-    for game in some_states(set_up):
+    for index, game in enumerate(some_states(set_up)):
         for seat in game.position.still_in:
             seen = table(game, seat if game.position.has_secrets else None)
+            if index % 3 == 0:
+                others = tuple(each for each in seen.view.seats if each != seat)
+                seen = replace(seen, computers=others, level=Level.NORMAL, calling_off=())
             first = board(seen)
             screens = [first, *(board(seen, pick) for pick in pressable(first, Verb.PICK))]
             for screen in screens:

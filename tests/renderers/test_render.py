@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import zlib
+from dataclasses import replace
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from renderers import Choice, Scene, ShownHand, render
-from tests.renderers.pictures import WHITE, around, blockade, cards, cells, pieces, sales
+from renderers import Arrow, Choice, Piece, Scene, ShownHand, render
+from tests.renderers.pictures import WHITE, around, blockade, cards, cell, cells, pieces, sales
 
 
 def test_a_scene_of_no_known_game_is_refused():
@@ -49,6 +50,19 @@ def test_a_frame_leaves_nothing_on_the_next(board):
     empty = board().png
     board(tokens=pieces(1, "d4"), choice=Choice(seat=1, cells=frozenset(cells("b2")), column=1))
     assert board().png == empty
+
+
+@pytest.mark.parametrize("board", [blockade, sales])
+def test_a_hint_rings_its_arrow_and_names_its_target(board):
+    arrow = Arrow(seat=1, cell=cell("b2"), heading="s")
+    plain = board(arrows=(arrow,))
+    hinted = board(arrows=(replace(arrow, ringed=True),), target=Piece(1, cell("f7")))
+    assert hinted.changed_cells(plain, inset=0.3) == {"f7"}
+    for name in ("b2", "f7"):
+        box = hinted.square(name, inset=-0.25)
+        assert hinted.patches(WHITE, box) >= 8 > plain.patches(WHITE, box)
+    elsewhere = board(target=Piece(1, cell("g6")))
+    assert hinted.image.crop(hinted.square("f7")) != elsewhere.image.crop(elsewhere.square("g6"))
 
 
 def test_a_full_default_pitch_is_wide_and_light():

@@ -5,6 +5,7 @@ import sqlite3
 import pytest
 
 from tests.support.moves import win
+from tests.support.solo import solo
 from tests.support.sql import query
 
 
@@ -77,3 +78,9 @@ async def test_the_database_itself_guards_the_ledger(yard):
     for statement, guard in FORBIDDEN.items():
         with pytest.raises(sqlite3.IntegrityError, match=guard):
             query(yard.path, statement)
+
+
+async def test_a_game_against_the_computer_can_have_no_stake(yard):
+    await solo(yard, "sales")
+    with pytest.raises(sqlite3.IntegrityError, match="CHECK"):
+        query(yard.path, "UPDATE matches SET stake = 1")
