@@ -145,6 +145,16 @@ def test_it_shuns_a_third_repetition_that_loses(level):
     assert steps(position, level) == {"w"}
 
 
+@pytest.mark.parametrize("level", Level)
+def test_far_behind_it_walks_home_and_does_not_trail_after_the_leader(level):
+    position = pitch("""
+        o . . . 2 1 . . . o
+        o . + o o o o + . o
+    """)
+    position = position.play(Action(1, Direction.EAST))
+    assert steps(position, level) == {"w"}
+
+
 def test_blocked_in_a_corridor_by_one_who_is_behind_it_wins_against_every_defence():
     def ends(position):
         if position.outcome:

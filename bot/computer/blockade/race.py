@@ -25,18 +25,21 @@ class Race:
             for tokens, mover in view.begun
         )
         self._token, self._other = (pitch.bit(view.tokens[s]) for s in (self._side, 1 - self._side))
+        self._cut_short = False
         self.best = self._landings(self._token, self._other, self._side)[0]
 
     def deepen(self, deepest: int) -> None:
         """Until the game is decided or that depth is reached. Raises `OutOfTime`."""
         landings = self._landings(self._token, self._other, self._side)
-        for depth in range(deepest if len(landings) > 1 else 0):
-            alpha = -inf
+        if len(landings) == 1 or self._is_out_of_reach(self._token, self._other, self._side):
+            return
+        for depth in range(deepest):
+            alpha, self._cut_short = -inf, False
             for landing in sorted(landings, key=lambda each: each != self.best):
                 worth = -self._worth(self._other, landing, 1, depth, -inf, -alpha)
                 if worth > alpha:
                     alpha, self.best = worth, landing
-            if abs(alpha) > _WON / 2:
+            if alpha > _WON / 2 or not self._cut_short:
                 return
 
     def _landings(self, token: int, other: int, side: int) -> list[int]:
@@ -50,17 +53,16 @@ class Race:
         self._thought.spend(1)
         side = self._side ^ ply & 1
         own, theirs = self._routes[side], self._routes[1 - side]
-        if not theirs[other]:
-            return -_WON + _TURN * ply - own[token]
         lead, position = theirs[other] - own[token] + 0.5, (token, other, side)
+        if not theirs[other]:
+            return self._ended(lead, ply, ply)
         if self._begun[position] == 2 or ply == self._turns_left:
-            return lead + (_WON - _TURN * ply) * (1 if lead > 0 else -1)
-        # Whoever is behind, and well behind on the leader's own way too, can never hold them up.
-        if lead > 0 and own.get(other, inf) > own[token] + 2:
-            return lead + _WON - _TURN * (ply + 2 * own[token] - 1)
-        if lead < 0 and theirs.get(token, inf) > theirs[other] + 3:
-            return lead - _WON + _TURN * (ply + 2 * theirs[other])
+            # However far behind it is, it does not end the game against itself.
+            return _WON if ply == 1 and lead > 0 else self._ended(lead, ply, ply)
+        if self._is_out_of_reach(token, other, side):
+            return self._ended(lead, ply, ply + min(2 * own[token] - 1, 2 * theirs[other]))
         if not depth:
+            self._cut_short = True
             return lead
         self._begun[position] += 1
         for landing in self._landings(token, other, side):
@@ -69,3 +71,15 @@ class Race:
                 break
         self._begun[position] -= 1
         return alpha
+
+    def _is_out_of_reach(self, token: int, other: int, side: int) -> bool:
+        """Whether whoever is behind is well behind on the leader's own way too, and cannot block."""
+        own, theirs = self._routes[side], self._routes[1 - side]
+        if own[token] <= theirs[other]:
+            return own.get(other, inf) > own[token] + 2
+        return theirs.get(token, inf) > theirs[other] + 3
+
+    def _ended(self, lead: float, ply: int, last_ply: int) -> float:
+        """A loss counts only for its margin, or it would walk the wrong way just to put one off."""
+        searcher = -1 if ply & 1 else 1
+        return lead + searcher * (_WON - _TURN * last_ply if lead * searcher > 0 else -0.25)
