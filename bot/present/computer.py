@@ -30,22 +30,24 @@ def introduction(words: Words) -> str:
 
 
 def hint_buttons(words: Words) -> list[Button]:
-    if not words.table.is_solo:
+    if len(words.table.people_in) > 1:
         return []
     return [replace(words.aside(say("Hint"), Verb.HINT), enabled=not words.table.is_thinking)]
 
 
 def next_level(words: Words, outcome: Outcome) -> list[Button]:
-    """The one above after a win, and the one below after a loss."""
+    """The one above after a win, the one below after a loss, and both after a void game."""
     table, levels = words.table, list(Level)
-    if not table.is_solo or not table.level or outcome.void:
+    if not table.is_solo or not table.level:
         return []
-    won = any(seat in outcome.winners for seat in table.people)
-    place = levels.index(table.level) + (1 if won else -1)
-    if not 0 <= place < len(levels):
-        return []
-    label = say("Harder: {level}" if won else "Easier: {level}", level=levels[place])
-    return [words.button(label, Verb.REMATCH, levels[place])]
+    won, place = table.people[0] in outcome.winners, levels.index(table.level)
+    below = [] if won else levels[:place][-1:]
+    above = levels[place + 1 :][:1] if won or outcome.void else []
+    return [
+        words.button(say(label, level=say(level)), Verb.REMATCH, level)
+        for label, offered in (("Down to {level}", below), ("Up to {level}", above))
+        for level in offered
+    ]
 
 
 def unrated(words: Words, outcome: Outcome) -> str:

@@ -17,7 +17,8 @@ def hint_screen(table: Table, seat: int, moves: Sequence[Move]) -> Screen:
     advice = words.advice(moves)
     scene = replace(hinted(words.hint_scene(seat, moves), seat, moves), caption=advice.caption)
     how = say(
-        "Nothing has been played. Tap it, or type `/move {move}` by the board.", move=typed(moves)
+        "Nothing has been played. Use the board's buttons, or `/move {move}` in its channel.",
+        move=typed(moves),
     )
     return Screen(
         lines(f"💡 {advice.sentence}", small(how)),

@@ -23,6 +23,7 @@ _DIRECTION_LABELS = {
     Direction.SOUTH: "↓ South",
     Direction.EAST: "→ East",
 }
+_DESERTED = "With no person left, the computers give up in favour of one that has the most."
 
 
 class Advice(NamedTuple):
@@ -143,7 +144,7 @@ class Presenter(ABC, Generic[View]):
                 )
                 for resigned, run in runs
             ),
-            say("With only computers left, the one that is ahead wins.") if deserted else "",
+            say(_DESERTED) if deserted else "",
         )
 
     def footer(self) -> str:
@@ -176,7 +177,8 @@ class Presenter(ABC, Generic[View]):
 
     def card(self, seat: int, status: str, *, active: bool) -> Card:
         player, outcome = self.table.players[seat - 1], self.view.outcome
-        level = self.table.level if seat in self.table.computers else None
+        # Where there are several, the cards have no room for it.
+        level = self.table.level if self.table.computers == (seat,) else None
         called = (
             say("{name} ({level})", name=player.name, level=say(level)) if level else player.name
         )

@@ -174,7 +174,7 @@ async def test_computers_do_not_play_on_when_the_last_person_has_gone(yard):
     held = replay(record).position.floor.collected[1:]
     (winner,) = record["outcome"]["winners"]
     assert held[winner - 2] == max(held) > min(held)
-    assert "**ann** resigned. With only computers left" in yard.board().text
+    assert "**ann** resigned. With no person left" in yard.board().text
 
 
 async def test_the_profile_keeps_the_record_against_each_level_and_no_rating(yard):
@@ -200,14 +200,16 @@ async def test_the_end_offers_the_next_level_up_or_down(yard):
     board = await solo(yard, "blockade", **QUICK_RACE)
     await tap_on(yard, board, "1 e", "1 a1")
     await resign(yard, yard.ann)
-    assert yard.now(board).offered == ["Rematch", "Easier: easy"]
-    assert "not playing" in (await yard.tap(yard.bob, board, "Easier")).text
-    board = await yard.tap(yard.ann, board, "Easier")
+    assert yard.now(board).offered == ["Rematch", "Down to easy"]
+    assert "not playing" in (await yard.tap(yard.bob, board, "Down")).text
+    board = await yard.tap(yard.ann, board, "Down")
     assert "(easy)" in board.text
     yard.dice.seed(2)
     assert (await take_turns(yard, yard.ann))["outcome"]["winners"] == [1]
     assert "- Against the computer, easy: 1 win, 0 losses" in await profile(yard, yard.ann)
-    assert "(normal)" in (await yard.tap(yard.ann, yard.board(), "Harder: normal")).text
+    assert "(normal)" in (await yard.tap(yard.ann, yard.board(), "Up to normal")).text
+    await resign(yard, yard.ann)  # so early that it is void
+    assert yard.board().offered == ["Rematch", "Down to easy", "Up to hard"]
 
 
 async def test_the_board_tells_the_person_s_own_move_before_the_computer_s_answer(yard):

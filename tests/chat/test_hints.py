@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from bot.games import Hand, Square
+from bot.games import Direction, Hand, Square, replay
 from bot.play.limits import HINTS
 from bot.present import hints
-from tests.support.moves import resign, tap_on
+from bot.present.table import Table
+from tests.support.moves import LAID, resign, tap_on
 from tests.support.solo import hold_thoughts, meanwhile, questions, solo
 
 
@@ -22,7 +23,7 @@ async def follow(yard, message):
     before, public = await yard.actions(), yard.public()
     hint = await yard.tap(yard.ann, message, "Hint")
     assert (hint.private, hint.image.format) == (True, "PNG")
-    assert hint.description.startswith("I would")
+    assert hint.description.startswith(hint.text.splitlines()[0].removeprefix("💡 "))
     assert (await yard.actions(), yard.public()) == (before, public)
     answer = await yard.slash(yard.ann, "move", move=re.search("`/move (.*)`", hint.text)[1])
     assert "Nothing was played" not in answer.text
@@ -35,6 +36,8 @@ async def test_in_blockade_it_draws_the_step_and_the_bagball(yard, scenes):
     (arrow,), target = scenes[0].arrows, scenes[0].target
     assert (f"1 {arrow.heading}", f"1 {Square(*target.cell)}") == (step, bagball)
     assert arrow.ringed
+    after = replay({"game": "blockade", "actions": [step, bagball]}).position
+    assert f"you {after.route(1)} tiles to go, and them {after.route(2)}." in hint.text
     assert hint.png != board.png
 
 
@@ -59,6 +62,32 @@ async def test_in_morra_it_shows_a_hand_and_is_not_told_the_computer_s(yard, sce
     (shown,) = scenes[0].hands
     assert f"1 {Hand(shown.fingers, int(shown.label.split()[1]))}" == thrown
     assert asked[0].view.hands == {2: None}
+
+
+async def test_the_last_person_left_among_computers_gets_them(yard):
+    lobby = await yard.slash(yard.ann, "sales", players=3)
+    await yard.tap(yard.bob, lobby, "Join")
+    await yard.tap(yard.ann, lobby, "Fill")
+    for player in (yard.ann, yard.bob):
+        await yard.tap(player, yard.board(), "Scatter")
+    await resign(yard, yard.bob)
+    await follow(yard, yard.board())
+
+
+@pytest.mark.parametrize(
+    ("options", "actions", "told"),
+    [
+        ({}, [], "head east. A roll of 3 or more collects a thing."),
+        (
+            {"moves": "morra"},
+            ["1 4/4", "2 0/0"],
+            "head east. That ends on e1. It collects 1 thing.",
+        ),
+    ],
+)
+def test_it_says_what_would_come_of_a_direction(options, actions, told):
+    game = replay({"game": "sales", "options": options, "actions": LAID + actions})
+    assert f"{told}\n" in hints.hint_screen(Table.nameless(game), 1, [Direction.EAST]).text
 
 
 async def test_there_is_none_for_a_bystander_out_of_turn_or_after_the_end(yard):

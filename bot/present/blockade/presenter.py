@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from bot.games import Direction, Outcome, Square
+from bot.games import Action, Direction, Outcome, Square
 from bot.games.actions import Move
 from bot.games.blockade.rules import BAGBALLS, RUN, Blockade, Turn, other
 from bot.games.squares import column_name
@@ -120,16 +120,27 @@ class BlockadePresenter(Presenter[Blockade]):
         return tips.tip(self.view, made)
 
     def advice(self, moves: Sequence[Move]) -> Advice:
-        match moves:
-            case Direction(), Square():
-                sentence = "I would step {way}, then drop the bagball on {tile}."
-                caption = "Hint: {way}, then a bagball on {tile}"
-            case (Direction(),):
-                sentence, caption = "I would step {way}.", "Hint: step {way}"
-            case _:
-                sentence, caption = "I would drop the bagball on {tile}.", "Hint: drop it on {tile}"
-        way = COMPASS[moves[0]] if isinstance(moves[0], Direction) else ""
-        return Advice(*(say(each, way=way, tile=moves[-1]) for each in (sentence, caption)))
+        view, seat, after = self.view, self.view.mover, self.view
+        for move in moves:
+            after = after.play(Action(seat, move))
+        step, tile = moves[0], moves[-1]
+        if not isinstance(step, Direction):
+            what = say("drop the bagball on {tile}", tile=tile)
+        else:
+            jumps = view.steps[step] != view.tokens[seat - 1].toward(step)
+            what = say("jump {way}" if jumps else "step {way}", way=COMPASS[step])
+            if isinstance(tile, Square):
+                what = say("{step}, then a bagball on {tile}", step=what, tile=tile)
+        routes = say(
+            "That leaves you {own} to go, and them {theirs}.",
+            own=tiles(after.route(seat)),
+            theirs=after.route(other(seat)),
+        )
+        won = after.outcome and after.outcome.winners == (seat,)
+        sentence = sentences(
+            say("My choice: {what}.", what=what), say("That wins.") if won else routes
+        )
+        return Advice(sentence, say("Hint: {what}", what=what))
 
     def ordered(self) -> str:
         return say(

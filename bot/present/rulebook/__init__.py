@@ -27,6 +27,10 @@ def _front() -> Screen:
     text = lines(
         say("**The rules**"),
         *(chapter.summary for chapter in CHAPTERS.values()),
+        say(
+            "To play the computer, name me as `opponent` and choose a `level`. Those games have "
+            "no stake and no rating, and a **Hint** button."
+        ),
         say("Tap a game to learn it."),
     )
     return Screen(text, blockade.COVER.picture, (_game_buttons(Tone.MAIN),))

@@ -179,7 +179,7 @@ _PITCH = Page(
         say(
             "- The less experienced player goes first: the one with fewer finished games of "
             "Blockade in this server [house]. If level, the challenger does, or the newcomer when "
-            "a winner stays on."
+            "a winner stays on. Against the computer, you do."
         ),
     ),
     diagram=_diagram(

@@ -208,7 +208,7 @@ _PLAYERS = Page(
             "- You can drop out at any time, and play goes on while two remain [house]. Your "
             "token goes and you cannot win, but your things, trail and corner stay. If it was "
             "your turn, it passes on. In morra the same round starts afresh, without its hands "
-            "or any moves still to come."
+            "or any moves still to come. Computers do not play on without a person."
         ),
     ),
     diagram=_diagram(
