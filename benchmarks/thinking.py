@@ -113,7 +113,7 @@ async def slowing(play: Play, match: Match, pause: float, rounds: int, moves: in
         enough = asyncio.Event()
         games = asyncio.gather(*(keep_playing(play, pause, enough, waits) for _ in range(GAMES)))
         began = len(waits)
-        while len(waits) < began + GAMES:  # until all are under way
+        while len(waits) < began + GAMES and not games.done():  # until all are under way
             await asyncio.wait([games], timeout=0.1)
         busy += await time_moves(play, match, moves)
         enough.set()

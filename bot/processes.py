@@ -15,6 +15,7 @@ def start_python(program: str, *, stderr: int) -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=stderr,
-        # Ctrl-C is for the bot, which then stops it.
-        start_new_session=True,
+        # Ctrl-C is for the bot, which then stops it. In a session of its own, Linux would not
+        # weigh its priority against the bot's.
+        process_group=0,
     )

@@ -73,7 +73,7 @@ class Race:
         return alpha
 
     def _is_out_of_reach(self, token: int, other: int, side: int) -> bool:
-        """Whether whoever is behind is well behind on the leader's own way too, and cannot block."""
+        """Whether the one behind is well behind on the leader's way too, and so cannot block."""
         own, theirs = self._routes[side], self._routes[1 - side]
         if own[token] <= theirs[other]:
             return own.get(other, inf) > own[token] + 2

@@ -15,6 +15,8 @@ _DEEP = 3
 """With so many turns to go, quieter tiles are tried too."""
 _SEARCHED_IN_FULL = 3
 """Turns after so many are searched less deeply, unless they then look good."""
+_MOST_REMEMBERED = 20_000
+"""Only a search of many seconds gets there."""
 _NO_TURN: Turn = (0, 0)
 
 
@@ -78,7 +80,9 @@ class Search:
         if ply and searched >= depth and (least >= beta or least == most or most <= alpha):
             return least if least >= beta else most
         floor, best, choice = alpha, -inf, _NO_TURN
-        turns = self._turns(clear, token, other, own, theirs, ply, depth, known)
+        turns = self._turns(
+            clear, token, other, own, theirs, ply, depth, known if ply else self.best
+        )
         for tried, (landing, tile, own_then, theirs_then) in enumerate(turns):
             if not own_then[0]:
                 return WON - ply
@@ -103,6 +107,9 @@ class Search:
         if choice is _NO_TURN:
             return self._judge(clear, token, other, own, theirs, ply)
         least, most = best if best > floor else -inf, best if best < beta else inf
+        if len(self._table) > _MOST_REMEMBERED:
+            self._table.clear()
+            self._terrain.forget()
         self._table[key] = depth, least, most, choice
         return best
 

@@ -41,6 +41,9 @@ class Terrain:
         self._troubles: tuple[dict[int, float], ...] = ({}, {})
         self._gaps: dict[int, int] = {}
 
+    def forget(self) -> None:
+        self._ways, self._troubles, self._gaps = ({}, {}), ({}, {}), {}
+
     def beside(self, tiles: int) -> int:
         return (tiles << 1 | tiles >> 1 | tiles << self.stride | tiles >> self.stride) & self.tiles
 

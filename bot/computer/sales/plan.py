@@ -111,7 +111,7 @@ class _Planner:
         while True:
             after = [calm * a + takes * b for a, b in zip(before, outdone, strict=True)]
             before, last = self._best(gather(after + elsewhere)), before
-            self._thought.spend(len(places))
+            self._thought.spend(len(before))
             if max(map(abs, map(sub, before, last))) < _SETTLED:
                 break
         self._latest[things, to_match] = before
