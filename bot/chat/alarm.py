@@ -79,7 +79,7 @@ class Alarm:
                 except Exception as error:
                     log_fault(error)
                     # Nor, it seems, could anybody have moved.
-                    self._time_owed = True
+                    self._time_owed, self._look_again = True, False
                     self._set(SHORTEST_SLEEP)
         finally:
             self._looking = False

@@ -65,8 +65,12 @@ async def _give_time(p: Pressed) -> None:
 
 async def _call_off(p: Pressed) -> None:
     match = await p.match()
-    if (table := tables.table(match)).people_in == (match.acting_seat(p.user_id),):
-        # The computer always agrees, so a slip of the thumb would end the game.
+    seat, table = match.acting_seat(p.user_id), tables.table(match)
+    if match.computer_plays_on(seat):
+        await p.reply.note(notes.confirm_resigning(table, seat, notes.COMPUTER_PLAYS_ON))
+        return
+    if match.is_alone(seat):
+        # Nobody else has to tap it, so a slip of the thumb would end the game.
         await p.reply.note(notes.confirm_calling_off(table))
         return
     match = await p.play.turns.call_off(p.number, p.user_id, agree=True)

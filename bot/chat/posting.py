@@ -36,7 +36,7 @@ class Poster:
         self.chatter = Chatter()
         self._pinger = Pinger(client, play)
         self._retries = Retries(self.refresh)
-        self._thinker = Thinker(play, self.refresh, self._retries)
+        self._thinker = Thinker(play, self.refresh)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
         self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)

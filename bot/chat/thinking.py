@@ -13,13 +13,11 @@ log = logging.getLogger(__name__)
 
 
 class Thinker:
-    def __init__(
-        self, play: Play, show: Callable[[int], Awaitable[None]], retries: Retries
-    ) -> None:
+    def __init__(self, play: Play, show: Callable[[int], Awaitable[None]]) -> None:
         """`show` posts a move, and must `prod` again: the next turn may be a computer's too."""
         self._play = play
         self._show = show
-        self._retries = retries
+        self._retries = Retries(self._take_turn)
         self._background = Background()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -37,6 +35,7 @@ class Thinker:
                 log.exception("game %d: the computer cannot go on", number)
 
     def close(self) -> None:
+        self._retries.close()
         self._background.close()
         self._play.computer.workers.close()
 
@@ -47,5 +46,6 @@ class Thinker:
         except Unavailable:
             self._retries.later(number)
             raise
+        self._retries.forget(number)
         if moved:
             await self._show(number)

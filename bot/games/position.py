@@ -119,7 +119,7 @@ class Position(ABC):
         return tuple(self.seats)
 
     def score(self, seat: int) -> int:
-        """How a seat stands, where a game has more than two and can go on without one."""
+        """How a seat stands: the highest is ahead."""
         return 0
 
     @property

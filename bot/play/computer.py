@@ -54,7 +54,7 @@ class Computer:
         """What `hard` would do in the asker's seat, and the match that it was thought out for."""
         match = await self._matches.get(number)
         seat = match.acting_seat(user_id)
-        if not {seat, *match.computers}.issuperset(match.game.position.still_in):
+        if not match.is_alone(seat):
             raise NotAllowed("no_hints")
         if seat not in match.game.position.waiting:
             raise NotAllowed("too_soon_for_a_hint")

@@ -42,7 +42,8 @@ class Lobbies:
                 hosting = own.member == match.stored.challenger
                 raise NotAllowed("own_challenge") if hosting else NotAllowed("already_joined")
             if not own and not match.free_seats:
-                raise NotAllowed("not_invited", names=[e.member.name for e in entrants[1:]])
+                names = [e.member.name for e in entrants if not e.member.is_computer]
+                raise NotAllowed("not_invited", names=names[1:] or names)
             member = await self._crowns.enrol(person)
             entrants = [*(each for each in entrants if each is not own), Entrant(member, True)]
             try:

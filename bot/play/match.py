@@ -84,6 +84,17 @@ class Match:
         countdown = self.stored.countdown
         return self.game.position.waiting if countdown and countdown.stage is Stage.LATE else ()
 
+    def is_alone(self, seat: int) -> bool:
+        """Whether all the others still in are computers."""
+        return {seat, *self.computers}.issuperset(self.game.position.still_in)
+
+    def computer_plays_on(self, seat: int) -> bool:
+        """Whether it declines to call the game off, which would keep a loss off the record."""
+        position = self.game.position
+        if not self.is_alone(seat) or position.cost_of_resigning(seat, self.wager) is None:
+            return False
+        return max(map(position.score, position.still_in)) > position.score(seat)
+
     def awaits(self, user_id: int) -> bool:
         """Whether it is waiting for the user's move, or for their answer to its challenge."""
         asked = [self.stored.seats[s - 1] for s in self.game.position.waiting if self.started]

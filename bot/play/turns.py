@@ -52,8 +52,9 @@ class Turns:
         """Give or cancel a standing order, which the bot follows whenever the seat's turn comes."""
 
         async def attempt(match: Match) -> Match:
-            # Players often give an order together, and the first must not spoil the other's.
-            seat = match.acting_seat(user_id, None if any(match.orders.values()) else prompt)
+            # Neither another's order nor a computer's quick move must spoil this one.
+            hurried = match.computers or any(match.orders.values())
+            seat = match.acting_seat(user_id, None if hurried else prompt)
             if order:
                 match.game.position.check_order(order, seat)
             elif not match.orders[seat]:
@@ -67,6 +68,8 @@ class Turns:
 
         async def attempt(match: Match) -> Match:
             seat, position = match.acting_seat(user_id), match.game.position
+            if agree and match.computer_plays_on(seat):
+                raise NotAllowed("computer_plays_on")
             agreed = {*match.calling_off, seat} if agree else {*match.calling_off} - {seat}
             if agreed.union(match.computers).issuperset(position.still_in):
                 return await self._recorder.void(match, VoidReason.CALLED_OFF)

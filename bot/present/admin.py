@@ -69,7 +69,12 @@ def voided(table: Table, covered: int | None, link: str) -> str:
         return sentences(say("**{game}** is void.", game=game), stakes, to_board(link))
     repaid = [p.user_id for p, won in zip(table.players, table.winnings, strict=True) if won < 0]
     return sentences(
-        say("**{game}** is reversed, and the ratings are being rebuilt without it.", game=game),
+        say(
+            "**{game}** is reversed, and leaves its players' records against the computer."
+            if table.computers
+            else "**{game}** is reversed, and the ratings are being rebuilt without it.",
+            game=game,
+        ),
         say("What was lost in it has been paid back.") if any(repaid) else "",
         say("A loser has deleted their data, so gets nothing back.") if not all(repaid) else "",
         _covered(covered),

@@ -116,6 +116,8 @@ SENTENCES = {
     "old_button": "That button was already used or out of date, so this last tap made no move.",
     "old_board": "That is an old board, so it made no move. `/board` brings the new one.",
     "cost_changed": "The game has moved on since I asked, so check again.",
+    "computer_plays_on": "The computer is now ahead, so it will not call the game off. `/resign` "
+    "gives up.",
     "nobody_is_late": "Nobody is out of time any more, so the game goes on.",
     "you_are_late": "It is you who are out of time, so that button is for the others. You may "
     "still move.",

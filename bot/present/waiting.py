@@ -22,11 +22,19 @@ def clock_line(words: Words) -> str:
             **data,
         )
     if timer.late == table.people_in:
-        return say(
-            "⏰ {names} ran out of time {ago}, and may still move. Otherwise the computer claims "
-            "the game {when}.",
-            names=words.names(timer.late),
-            **data,
+        early = table.view.cost_of_resigning(timer.late[0], table.wager) is None
+        return sentences(
+            say(
+                "⏰ {names} ran out of time {ago}, and may still move.",
+                names=words.names(timer.late),
+                **data,
+            ),
+            say(
+                "Otherwise the game is void {when}."
+                if early
+                else "Otherwise the computer wins {when}.",
+                **data,
+            ),
         )
     if table.viewer in timer.late:
         return say(

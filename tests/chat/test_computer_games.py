@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games import Direction, Hand, replay
+from bot.play import Unavailable
 from tests.support.moves import resign, tap_on, win
 from tests.support.solo import hold_thoughts, meanwhile, questions, solo, take_turns
 from tests.support.sql import query
@@ -152,6 +153,7 @@ async def test_a_lobby_fills_its_empty_seats_and_its_rematch_asks_only_the_peopl
 
     challenge = await yard.tap(yard.ann, last, "Rematch")
     assert (challenge.offered, challenge.pinged) == (["Accept", "Decline", "Cancel"], [yard.bob.id])
+    assert "is for **bob**. " in (await yard.tap(yard.cat, challenge, "Accept")).text
     await yard.tap(yard.bob, challenge, "Accept")
     assert seated(yard, (await yard.records())[-1]) == ["bob", "computer", "computer", "ann"]
 
@@ -185,7 +187,7 @@ async def test_the_profile_keeps_the_record_against_each_level_and_no_rating(yar
         await resign(yard, yard.ann)
     await solo(yard, "blockade")
     await resign(yard, yard.ann)  # so early that it is void
-    await yard.slash(yard.eve, "admin void", game=5)
+    assert "ratings" not in (await yard.slash(yard.eve, "admin void", game=5)).text
     assert await standings(yard, yard.ann, "sales") == rated
     assert [line for line in await profile(yard, yard.ann) if "computer" in line] == [
         "- Against the computer, easy: 0 wins, 2 losses",
@@ -248,19 +250,68 @@ async def test_a_restart_during_its_turn_resumes_it(yard):
 async def test_a_person_who_walks_off_is_pinged_and_then_loses(yard):
     board = await tap_on(yard, await solo(yard, "blockade"), "1 e", "1 a1")
     await yard.wait(301)
-    assert "Otherwise the computer claims the game" in yard.now(board).text
+    assert "Otherwise the computer wins" in yard.now(board).text
     assert "Claim win" not in yard.now(board).labels
     await yard.wait(300)
     assert (await yard.outcome())["reason"] == "timeout"
     assert [seen.pinged for seen in yard.public()[1:]] == [[yard.ann.id]]
 
 
-async def test_calling_off_asks_first_and_the_computer_agrees(yard):
-    board = await tap_on(yard, await solo(yard, "blockade"), "1 e", "1 a1")
+async def test_one_who_walks_off_before_the_game_has_begun_is_told_that_it_will_be_void(yard):
+    board = await solo(yard, "blockade")
+    await yard.wait(301)
+    assert "Otherwise the game is void" in yard.now(board).text
+    await yard.wait(300)
+    assert (await yard.outcome())["reason"] == "void"
+
+
+async def test_calling_off_asks_first_and_a_computer_that_is_not_ahead_agrees(yard):
+    board = await solo(yard, "sales")
+    await yard.tap(yard.ann, board, "Scatter")
     await yard.tap(yard.ann, await yard.tap(yard.ann, board, "Call it off"), "Back")
     assert await yard.outcome() is None
     await yard.tap(yard.ann, await yard.tap(yard.ann, board, "Call it off"), "Call it off")
     assert (await yard.outcome())["reason"] == "void"
+
+
+async def test_calling_off_keeps_no_loss_off_the_record(yard):
+    board = await solo(yard, "blockade", level="easy")
+    early = await yard.tap(yard.ann, board, "Call it off")
+    await tap_on(yard, board, "1 w", "1 a1")
+    assert "now ahead" in (await yard.tap(yard.ann, early, "Call it off")).text
+    question = await yard.tap(yard.ann, board, "Call it off")
+    assert "will not call the game off" in question.text
+    await yard.tap(yard.ann, question, "Resign")
+    assert (await yard.outcome())["winners"] == [2]
+
+
+async def test_scatter_is_not_spoilt_by_the_computer_s_answer(yard):
+    board = await solo(yard, "sales")
+    await tap_on(yard, board, "1 c3")
+    await yard.together((yard.ann, board, "Scatter"))
+    assert len(await yard.actions()) == 8
+
+
+async def test_a_turn_that_cannot_be_stored_is_tried_ever_more_slowly_and_then_made(yard):
+    release = hold_thoughts(yard)
+    await tap_on(yard, await solo(yard, "blockade", clock="1 hour"), "1 e", "1 a1")
+    release()
+    asked = questions(yard)
+
+    async def full(*_):
+        tries.append(None)
+        raise Unavailable("database or disk is full")
+
+    tries, save, yard.store.matches.save = [], yard.store.matches.save, full
+    await yard.slash(yard.ann, "board")
+    await yard.wait(55)
+    assert len(asked) == 3, "at once, and after 10 and 30 s"
+    await yard.wait(60)
+    assert len(tries) < 12, "the alarm, which fails too, must also pause"
+    yard.store.matches.save = save
+    yard.logged_errors.clear()
+    await yard.wait(600)
+    assert len(await yard.actions()) == 4
 
 
 async def test_among_people_a_computer_s_move_does_not_end_an_offer_to_call_off(yard):

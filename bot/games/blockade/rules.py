@@ -97,6 +97,9 @@ class Blockade(Position):
     def route(self, seat: int) -> int:
         return len(self.ways[seat - 1])
 
+    def score(self, seat: int) -> int:
+        return -self.route(seat)
+
     @cached_property
     def steps(self) -> dict[Direction, Square]:
         """Where each of the mover's legal steps lands."""
