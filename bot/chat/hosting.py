@@ -1,4 +1,4 @@
-"""The slash commands and buttons that post a challenge."""
+"""The slash commands and buttons that make a challenge."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from bot.chat import people, threads
 from bot.chat.posting import Poster
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import Reply, answering
-from bot.chat.showing import Showing
+from bot.chat.starting import bot_id, check_permissions, post_challenge, settings_here
 from bot.club.settings import CLOCKS, ServerSettings
 from bot.games import new_game
 from bot.games.blockade.pitch import SIZES
@@ -19,11 +19,8 @@ from bot.games.blockade.rules import DEFAULT_CAP
 from bot.games.levels import Level
 from bot.games.position import HIGHEST_CAP
 from bot.games.sales.shop import PLAYERS, SIDES
-from bot.play import CHANNEL, Match, NotAllowed, Play, Terms
-from bot.play.house import check_channel
-from bot.play.lobbies import OpenThread
+from bot.play import NotAllowed, Play, Terms
 from bot.present import commands as words
-from bot.present import notes
 from bot.present.computer import FIRST_LEVEL
 from bot.present.screen import Verb
 from bot.present.words import period
@@ -127,7 +124,7 @@ async def _challenge(
     check_permissions(interaction)
     venue = threads.venue(interaction, settings.wants_thread(terms.clock))
     by = people.person(interaction)
-    if opponent and opponent.id == _bot_id(reply):
+    if opponent and opponent.id == bot_id(reply):
         match = await play.challenges.issue_to_computers(venue, terms, by, opponent.id)
     elif opponent is None:
         match = await play.challenges.issue(venue, terms, by, None)
@@ -138,62 +135,3 @@ async def _challenge(
     else:
         raise NotAllowed("challenged_stranger", name=opponent.display_name)
     await post_challenge(play, poster, reply, match)
-
-
-async def post_challenge(play: Play, poster: Poster, reply: Reply, match: Match) -> None:
-    """One that waits for nobody starts at once, and is posted only for a thread to hang from."""
-    number, at_once, threaded = match.number, match.is_full, match.stored.venue.threaded
-    if at_once and not threaded:
-        try:
-            await fill(play, reply, number)
-        except NotAllowed:
-            await play.lobbies.discard(number, reply.interaction.user.id)
-            raise
-    await poster.show(number, CHANNEL, Showing(reply, anew=True))
-    if at_once and threaded:
-        await fill(play, reply, number)
-    if at_once:
-        await poster.refresh(number)
-    if reply.interaction.channel_id != match.stored.channel_id:
-        await reply.note(
-            notes.posted_at(await poster.link(await play.matches.get(number), CHANNEL))
-        )
-
-
-async def fill(play: Play, reply: Reply, number: int) -> None:
-    user_id = reply.interaction.user.id
-    await play.lobbies.fill(number, user_id, _bot_id(reply), thread_opener(play, reply))
-
-
-def thread_opener(play: Play, reply: Reply) -> OpenThread:
-    async def open_thread(match: Match) -> int | None:
-        challenge = (await play.posts.of(match.number))[CHANNEL]
-        return await threads.open_thread(reply.interaction.client, match, challenge.message_id)
-
-    return open_thread
-
-
-def _bot_id(reply: Reply) -> int:
-    assert reply.interaction.client.user
-    return reply.interaction.client.user.id
-
-
-async def settings_here(play: Play, interaction: discord.Interaction) -> ServerSettings:
-    """The server's settings, if they let a game start in this channel."""
-    settings, channel = await play.servers.settings(interaction.guild_id or 0), interaction.channel
-    parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
-    check_channel(settings, [interaction.channel_id or 0, *parent])
-    return settings
-
-
-def check_permissions(interaction: discord.Interaction) -> None:
-    """An answer to an interaction needs none of these, but every later edit of a board does."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    sending = "send_messages_in_threads" if in_thread else "send_messages"
-    missing = [
-        words.PERMISSIONS[needed]
-        for needed in ("view_channel", sending, "attach_files")
-        if not getattr(interaction.app_permissions, needed)
-    ]
-    if missing:
-        raise NotAllowed("missing_permissions", permissions=missing)

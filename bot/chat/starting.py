@@ -1,0 +1,72 @@
+"""Whether a game may start here, and getting its challenge into the channel or under way."""
+
+import discord
+
+from bot.chat import threads
+from bot.chat.posting import Poster
+from bot.chat.replies import Reply
+from bot.chat.showing import Showing
+from bot.club.settings import ServerSettings
+from bot.play import CHANNEL, Match, NotAllowed, Play
+from bot.play.house import check_channel
+from bot.play.lobbies import OpenThread
+from bot.present import commands as words
+from bot.present import notes
+
+
+async def post_challenge(play: Play, poster: Poster, reply: Reply, match: Match) -> None:
+    """One that waits for nobody starts at once, and is posted only for a thread to hang from."""
+    number, at_once, threaded = match.number, match.is_full, match.stored.venue.threaded
+    if at_once and not threaded:
+        try:
+            await fill(play, reply, number)
+        except NotAllowed:
+            await play.lobbies.discard(number, reply.interaction.user.id)
+            raise
+    await poster.show(number, CHANNEL, Showing(reply, anew=True))
+    if at_once and threaded:
+        await fill(play, reply, number)
+    if at_once:
+        await poster.refresh(number)
+    if reply.interaction.channel_id != match.stored.channel_id:
+        link = await poster.link(await play.matches.get(number), CHANNEL)
+        await reply.note(notes.posted_at(link))
+
+
+async def fill(play: Play, reply: Reply, number: int) -> None:
+    user_id = reply.interaction.user.id
+    await play.lobbies.fill(number, user_id, bot_id(reply), thread_opener(play, reply))
+
+
+def thread_opener(play: Play, reply: Reply) -> OpenThread:
+    async def open_thread(match: Match) -> int | None:
+        challenge = (await play.posts.of(match.number))[CHANNEL]
+        return await threads.open_thread(reply.interaction.client, match, challenge.message_id)
+
+    return open_thread
+
+
+def bot_id(reply: Reply) -> int:
+    assert reply.interaction.client.user
+    return reply.interaction.client.user.id
+
+
+async def settings_here(play: Play, interaction: discord.Interaction) -> ServerSettings:
+    """The server's settings, if they let a game start in this channel."""
+    settings, channel = await play.servers.settings(interaction.guild_id or 0), interaction.channel
+    parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
+    check_channel(settings, [interaction.channel_id or 0, *parent])
+    return settings
+
+
+def check_permissions(interaction: discord.Interaction) -> None:
+    """An answer to an interaction needs none of these, but every later edit of a board does."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    missing = [
+        words.PERMISSIONS[needed]
+        for needed in ("view_channel", sending, "attach_files")
+        if not getattr(interaction.app_permissions, needed)
+    ]
+    if missing:
+        raise NotAllowed("missing_permissions", permissions=missing)
