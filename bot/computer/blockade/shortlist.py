@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 from random import Random
 
-from bot.computer.blockade.terrain import Terrain, Way, bits
+from bot.computer.blockade.terrain import NO_WAY, Terrain, Way, bits
 from bot.games.blockade import Blockade
 
 Turn = tuple[int, int]
@@ -51,7 +51,7 @@ class Shortlist:
         side, way = self._side ^ ply & 1, self._terrain.way
         landings = self._landings(clear, token, other, own, ply, known[0])
         if self._terrain.goals[side] in landings:
-            yield self._terrain.goals[side], 0, (0, 0, 0, 0, 0), theirs
+            yield self._terrain.goals[side], 0, NO_WAY, theirs
             return
         tiles = self._tiles(clear, other, own, theirs, ply, depth, known[1])
         for number, landing in enumerate(landings):

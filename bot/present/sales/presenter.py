@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from bot.games import Direction, Hand, Outcome
+from bot.games import Hand, Outcome
 from bot.games.actions import Move
 from bot.games.sales import Sales, morra
 from bot.games.sales.rules import SCATTER, Due
 from bot.games.squares import column_name
 from bot.present.presenter import Advice, Presenter
 from bot.present.sales import ending, layout, story, terms, tips
+from bot.present.sales.advice import advise
 from bot.present.sales.scene import shop_scene
 from bot.present.screen import Button, Controls, Verb
 from bot.present.words import (
-    COMPASS,
     MARKS,
     fingers,
     lines,
@@ -53,39 +53,7 @@ class SalesPresenter(Presenter[Sales]):
         return tips.tip(self.view, made, guessing=self._fingers is not None)
 
     def advice(self, moves: Sequence[Move]) -> Advice:
-        match move := moves[0]:
-            case Direction():
-                data = {"way": COMPASS[move]}
-                sentence, caption = "I would head {way}.", "Hint: head {way}"
-                sentence = sentences(sentence, self._what_comes_of(move))
-            case Hand():
-                data = {"fingers": fingers(move.fingers), "guess": str(move.guess)}
-                sentence = (
-                    "I would show {fingers} and guess {guess}. I pick at random among the good "
-                    "hands, so that nobody can predict me."
-                )
-                caption = "Hint: show {fingers}, guess {guess}"
-            case _:
-                data = {"at": str(move)}
-                sentence, caption = "I would lay a thing on {at}.", "Hint: lay it on {at}"
-        return Advice(say(sentence, **data), say(caption, **data))
-
-    def _what_comes_of(self, heading: Direction) -> str:
-        view, reveal = self.view, self.view.reveal
-        lengths = [reveal.hands[view.mover].fingers] if reveal else range(1, 7)
-        dashes = {steps: view.floor.dash(view.mover, heading, steps)[1] for steps in lengths}
-        leaving = [steps for steps, dash in dashes.items() if dash.left_by]
-        taking = [steps for steps, dash in dashes.items() if dash.collected]
-        if not reveal:
-            return sentences(
-                *(say("A roll of {n} or more collects a thing.", n=n) for n in taking[:1]),
-                *(say("A roll of {n} or more leaves the shop.", n=n) for n in leaving[:1]),
-            )
-        (dash,) = dashes.values()
-        return sentences(
-            say("That leaves the shop." if leaving else "That ends on {at}.", at=dash.path[-1]),
-            say("It collects {things}.", things=things(len(dash.collected))) if taking else "",
-        )
+        return advise(self.view, moves[0])
 
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> SalesScene:
         hands = tuple(
