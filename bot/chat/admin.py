@@ -68,6 +68,7 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
     @app_commands.describe(**words.VOID_OPTIONS)
     async def void(interaction: discord.Interaction, game: int, reason: Why | None = None) -> None:
         async with answering(interaction) as reply:
+            reply.game = game
             match = await play.admin.void(_order(interaction, reason), game)
             link = await poster.link(match, CHANNEL)
             await reply.note(admin.voided(tables.table(match), match.stored.reversal, link))
@@ -75,7 +76,7 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
             try:
                 await play.admin.finish_rerating()
             except Unavailable as error:  # the act stands, and the next start finishes this
-                log_fault(error)
+                log_fault(error, game)
 
     @void.autocomplete("game")
     async def suggest(interaction: discord.Interaction, begun: str) -> list[Choice[int]]:

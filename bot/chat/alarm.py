@@ -117,9 +117,9 @@ class Alarm:
             await self._play.clocks.snooze(number, self._play.clock() + DAMAGED_WAIT)
         else:
             if overdue:
-                self._background.start(self._claim, match)
+                self._background.start(lambda: self._claim(match), number)
             else:
-                self._background.start(self._poster.refresh, number)
+                self._background.start_on(number, self._poster.refresh)
 
     async def _claim(self, match: Match) -> None:
         delivery = await self._poster.show(match.number, CHANNEL, Showing(rewrite=True))

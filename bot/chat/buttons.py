@@ -35,6 +35,7 @@ async def route(pressed: Pressed) -> None:
     if press.verb in _ANYWHERE:
         await _ANYWHERE[press.verb](pressed)
         return
+    pressed.reply.game = press.number
     stored = (await pressed.match()).stored
     elsewhere = pressed.reply.interaction.guild_id not in (None, stored.guild_id)
     if elsewhere or press.created_at != stored.created_at:

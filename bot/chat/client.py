@@ -23,6 +23,7 @@ from bot.chat.replies import answering, explain
 from bot.chat.standings import add_standings_commands
 from bot.chat.studio import Studio
 from bot.chat.typed import Typing
+from bot.logs import about
 from bot.play import Play
 from bot.present.screen import Screen
 
@@ -135,15 +136,16 @@ class Chalkyard(discord.AutoShardedClient):
         if message.guild or message.author.bot or message.is_system():
             return
 
+        typing = Typing(self._play, self._poster, message.author.id, in_dm=True)
+
         async def answer(screen: Screen | str) -> None:
-            with tolerating("an answer to a DM"):
+            with tolerating(f"{about(typing.game)}an answer to a DM"):
                 await message.channel.send(**(await draw(screen)).to_send())
 
-        typing = Typing(self._play, self._poster, message.author.id, in_dm=True)
         try:
             await typing.direct_message(message.content, answer)
         except Exception as error:
-            await answer(explain(error))
+            await answer(explain(error, typing.game))
 
     async def close(self) -> None:
         await self._alarm.close()

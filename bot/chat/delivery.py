@@ -31,7 +31,7 @@ async def deliver(
             await pressed.defer()
         with tolerating(f"game {match.number}: moving a board down"):
             return await _sent(client, place or 0, post, drawn, how)
-    with tolerating("an answer"):
+    with tolerating(f"game {match.number}: an answer"):
         if pressed and not how.anew:
             await pressed.update(drawn)
             return post

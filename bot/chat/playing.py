@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat import tables
 from bot.chat.posting import Poster
-from bot.chat.replies import answering
+from bot.chat.replies import Reply, answering
 from bot.chat.showing import Showing
 from bot.chat.typed import Typing
 from bot.games.typed import completions, read_moves
@@ -20,11 +20,16 @@ def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
     async def own_game(interaction: discord.Interaction) -> Match:
         return await play.matches.in_channel(interaction.user.id, interaction.channel_id or 0)
 
+    async def game_for(reply: Reply) -> Match:
+        match = await own_game(reply.interaction)
+        reply.game = match.number
+        return match
+
     @tree.command(name="move", description=words.DOES["move"])
     @app_commands.describe(move=words.MOVE_OPTION)
     async def make_move(interaction: discord.Interaction, move: str) -> None:
         async with answering(interaction) as reply:
-            match = await own_game(interaction)
+            match = await game_for(reply)
             typing = Typing(play, poster, interaction.user.id)
             await typing.move(match.number, match.stored.prompt, read_moves(move), reply.note)
 
@@ -46,13 +51,13 @@ def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
     @tree.command(description=words.DOES["board"])
     async def board(interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            match = await own_game(interaction)
+            match = await game_for(reply)
             await poster.show(match.number, CHANNEL, Showing(reply, anew=True))
             await poster.refresh(match.number)
 
     @tree.command(description=words.DOES["resign"])
     async def resign(interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            match = await own_game(interaction)
+            match = await game_for(reply)
             seat = match.acting_seat(interaction.user.id)
             await reply.note(notes.confirm_resigning(tables.table(match), seat))

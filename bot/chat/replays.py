@@ -65,11 +65,12 @@ HANDLERS: dict[Verb, Handler] = {Verb.REPLAY: _pressed}
 async def _send(
     play: Play, studio: Studio, reply: Reply, stored: StoredMatch, *, private: bool
 ) -> None:
+    reply.game = stored.id
     with play.replays.limit.counting(reply.interaction.user.id), studio.place_in_line():
         await reply.think(private=private)
         screen = await studio.replay(stored)
     try:
         await reply.send(Drawn(screen), private=private)
     except FAILURES as error:
-        log_failure("a replay", error)
+        log_failure(f"game {stored.id}: its replay", error)
         await reply.note(replays.NOT_SENT)

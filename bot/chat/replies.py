@@ -1,7 +1,6 @@
 """Answering an interaction: once, in time, and whatever goes wrong."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,12 +10,11 @@ import discord
 from bot.chat.background import log_fault
 from bot.chat.messages import Drawn, UserIds, draw, tolerating
 from bot.games import Refusal
+from bot.logs import about
 from bot.play import Unavailable
 from bot.present import notes
 from bot.present.refusals import refusal
 from bot.present.screen import Screen
-
-log = logging.getLogger(__name__)
 
 # Discord allows 3 s. The rest is for the acknowledgement to get there.
 PATIENCE_SECONDS = 1.5
@@ -27,6 +25,8 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.game: int | None = None
+        """Its number, for the log, once it is known."""
         self._lock = asyncio.Lock()
         self._thinking = False
         self._in_public = False
@@ -40,15 +40,20 @@ class Reply:
         """The message whose button was pressed."""
         return self.interaction.message.id if self.interaction.message else 0
 
+    @property
+    def what(self) -> str:
+        """For the log."""
+        return f"{about(self.game)}an answer"
+
     async def note(self, screen: Screen | str, *, private: bool = True) -> None:
         """Send a message that nothing depends on."""
         self._last_word = screen, private
-        with tolerating("an answer"):
+        with tolerating(self.what):
             await self.send(await draw(screen), private=private)
 
     async def replace(self, screen: Screen | str) -> None:
         """Rewrite the pressed message, where nothing depends on it."""
-        with tolerating("an answer"):
+        with tolerating(self.what):
             await self.update(await draw(screen))
 
     async def send(self, drawn: Drawn, *, private: bool, ping: UserIds = ()) -> int | None:
@@ -105,7 +110,7 @@ class Reply:
         await self._defer(thinking=self.interaction.message is None, private=True)
 
     async def _defer(self, *, thinking: bool, private: bool) -> None:
-        with tolerating("an answer"):
+        with tolerating(self.what):
             async with self._lock:
                 if not self.interaction.response.is_done():
                     await self.interaction.response.defer(ephemeral=private, thinking=thinking)
@@ -118,18 +123,18 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
     try:
         yield reply
     except Exception as error:
-        await reply.note(explain(error))
+        await reply.note(explain(error, reply.game))
     finally:
         await reply.finish()
 
 
-def explain(error: Exception) -> str:
+def explain(error: Exception, game: int | None) -> str:
     """What to tell the member about an exception. The unexpected is logged as well."""
     if isinstance(error, Refusal):
         return refusal(error)
     if isinstance(error, Unavailable):
-        log_fault(error)
+        log_fault(error, game)
         return notes.NOT_SAVED
     reference = secrets.token_hex(4)
-    log.error("unexpected error %s", reference, exc_info=error)
+    log_fault(error, game, reference)
     return notes.apology(reference)

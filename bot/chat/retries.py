@@ -34,4 +34,4 @@ class Retries:
 
     def _due(self, number: int) -> None:
         del self._timers[number]
-        self._background.start(self._attempt, number)
+        self._background.start_on(number, self._attempt)

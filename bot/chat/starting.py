@@ -17,6 +17,7 @@ from bot.present import notes
 async def post_challenge(play: Play, poster: Poster, reply: Reply, match: Match) -> None:
     """One that waits for nobody starts at once, and is posted only for a thread to hang from."""
     number, at_once, threaded = match.number, match.is_full, match.stored.venue.threaded
+    reply.game = number
     if at_once and not threaded:
         try:
             await fill(play, reply, number)

@@ -76,7 +76,7 @@ class Studio:
                 finally:
                     self._process.kill()
         except (subprocess.TimeoutExpired, OSError) as error:
-            log.warning("the replay of game %d was not made (%s)", number, type(error).__name__)
+            log.warning("game %d: its replay was not made (%s)", number, type(error).__name__)
             raise NotAllowed("studio_busy") from None
         if self._closed:
             raise NotAllowed("studio_busy")

@@ -23,7 +23,7 @@ class Thinker:
 
     def prod(self, number: int) -> None:
         if self._play.matches.known_to_have_computers(number):
-            self._background.start(self._take_turn, number)
+            self._background.start_on(number, self._take_turn)
 
     async def resume(self) -> None:
         """Take the turns that were due when the bot last stopped."""

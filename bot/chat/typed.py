@@ -17,14 +17,17 @@ Answer = Callable[[Screen | str], Awaitable[None]]
 """Tells the typist, and nobody else: what was typed may be a hand."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Typing:
     play: Play
     poster: Poster
     user_id: int
     in_dm: bool = False
+    game: int | None = None
+    """Its number, for the log, once it is known."""
 
     async def move(self, number: int, prompt: int, moves: Sequence[Move], answer: Answer) -> None:
+        self.game = number
         try:
             match = await self.play.turns.move(number, self.user_id, prompt, moves)
         except Refusal as refused:

@@ -51,11 +51,13 @@ class Admin:
         if not 0 < abs(crowns) <= MOST_CROWNS:
             raise NotAllowed("grant_out_of_range", high=MOST_CROWNS)
         try:
-            return await self._store.acts.grant(order, to, crowns, self._clock())
+            balance = await self._store.acts.grant(order, to, crowns, self._clock())
         except Short as short:
             raise NotAllowed("cannot_take", name=to.name, spendable=short.spendable) from None
         except Full as full:
             raise no_room(full, to.name) from None
+        log.info("server %d: an admin granted %d crowns", to.guild_id, crowns)
+        return balance
 
     async def void(self, order: Order, number: int) -> Match:
         """End a running game at nobody's cost, or reverse a finished one."""
@@ -94,7 +96,10 @@ class Admin:
     async def change_settings(
         self, order: Order, edit: Edit
     ) -> tuple[ServerSettings, Mapping[str, object]]:
-        return await self._store.acts.change_settings(order, edit, self._clock())
+        settings, changes = await self._store.acts.change_settings(order, edit, self._clock())
+        if changes:
+            log.info("server %d: an admin set %s", order.admin.guild_id, ", ".join(changes))
+        return settings, changes
 
     async def log(self, guild_id: int, page: int, length: int) -> Page[Act]:
         return await self._store.acts.log(guild_id, page, length)

@@ -67,4 +67,5 @@ class Computer:
     ) -> tuple[Move, ...]:
         # A seed of its own, so that it can tell nothing of the rolls to come.
         seed = self._recorder.dice.getrandbits(64)
-        return await self.workers.ask(Question(match.view(seat), seat, level, seed, seconds))
+        question = Question(match.view(seat), seat, level, seed, seconds)
+        return await self.workers.ask(question, match.number)

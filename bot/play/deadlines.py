@@ -59,7 +59,10 @@ class Deadlines:
                 stage, wake_at, ping, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, None, True
             countdown = replace(countdown, stage=stage, since=now, wake_at=wake_at)
             progress = replace(self._recorder.unchanged(match), countdown=countdown, ping=ping)
-            return await self._recorder.write(match, match.game, progress)
+            written = await self._recorder.write(match, match.game, progress)
+            if ping is PingKind.LATE:
+                log.info("game %d: the turn's time is up", number)
+            return written
 
         return await self._matches.change(number, attempt), overdue
 

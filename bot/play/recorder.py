@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.club.members import Member
-from bot.games import Action, Ending, Game
+from bot.games import Action, Ending, Game, Hand
 from bot.play import countdowns
 from bot.play.crowns import Clock
 from bot.play.match import Match, settlement
@@ -43,6 +43,8 @@ class Recorder:
 
     async def write(self, match: Match, game: Game, progress: Progress) -> Match:
         stored = await self.store.matches.save(match.stored, progress, self.clock())
+        if played := _played(match.game, game):
+            log.info("game %d: %s", match.number, played)
         if game.outcome:
             log.info("game %d: over by %s", match.number, game.outcome.reason)
         return Match(stored, game)
@@ -101,6 +103,14 @@ class Recorder:
             waiting=position.waiting,
             timed_out=tuple(a.seat for a in added if a.seat and a.move is Ending.TIMEOUT),
         )
+
+
+def _played(before: Game, after: Game) -> str:
+    """For the log, which never holds a hand, shown or not."""
+    if len(after.actions) < len(before.actions):
+        return f"{before.actions[-1]} undone"
+    added = after.actions[len(before.actions) :]
+    return ", ".join(f"{a.seat} hand" if isinstance(a.move, Hand) else str(a) for a in added)
 
 
 def _giving_up(match: Match, game: Game) -> Action | None:

@@ -19,6 +19,7 @@ from time import monotonic
 from bot.computer.worker import Question
 from bot.games.actions import Move
 from bot.games.levels import Level
+from bot.logs import about
 from bot.processes import start_python
 
 log = logging.getLogger(__name__)
@@ -52,11 +53,12 @@ class Workers:
         self._unanswered = 0
         self._closed = False
 
-    async def ask(self, question: Question) -> tuple[Move, ...]:
+    async def ask(self, question: Question, game: int | None = None) -> tuple[Move, ...]:
         self._unanswered += 1
         try:
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._answer, question, monotonic())
+            asked = question, about(game), monotonic()
+            return await loop.run_in_executor(self._threads, self._answer, *asked)
         finally:
             self._unanswered -= 1
 
@@ -69,7 +71,7 @@ class Workers:
                 _bury(self._idle.pop())
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _answer(self, question: Question, asked_at: float) -> tuple[Move, ...]:
+    def _answer(self, question: Question, game: str, asked_at: float) -> tuple[Move, ...]:
         for _ in range(TRIES):
             in_line = max(1, ceil(self._unanswered / self._count))
             share = max(LEAST_SECONDS, (asked_at + PATIENCE_SECONDS - monotonic()) / in_line)
@@ -78,14 +80,14 @@ class Workers:
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 if self._closed:
                     raise asyncio.CancelledError from None
-                log.warning("a computer's worker is replaced (%s)", type(error).__name__)
+                log.warning("%sa computer's worker is replaced (%s)", game, type(error).__name__)
                 continue
             if not isinstance(answer, str):
                 return answer
-            log.error("the computer's search failed\n%s", answer)
+            log.error("%sthe computer's search failed\n%s", game, answer)
             break
         # A weak move is better than a game that hangs, and this level takes next to no time.
-        log.error("no worker could answer, so the computer makes an easy move")
+        log.error("%sno worker could answer, so the computer makes an easy move", game)
         return replace(question, level=Level.EASY).answer()
 
     def _exchange(self, question: Question) -> tuple[Move, ...] | str:

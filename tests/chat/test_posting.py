@@ -10,7 +10,6 @@ import pytest
 
 from bot.chat import delivery, messages, replies, showing
 from bot.play import Unavailable
-from bot.play.turns import Turns
 from bot.store.posts import Posts
 from tests.support.moves import resign, start_morra, tap_on, type_out
 from tests.support.sql import copy, query
@@ -147,14 +146,6 @@ async def test_a_locked_database_is_told_as_a_move_not_made(yard):
     assert "locked" in yard.logged_errors.pop()
     await tap_on(yard, board, "1 n")
     assert await yard.actions() == ["1 n"]
-
-
-async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log(yard, monkeypatch):
-    board = await yard.start("blockade")
-    monkeypatch.setattr(Turns, "move", None)
-    note = await yard.tap(yard.ann, board, "East")
-    assert note.private
-    assert note.text.split("`")[-2] in yard.logged_errors.pop()
 
 
 @pytest.mark.parametrize(

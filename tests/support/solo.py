@@ -50,10 +50,10 @@ def meanwhile(yard, work):
     """Do something once, after the computer has seen the game and before it has chosen."""
     workers, ask = yard.play.computer.workers, yard.play.computer.workers.ask
 
-    async def interrupted(question):
+    async def interrupted(question, game):
         workers.ask = ask
         await work()
-        return await ask(question)
+        return await ask(question, game)
 
     workers.ask = interrupted
 
@@ -61,5 +61,5 @@ def meanwhile(yard, work):
 def questions(yard):
     """A list that fills with all that the workers are asked."""
     asked, ask = [], yard.play.computer.workers.ask
-    yard.play.computer.workers.ask = lambda question: asked.append(question) or ask(question)
+    yard.play.computer.workers.ask = lambda question, game: asked.append(question) or ask(question)
     return asked
