@@ -2,8 +2,9 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -19,6 +20,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     chalkyard_db: Path = Path("chalkyard.db")
     chalkyard_rate_limits: bool = True
+    chalkyard_test_server: Annotated[int, Field(gt=0, lt=2**63)] | None = None
 
     @property
     def database(self) -> Path:

@@ -23,10 +23,10 @@ SILENCE = 60
 
 
 class Alarm:
-    def __init__(self, play: Play, poster: Poster) -> None:
+    def __init__(self, play: Play, poster: Poster, background: Background) -> None:
         self._play = play
         self._poster = poster
-        self._background = Background()
+        self._background = background
         self._running = self._looking = self._look_again = False
         self._time_owed = self._was_cut_off = False
         self._timer: asyncio.TimerHandle | None = None
@@ -51,10 +51,6 @@ class Alarm:
                 await self._play.clocks.pulse(self._play.clock())
             except Unavailable as error:
                 log_fault(error)
-
-    async def close(self) -> None:
-        await self.stop()
-        self._background.close()
 
     def _heed(self, match: Match) -> None:
         if self._soonest and not self._looking:

@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.chat import people, tables
+from bot.chat.permissions import check_permissions
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.showing import Showing
-from bot.chat.starting import check_permissions, fill, post_challenge, settings_here, thread_opener
+from bot.chat.starting import fill, post_challenge, settings_here, thread_opener
 from bot.chat.threads import next_venue
 from bot.games.levels import Level
 from bot.play import CHANNEL, NotAllowed, Sequel

@@ -1,5 +1,6 @@
 """The discord.py client, and where each of its events goes."""
 
+import asyncio
 import logging
 
 import discord
@@ -7,6 +8,7 @@ from discord import app_commands
 
 from bot.chat.admin import add_admin_commands
 from bot.chat.alarm import Alarm
+from bot.chat.background import Background
 from bot.chat.buttons import route
 from bot.chat.crowns import add_crowns_commands
 from bot.chat.custom_ids import decode
@@ -18,16 +20,21 @@ from bot.chat.playing import add_playing_commands
 from bot.chat.posting import Poster
 from bot.chat.pressed import Pressed
 from bot.chat.privacy import add_privacy_commands
+from bot.chat.registering import Registrar
 from bot.chat.replays import add_replay_command
 from bot.chat.replies import answering, explain
 from bot.chat.standings import add_standings_commands
 from bot.chat.studio import Studio
 from bot.chat.typed import Typing
-from bot.logs import about
+from bot.logs import about, printable
 from bot.play import Play
+from bot.present import notes
 from bot.present.screen import Screen
 
 log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 8
+"""How long a stop waits for what is under way. Docker kills after 10 s."""
 
 # The bot has no voice, so the packages for it are rightly missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -50,7 +57,10 @@ def discord_clock() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-class _Tree(app_commands.CommandTree):
+class _Tree(app_commands.CommandTree["Chalkyard"]):
+    async def interaction_check(self, interaction: discord.Interaction["Chalkyard"]) -> bool:
+        return await self.client.admits(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
@@ -60,7 +70,7 @@ class _Tree(app_commands.CommandTree):
 
 
 class Chalkyard(discord.AutoShardedClient):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, test_server: int | None = None) -> None:
         super().__init__(
             # None is privileged. DMs are read for typed hands; a channel's chat is only counted.
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
@@ -68,8 +78,9 @@ class Chalkyard(discord.AutoShardedClient):
             max_messages=None,
         )
         self._play = play
-        self._poster = Poster(self, play)
-        self._alarm = Alarm(play, self._poster)
+        self._background = Background()
+        self._poster = Poster(self, play, self._background)
+        self._alarm = Alarm(play, self._poster, self._background)
         self._studio = Studio()
         self._connected: set[int] = set()
         self.tree = _Tree(
@@ -86,12 +97,13 @@ class Chalkyard(discord.AutoShardedClient):
         add_crowns_commands(self.tree, play)
         add_admin_commands(self.tree, play, self._poster)
         add_privacy_commands(self.tree, play)
+        self._registrar = Registrar(self.tree, play, self._background, test_server)
 
     async def setup_hook(self) -> None:
-        log.info("registered %d slash commands", len(await self.tree.sync()))
+        await self._registrar.register()
 
     async def on_ready(self) -> None:
-        log.info("ready as %s; servers: %d", self.user, len(self.guilds))
+        log.info("ready as %s; servers: %d", printable(str(self.user)), len(self.guilds))
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._connected.add(shard_id)
@@ -105,7 +117,13 @@ class Chalkyard(discord.AutoShardedClient):
         self._connected.discard(shard_id)
         await self._alarm.stop()
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("server %d: joined %s", guild.id, printable(guild.name))
+        if guild.id == self._registrar.test_server:
+            self._background.start(self._registrar.register)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("server %d: left", guild.id)
         await self._abandon(guild.id, None)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -115,19 +133,33 @@ class Chalkyard(discord.AutoShardedClient):
         await self._abandon(thread.guild_id, thread.thread_id)
 
     async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
+        self._background.join()
         for number in await self._play.matches.live_in(guild_id, channel_id):
             await self._poster.abandon(number)
 
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        """If not, it has been told why."""
+        self._background.join()
+        if not self._background.stopping:
+            return True
+        if interaction.type is not discord.InteractionType.autocomplete:
+            async with answering(interaction) as reply:
+                await reply.note(notes.STOPPING)
+        return False
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.data:
+        is_press = interaction.type is discord.InteractionType.component
+        if is_press and interaction.data and await self.admits(interaction):
             async with answering(interaction) as reply:
                 press = decode(str(interaction.data.get("custom_id")))
                 await route(Pressed(self._play, self._poster, self._studio, reply, press))
 
     async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
+        self._background.join()
         await self._poster.deleted(message.channel_id, [message.message_id])
 
     async def on_raw_bulk_message_delete(self, purge: discord.RawBulkMessageDeleteEvent) -> None:
+        self._background.join()
         await self._poster.deleted(purge.channel_id, purge.message_ids)
 
     async def on_message(self, message: discord.Message) -> None:
@@ -142,13 +174,30 @@ class Chalkyard(discord.AutoShardedClient):
             with tolerating(f"{about(typing.game)}an answer to a DM"):
                 await message.channel.send(**(await draw(screen)).to_send())
 
+        self._background.join()
+        if self._background.stopping:
+            await answer(notes.STOPPING)
+            return
         try:
             await typing.direct_message(message.content, answer)
         except Exception as error:
             await answer(explain(error, typing.game))
 
-    async def close(self) -> None:
-        await self._alarm.close()
-        self._poster.close()
+    async def finish(self) -> None:
+        """Take on nothing new, and see through the moves that are under way."""
+        log.info("stopping")
+        self._background.stopping = True
         self._studio.close()
+        await self._alarm.stop()
+        try:
+            async with asyncio.timeout(GRACE_SECONDS):
+                await self._background.finished()
+        except TimeoutError:
+            log.warning("some work was cut short; the next start posts what was stored")
+
+    async def close(self) -> None:
+        await self._alarm.stop()
+        self._background.close()
+        self._studio.close()
+        self._play.computer.workers.close()
         await super().close()

@@ -8,10 +8,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import people, threads
+from bot.chat.permissions import check_permissions
 from bot.chat.posting import Poster
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import Reply, answering
-from bot.chat.starting import bot_id, check_permissions, post_challenge, settings_here
+from bot.chat.starting import bot_id, post_challenge, settings_here
 from bot.club.settings import CLOCKS, ServerSettings
 from bot.games import new_game
 from bot.games.blockade.pitch import SIZES

@@ -10,6 +10,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat import tables
+from bot.chat.background import Background
 from bot.chat.chatter import Chatter
 from bot.chat.delivery import deliver, link, may_pass, retire
 from bot.chat.messages import FAILURES, digest, log_failure
@@ -29,14 +30,15 @@ MOST_PICKS = 4096
 class Poster:
     """Commit first, post after: a post that fails loses no move, and is made good later."""
 
-    def __init__(self, client: discord.Client, play: Play) -> None:
+    def __init__(self, client: discord.Client, play: Play, background: Background) -> None:
         self._client = client
         self._play = play
+        self._background = background
         self.prompts = Prompts(play)
         self.chatter = Chatter()
         self._pinger = Pinger(client, play)
-        self._retries = Retries(self.refresh)
-        self._thinker = Thinker(play, self.refresh)
+        self._retries = Retries(self.refresh, background)
+        self._thinker = Thinker(play, background, self.refresh)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
         self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)
@@ -47,6 +49,8 @@ class Poster:
         """Post whatever was stored and not yet shown when the bot last stopped."""
         await self._thinker.resume()
         for number in await self._play.posts.matches_behind():
+            if self._background.stopping:
+                return
             try:
                 await self.refresh(number)
             except Exception:
@@ -113,10 +117,6 @@ class Poster:
             return link(match, (await self._play.posts.of(match.number)).get(seat))
         except Unavailable:
             return ""
-
-    def close(self) -> None:
-        self._retries.close()
-        self._thinker.close()
 
     def _lock(self, number: int, seat: int) -> asyncio.Lock:
         return self._locks.setdefault((number, seat), asyncio.Lock())

@@ -90,6 +90,11 @@ class Reply:
             else:
                 await interaction.edit_original_response(**drawn.to_edit())
 
+    def give_up(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            self._deferring.cancel()
+
     async def finish(self) -> None:
         self._timer.cancel()
         if self.interaction.message and not self._thinking:
@@ -124,8 +129,10 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
         yield reply
     except Exception as error:
         await reply.note(explain(error, reply.game))
-    finally:
-        await reply.finish()
+    except asyncio.CancelledError:
+        reply.give_up()  # the connection is being closed
+        raise
+    await reply.finish()
 
 
 def explain(error: Exception, game: int | None) -> str:

@@ -1,8 +1,7 @@
 """Trying a match's messages again after a passing fault."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 from bot.chat.background import Background
 
@@ -11,27 +10,23 @@ LONGEST_WAIT_SECONDS = 600
 
 
 class Retries:
-    def __init__(self, attempt: Callable[[int], Coroutine[Any, Any, None]]) -> None:
+    def __init__(self, attempt: Callable[[int], Awaitable[None]], background: Background) -> None:
         self._attempt = attempt
         self._waits: dict[int, int] = {}
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._background = Background()
+        self._pending: set[int] = set()
+        self._background = background
 
     def later(self, number: int) -> None:
         """Try again, after twice as long as the last time."""
-        if number not in self._timers:
+        if number not in self._pending:
             wait = self._waits.get(number, FIRST_WAIT_SECONDS)
             self._waits[number] = min(2 * wait, LONGEST_WAIT_SECONDS)
-            self._timers[number] = asyncio.get_running_loop().call_later(wait, self._due, number)
+            self._pending.add(number)
+            asyncio.get_running_loop().call_later(wait, self._due, number)
 
     def forget(self, number: int) -> None:
         self._waits.pop(number, None)
 
-    def close(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
-        self._background.close()
-
     def _due(self, number: int) -> None:
-        del self._timers[number]
+        self._pending.remove(number)
         self._background.start_on(number, self._attempt)

@@ -1,15 +1,16 @@
 """Staying connected to Discord until told to stop."""
 
 import asyncio
-import signal
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import aiohttp
 import discord
 
 from bot.chat.client import Chalkyard
 from bot.chat.messages import failure
-from bot.play import Play
+from bot.chat.permissions import invite_link
 
 AUTHENTICATION_FAILED = 4004
 _REJECTED = (
@@ -22,15 +23,21 @@ class CannotServe(Exception):
     """The message is a sentence for the operator."""
 
 
-async def serve(play: Play, token: str) -> None:
+@dataclass(frozen=True)
+class Arrival:
+    """Who the bot turned out to be."""
+
+    name: str
+    servers: dict[int, str]
+    invite_link: str
+
+
+async def serve(
+    bot: Chalkyard, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
+) -> None:
     try:
-        async with Chalkyard(play) as bot:
-            connected = asyncio.create_task(bot.start(token))
-            for signal_number in (signal.SIGINT, signal.SIGTERM):
-                with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels us anyway
-                    asyncio.get_running_loop().add_signal_handler(signal_number, connected.cancel)
-            with suppress(asyncio.CancelledError):
-                await connected
+        async with bot:
+            await _connected(bot, token, stop, greet)
     except discord.LoginFailure:
         raise CannotServe(_REJECTED) from None
     except discord.ConnectionClosed as closed:
@@ -47,3 +54,29 @@ async def serve(play: Play, token: str) -> None:
         raise CannotServe(
             f"Discord cannot be reached ({failure(error)}): check this machine's connection."
         ) from None
+
+
+async def _connected(
+    bot: Chalkyard, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
+) -> None:
+    connection = asyncio.create_task(bot.start(token))
+
+    async def greet_when_ready() -> None:
+        await bot.wait_until_ready()
+        servers = {guild.id: guild.name or "(unavailable)" for guild in bot.guilds}
+        with suppress(OSError):  # nobody is reading
+            greet(Arrival(str(bot.user), servers, invite_link(bot.application_id or 0)))
+
+    async def stop_when_told() -> None:
+        await stop.wait()
+        # Still connected, so that whoever taps meanwhile is told why nothing happens.
+        await bot.finish()
+        connection.cancel()
+
+    beside = [asyncio.create_task(greet_when_ready()), asyncio.create_task(stop_when_told())]
+    try:
+        with suppress(asyncio.CancelledError):
+            await connection
+    finally:
+        for task in beside:
+            task.cancel()

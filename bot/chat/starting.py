@@ -10,7 +10,6 @@ from bot.club.settings import ServerSettings
 from bot.play import CHANNEL, Match, NotAllowed, Play
 from bot.play.house import check_channel
 from bot.play.lobbies import OpenThread
-from bot.present import commands as words
 from bot.present import notes
 
 
@@ -58,16 +57,3 @@ async def settings_here(play: Play, interaction: discord.Interaction) -> ServerS
     parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
     check_channel(settings, [interaction.channel_id or 0, *parent])
     return settings
-
-
-def check_permissions(interaction: discord.Interaction) -> None:
-    """An answer to an interaction needs none of these, but every later edit of a board does."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    sending = "send_messages_in_threads" if in_thread else "send_messages"
-    missing = [
-        words.PERMISSIONS[needed]
-        for needed in ("view_channel", sending, "attach_files")
-        if not getattr(interaction.app_permissions, needed)
-    ]
-    if missing:
-        raise NotAllowed("missing_permissions", permissions=missing)

@@ -13,12 +13,14 @@ log = logging.getLogger(__name__)
 
 
 class Thinker:
-    def __init__(self, play: Play, show: Callable[[int], Awaitable[None]]) -> None:
+    def __init__(
+        self, play: Play, background: Background, show: Callable[[int], Awaitable[None]]
+    ) -> None:
         """`show` posts a move, and must `prod` again: the next turn may be a computer's too."""
         self._play = play
         self._show = show
-        self._retries = Retries(self._take_turn)
-        self._background = Background()
+        self._retries = Retries(self._take_turn, background)
+        self._background = background
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def prod(self, number: int) -> None:
@@ -33,11 +35,6 @@ class Thinker:
                     self.prod(number)
             except Exception:
                 log.exception("game %d: the computer cannot go on", number)
-
-    def close(self) -> None:
-        self._retries.close()
-        self._background.close()
-        self._play.computer.workers.close()
 
     async def _take_turn(self, number: int) -> None:
         try:

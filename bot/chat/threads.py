@@ -6,20 +6,18 @@ import discord
 
 from bot.chat import tables
 from bot.chat.messages import FAILURES, log_failure
+from bot.chat.permissions import FOR_NEW_THREADS
 from bot.play import Match, Venue
 from bot.present.challenges import thread_name
 
 ALREADY_HAS_A_THREAD = 160004
 # Making threads has a tight limit, and discord.py would sit it out while the players wait.
 PATIENCE_SECONDS = 8
-_NEEDED = discord.Permissions(
-    create_public_threads=True, send_messages_in_threads=True, read_message_history=True
-)
 
 
 def venue(interaction: discord.Interaction, wanted: bool) -> Venue:
     possible = isinstance(interaction.channel, discord.TextChannel)
-    allowed = interaction.app_permissions >= _NEEDED
+    allowed = interaction.app_permissions >= FOR_NEW_THREADS
     return Venue(interaction.channel_id or 0, threaded=wanted and possible and allowed)
 
 

@@ -5,7 +5,10 @@ from typing import Any
 
 from bot.club.members import Person
 from bot.club.settings import ServerSettings
-from bot.store.database import Operations, Sql, reads
+from bot.store.database import Operations, Sql, reads, writes
+
+_TEST_SERVER = "clear the commands of "
+"""A chore, followed by the server's id."""
 
 
 async def note_server(sql: Sql, person: Person) -> None:
@@ -31,3 +34,17 @@ class Servers(Operations):
     @reads
     async def settings(self, sql: Sql, guild_id: int) -> ServerSettings:
         return await load_settings(sql, guild_id)
+
+    @reads
+    async def test_servers(self, sql: Sql) -> list[int]:
+        """Those that may have slash commands of their own."""
+        chores = await sql.column("SELECT name FROM chores WHERE name LIKE ?", f"{_TEST_SERVER}%")
+        return [int(chore.removeprefix(_TEST_SERVER)) for chore in chores]
+
+    @writes
+    async def note_test_server(self, sql: Sql, guild_id: int) -> None:
+        await sql.change("REPLACE INTO chores VALUES (?)", f"{_TEST_SERVER}{guild_id}")
+
+    @writes
+    async def forget_test_server(self, sql: Sql, guild_id: int) -> None:
+        await sql.change("DELETE FROM chores WHERE name = ?", f"{_TEST_SERVER}{guild_id}")

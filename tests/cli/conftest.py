@@ -1,8 +1,15 @@
 import pytest
 
 from tests.support.command_line import chalkyard_in
+from tests.support.stand_in import open_remote_yard
 
 
 @pytest.fixture
 def chalkyard(tmp_path):
     return chalkyard_in(tmp_path)
+
+
+@pytest.fixture
+async def remote(tmp_path):
+    async with open_remote_yard(tmp_path / "yard.db") as yard:
+        yield yard

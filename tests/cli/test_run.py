@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 import sys
 from pathlib import Path
 
@@ -13,13 +12,6 @@ from tests.support.command_line import one_sentence
 from tests.support.moves import start_morra, tap_on
 from tests.support.solo import solo
 from tests.support.sql import query
-from tests.support.stand_in import open_remote_yard
-
-
-@pytest.fixture
-async def remote(tmp_path):
-    async with open_remote_yard(tmp_path / "yard.db") as yard:
-        yield yard
 
 
 async def refusal(remote, *arguments, **settings):
@@ -43,8 +35,7 @@ async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote,
     assert json.loads(exported.stdout)["actions"] == ["1 e"]
     assert json.loads(chalkyard("audit", "--json", CHALKYARD_DB=remote.path).stdout)["held"] == 600
 
-    remote.bot.send_signal(signal.SIGTERM)
-    assert await remote.bot.wait() == 0
+    await remote.stop_bot()
 
 
 async def test_killed_with_one_hand_thrown_the_posted_buttons_still_work(remote):
@@ -94,8 +85,7 @@ async def test_killed_while_the_computer_thinks_it_leaves_no_worker_and_resumes(
 
     await remote.start_bot()
     await until(lambda: "**Computer** stepped" in remote.board().text)
-    remote.bot.send_signal(signal.SIGTERM)
-    assert await remote.bot.wait() == 0
+    await remote.stop_bot()
 
 
 async def until(condition):

@@ -57,3 +57,9 @@ def rejection(method, path, body):
         return f"{method} {path}: no such route"
     fault = _fault(method.lower(), template, _with_string_ids(body))
     return fault and f"{method} {path}: {fault}"
+
+
+def fits(name, value):
+    """Whether it is one of the description's objects."""
+    schema = {"$ref": f"#/components/schemas/{name}", "components": _spec()["components"]}
+    return Draft202012Validator(schema).is_valid(value)

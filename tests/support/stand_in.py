@@ -36,6 +36,8 @@ class StandIn:
         self.intents = None
         self.intercept = None
         """Called with each request's method and path. If it returns true, the request is lost."""
+        self.held = {}
+        """By a part of the path: an event for which the next such request waits."""
 
     @asynccontextmanager
     async def serving(self):
@@ -59,6 +61,8 @@ class StandIn:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if self.intercept and self.intercept(request.method, path):
             return _json({"message": "lost", "code": 0}, 500)
+        for part in [part for part in self.held if part in path]:
+            await self.held.pop(part).wait()
         if path == "/gateway/bot":
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             url = f"ws://127.0.0.1:{self.port}/gateway"
@@ -70,6 +74,11 @@ class StandIn:
         except BackendError as error:
             return _json(error.to_json(), error.status)
         return web.Response(status=204) if answer is None else _json(answer)
+
+    def hold(self, part):
+        """Keep the next request with that in its path waiting, until the event is set."""
+        self.held[part] = asyncio.Event()
+        return self.held[part]
 
     async def _body(self, request):
         if not request.content_type.startswith("multipart"):
@@ -131,24 +140,29 @@ class RemoteYard(Yard):
         self.stand_in = stand_in
         self.processes = []
         self.log = path.parent / "log.txt"
+        self.output = path.parent / "output.txt"
 
-    async def spawn(self, *arguments, stderr=asyncio.subprocess.PIPE, **settings):
+    async def spawn(self, *arguments, stdout=None, stderr=asyncio.subprocess.PIPE, **settings):
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.support.on_loopback", str(self.stand_in.port)),
             *arguments,
             cwd=self.path.parent,
             env=environment(**{"DISCORD_TOKEN": TOKEN, "CHALKYARD_DB": self.path, **settings}),
+            stdout=stdout,
             stderr=stderr,
         )
         self.processes.append(process)
         return process
 
-    async def start_bot(self):
-        with self.log.open("a+") as log:
-            before = self.log.read_text().count("ready as")
-            self.bot = await self.spawn("run", stderr=log)
-        await self.until(lambda: self.log.read_text().count("ready as") > before)
+    async def start_bot(self, **settings):
+        with self.log.open("a") as log, self.output.open("w") as output:
+            self.bot = await self.spawn("run", stdout=output, stderr=log, **settings)
+        await self.until(lambda: "/help" in self.output.read_text())
         await self.settle()
+
+    async def stop_bot(self):
+        self.bot.terminate()
+        assert await self.bot.wait() == 0
 
     async def kill_bot(self):
         self.bot.kill()

@@ -90,6 +90,7 @@ class Yard:
         self.dice = Dice()
         self.rate_limits = False
         self.think_seconds = 0.02
+        self.test_server = None
         self.workers = []
         self.lost_answers = 0
         """How many interactions the test itself has kept from being answered."""
@@ -99,7 +100,7 @@ class Yard:
         self.play = Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits)
         self.play.computer.seconds = self.think_seconds
         self.workers.append(self.play.computer.workers)
-        return Chalkyard(self.play)
+        return Chalkyard(self.play, self.test_server)
 
     def move_in(self, env, shard_id):
         self.env = env

@@ -1,0 +1,24 @@
+"""What the operator reads when the bot starts."""
+
+import re
+
+import yarl
+
+
+async def test_it_names_itself_and_its_servers_and_gives_an_invite_link(remote):
+    backend = remote.env.backend
+    odd = remote.env.create_guild("two\nlines \x1b[2J")
+    for number in range(21):
+        remote.env.create_guild(f"server {number}")
+    await remote.start_bot()
+    said = remote.output.read_text()
+    assert f"running as {backend.bot_user.name}" in said
+    assert f"  The Yard ({remote.guild.id})\n  two lines  [2J ({odd.id})\n" in said
+    assert "  and 3 more\n" in said
+    link = yarl.URL(re.search(r"https://\S+", said)[0])
+    assert str(link.with_query(None)) == "https://discord.com/oauth2/authorize"
+    assert dict(link.query) == {
+        "client_id": str(backend.application_id),
+        "scope": "bot applications.commands",
+        "permissions": "309237746688",
+    }
