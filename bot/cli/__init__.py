@@ -87,6 +87,16 @@ def audit(as_json: AsJson = False) -> None:
 
 
 @app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file, or an earlier backup to replace.")],
+) -> None:
+    """Write a consistent copy of the database. The bot may be running."""
+    from bot.cli.bookkeeping import write_backup
+
+    asyncio.run(write_backup(file))
+
+
+@app.command()
 def rerate() -> None:
     """Rebuild the ratings and standings from the stored games. Stop the bot first."""
     from bot.cli import upkeep

@@ -1,9 +1,10 @@
-"""`chalkyard export` and `chalkyard audit`. Both only read, so the bot may be running."""
+"""`chalkyard export`, `audit` and `backup`. They only read, so the bot may be running."""
 
 import json
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress, TaskID
@@ -15,6 +16,7 @@ from bot.play.export import exported
 from bot.settings import BadSetting, load_settings
 from bot.store.books import Books, open_books
 from bot.store.errors import CannotOpen
+from bot.store.opening import back_up
 
 
 @asynccontextmanager
@@ -22,6 +24,13 @@ async def _books() -> AsyncIterator[Books]:
     with stopping_on(BadSetting, CannotOpen):
         async with open_books(load_settings().database) as books:
             yield books
+
+
+async def write_backup(to: Path) -> None:
+    with stopping_on(BadSetting, CannotOpen):
+        database = load_settings().database
+        await back_up(database, to)
+    print(f"{database} is backed up as {to}. To restore it, point CHALKYARD_DB at a copy of that.")
 
 
 async def export_games() -> bool:

@@ -14,6 +14,7 @@ from bot.store.errors import Unavailable
 T = TypeVar("T")
 P = ParamSpec("P")
 Row = sqlite3.Row
+APPLICATION_ID = int.from_bytes(b"Chlk")
 PAGE = 500
 BUSY_SECONDS = 2
 

@@ -11,13 +11,12 @@ from pathlib import Path
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.database import BUSY_SECONDS, Sql
+from bot.store import backups
+from bot.store.database import APPLICATION_ID, BUSY_SECONDS, Sql
 from bot.store.errors import CannotOpen
 from bot.store.ratings import rerate_all
 
 log = logging.getLogger(__name__)
-
-APPLICATION_ID = int.from_bytes(b"Chlk")
 
 
 def migrations() -> list[str]:
@@ -44,6 +43,8 @@ def only_bot(path: Path) -> Iterator[None]:
                 "or give this one its own CHALKYARD_DB."
             ) from None
     try:
+        with _explained(path, OSError):
+            backups.check_restored_cleanly(path)
         yield
     finally:
         lock.release()
@@ -58,6 +59,9 @@ async def open_for_writing(path: Path) -> aiosqlite.Connection:
         async with _connect(path, "ro") as reader:
             reader.row_factory = sqlite3.Row
             version = await _version(Sql(reader), path)
+            if 0 < version < len(migrations()):
+                kept = await backups.before_migration(reader, path, version)
+                log.info("format %d is about to be migrated; it is kept as %s", version, kept)
         connection = await _connect(path, "rw")
         try:
             await _prepare(connection, version)
@@ -76,9 +80,7 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
         async with _connect(path, "ro") as connection:
             connection.row_factory = sqlite3.Row
             await connection.execute("BEGIN")
-            version = await _version(Sql(connection), path)
-            if not version:
-                raise CannotOpen(f"{path} is not set up yet: start the bot once.")
+            version = await _version_in_use(Sql(connection), path)
             if version == len(migrations()) and not await _due(connection, "rerate"):
                 yield Sql(connection)
                 return
@@ -87,6 +89,15 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
                 await connection.backup(copy)
                 await _migrate(copy, version)
                 yield Sql(copy)
+
+
+async def back_up(path: Path, to: Path) -> None:
+    """Copy the database in whatever format it has, whether or not a bot is running on it."""
+    with _explained(path, sqlite3.Error):
+        check_readable(path)
+        async with _connect(path, "ro") as connection:
+            await _version_in_use(Sql(connection), path)
+            await backups.on_request(connection, path, to)
 
 
 def check_readable(path: Path) -> None:
@@ -119,6 +130,12 @@ async def _version(sql: Sql, path: Path) -> int:
             f"The database {path} is from a newer release (format {version}; this one reads up to "
             f"{len(migrations())}) and was left untouched: upgrade Chalkyard."
         )
+    return version
+
+
+async def _version_in_use(sql: Sql, path: Path) -> int:
+    if not (version := await _version(sql, path)):
+        raise CannotOpen(f"{path} is not set up yet: start the bot once.")
     return version
 
 

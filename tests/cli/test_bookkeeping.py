@@ -49,9 +49,9 @@ async def test_export_goes_on_past_a_damaged_game(played, chalkyard, tmp_path):
     assert json.loads(done.stdout)["id"] == 3
 
 
-@pytest.mark.parametrize("command", ["export", "audit", "rerate"])
+@pytest.mark.parametrize("command", ["export", "audit", "rerate", "backup copy.db"])
 def test_without_a_database_it_says_so_and_makes_none(chalkyard, tmp_path, command):
-    done = chalkyard(command)
+    done = chalkyard(*command.split())
     assert "no readable database at chalkyard.db" in one_sentence(done.returncode, done.stderr)
     assert list(tmp_path.iterdir()) == []
 

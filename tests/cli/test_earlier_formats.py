@@ -5,13 +5,15 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import AsyncMock
 
+import aiosqlite
 import pytest
 
 from bot.store import Store, opening
 from bot.store.errors import CannotOpen
 from tests.support.moves import resign
-from tests.support.sql import query
+from tests.support.sql import dump, query
 from tests.support.standings import DAY, standings, statement
 
 GUILD_ID = 1456074443976605696
@@ -37,6 +39,38 @@ async def upgrade(yard, version, after):
     yard.path = old_file(yard.path.with_name("old.db"), version, ids)
     await yard.restart()
     return yard
+
+
+@pytest.mark.parametrize("version", FIRST_ID)
+async def test_it_is_backed_up_as_it_was_before_it_is_migrated(tmp_path, version):
+    path = old_file(tmp_path / "old.db", version, {})
+    query(path, "PRAGMA journal_mode = WAL")
+    before = dump(path)
+    for _ in range(2):
+        await (await Store.open(path)).close()
+    (backup,) = set(tmp_path.iterdir()) - {path}
+    assert (backup.name, dump(backup)) == (f"old.format-{version}.db", before)
+    assert query(backup, "PRAGMA user_version") == [(version,)]
+    assert dump(path) != before
+
+
+async def test_a_backup_that_has_been_played_on_from_is_not_overwritten_by_the_next(tmp_path):
+    played_on = old_file(tmp_path / "old.format-3.db", 3, {})
+    query(played_on, "PRAGMA journal_mode = WAL")
+    before = played_on.read_bytes()
+    await (await Store.open(old_file(tmp_path / "old.db", 3, {}))).close()
+    assert played_on.read_bytes() == before
+    assert (tmp_path / "old.format-3-2.db").exists()
+
+
+async def test_without_room_for_a_backup_it_is_not_migrated(tmp_path, monkeypatch):
+    path = old_file(tmp_path / "old.db", 3, {})
+    before = path.read_bytes()
+    full = sqlite3.OperationalError("database or disk is full")
+    monkeypatch.setattr(aiosqlite.Connection, "backup", AsyncMock(side_effect=full))
+    with pytest.raises(CannotOpen, match=r"not upgraded.*disk is full"):
+        await Store.open(path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
 
 
 @pytest.fixture

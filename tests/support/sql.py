@@ -19,3 +19,8 @@ def unguarded(path):
     for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'trigger'"):
         query(path, f"DROP TRIGGER {name}")
     return path
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
