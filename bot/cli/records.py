@@ -1,17 +1,16 @@
-"""Splitting a file into records: one a line, or one spread over lines as editors print it."""
+"""Splitting a file into records: one a line, or spread over lines as editors print them."""
 
-import codecs
 import io
 import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import TextIO, cast
 
 from bot.cli.errors import Stop
+from bot.texts import encoding_of
 
 
 @dataclass(frozen=True)
@@ -32,24 +31,24 @@ def opened(file: str) -> Iterator[TextIO]:
     except OSError as error:
         raise Stop(f"{file} cannot be read ({error.strerror}): name a file of records.") from None
     start = raw.peek()[:16]
-    # Windows PowerShell writes UTF-16 when output is sent to a file.
-    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if b"\0" in start and not wide:
+    encoding = encoding_of(start)
+    if b"\0" in start and encoding != "utf-16":
         raw.close()
         raise Stop("The input is not text: give it records as JSON.")
-    with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
+    with io.TextIOWrapper(raw, encoding, errors="replace") as text:
         yield text
 
 
 def entries(lines: Iterable[str]) -> Iterator[Entry]:
     """Each as soon as its last line is read, since the writer may be waiting for the answer."""
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    # Only the first record may be spread, or a cut-off line would wait for the next.
-    for number, line in islice(numbered, 1):
+    # Files that are joined keep their byte-order marks.
+    cleaned = (line.removeprefix("\ufeff") for line in lines)
+    numbered = ((number, line) for number, line in enumerate(cleaned, 1) if line.strip())
+    for index, (number, line) in enumerate(numbered):
         entry = _parsed(number, [line])
-        yield from _spread(number, line, numbered) if entry.unfinished else [entry]
-    for number, line in numbered:
-        yield _parsed(number, [line])
+        # Later records must open as printers do, or a cut-off line would wait for the next.
+        spread = entry.unfinished and (not index or line.strip() == "{")
+        yield from _spread(number, line, numbered) if spread else [entry]
 
 
 def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterator[Entry]:

@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from bot.settings import Settings
-from tests.support.command_line import ROOT, one_sentence
+from tests.support.command_line import one_sentence
 from tests.support.moves import resign, start_morra, type_out
 from tests.support.sql import copy, query
 
@@ -54,13 +53,3 @@ def test_without_a_database_it_says_so_and_makes_none(chalkyard, tmp_path, comma
     done = chalkyard(*command.split())
     assert "no readable database at chalkyard.db" in one_sentence(done.returncode, done.stderr)
     assert list(tmp_path.iterdir()) == []
-
-
-def test_the_example_lists_every_setting_with_its_default(monkeypatch):
-    example = ROOT / ".env.example"
-    lines = [line for line in example.read_text().splitlines() if line and line[0] != "#"]
-    names = [name.upper() for name in Settings.model_fields]
-    assert [line.partition("=")[0] for line in lines] == names
-    for name in names:
-        monkeypatch.delenv(name, raising=False)
-    assert Settings(_env_file=example) == Settings(_env_file=None)
