@@ -3,13 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test check format pictures
+.PHONY: run test test-installs check format pictures
 
 run: $(VENV)/.run
 	@exec $(BIN)/chalkyard
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto
+	@$(BIN)/python -m compileall -q bot renderers benchmarks # or each process that a test starts may have to
+	$(BIN)/pytest -n auto --dist worksteal
+
+test-installs: $(VENV)/.dev
+	$(BIN)/pytest -m installs tests/installs
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -30,7 +34,7 @@ $(VENV)/.made:
 	@touch $@
 
 $(VENV)/.run: $(VENV)/.made pyproject.toml constraints.txt
-	$(INSTALL) -e .
+	$(INSTALL) -e '.[playground]'
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.made pyproject.toml constraints.txt

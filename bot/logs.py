@@ -10,10 +10,10 @@ class _OneLine(logging.Formatter):
         return "\n    ".join(super().format(record).splitlines())
 
 
-def start_logging(level: int = logging.INFO) -> None:
+def start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine("%(asctime)s %(levelname)s %(name)s %(message)s"))
-    logging.basicConfig(level=level, handlers=[handler])
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     keep_hands_out_of_logs()
 
 

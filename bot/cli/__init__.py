@@ -9,11 +9,12 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.errors import Stop
+from bot.cli.errors import Stop, stopping_on
 from bot.games.levels import Level
 
 app = typer.Typer(
-    help="A Discord bot that hosts Blockade and Season Sales. With no command, it runs.",
+    help="A Discord bot that hosts Blockade and Season Sales. With no command, it runs if "
+    "DISCORD_TOKEN is set, and otherwise opens the playground.",
     add_completion=False,
     # Its tracebacks can show local variables, and the token is one.
     pretty_exceptions_enable=False,
@@ -23,8 +24,17 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")
 
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand:
+        return
+    from bot.settings import BadSetting, load_settings
+
+    with stopping_on(BadSetting):
+        has_token = load_settings().has_token
+    if has_token:
         run()
+    else:
+        print("No DISCORD_TOKEN is set, in the environment or in .env, so Discord is left alone.")
+        playground()
 
 
 @app.command()
@@ -33,6 +43,21 @@ def run() -> None:
     from bot.cli.running import run_bot
 
     asyncio.run(run_bot())
+
+
+@app.command()
+def playground(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 is any that is free.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Play with the bot in a simulated server, in a local browser. It needs no token."""
+    from bot.cli.trying import run_playground
+
+    asyncio.run(run_playground(port, browser=not no_browser))
 
 
 @app.command()

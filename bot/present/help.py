@@ -13,6 +13,7 @@ def help_screen() -> Screen:
             "computer: that starts at once, at its easy level, with hints."
         ),
         *(f"- **{words.title}** (`/{game}`): {say(words.blurb)}" for game, words in games),
+        " ",  # ends the list
         say(
             "The commands also name an opponent, wager crowns, set the clock and the computer's "
             "level, and choose variants. The board says whose turn it is and what to tap."

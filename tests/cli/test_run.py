@@ -99,7 +99,6 @@ async def until(condition):
     ("arguments", "token", "cause"),
     [
         (["run"], "", "DISCORD_TOKEN is not set"),
-        ([], "", "DISCORD_TOKEN is not set"),
         (["run"], "a.revoked.secret", "Discord rejected the token"),
         ([], "a.revoked.secret", "Discord rejected the token"),
         (["run"], "half a\nsecret", "a character that no token has"),

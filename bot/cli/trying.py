@@ -1,0 +1,63 @@
+"""`chalkyard playground`."""
+
+import os
+import sys
+import threading
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.chat.client import Chalkyard, discord_clock
+from bot.cli.errors import Stop, stopping_on
+from bot.cli.signals import stop_signal
+from bot.logs import start_logging
+from bot.play import Play
+from bot.settings import BadSetting, load_settings
+from bot.store import Store
+
+_EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
+_FIRST_STEPS = """\
+The playground is the real bot in a simulated server. Open it at
+
+  {address}
+
+and tap "Play the computer", or type /blockade and change "Viewing as" to take the other seat.
+Ctrl-C stops it, and its games are then forgotten."""
+
+
+async def run_playground(port: int, *, browser: bool) -> None:
+    if not all(map(find_spec, _EXTRA)):
+        raise Stop(
+            "The playground needs an extra that is not installed: in a checkout of Chalkyard, "
+            'type `make run` or `pip install ".[playground]"`.'
+        )
+    from bot.playground.server import PortTaken, playground
+
+    stop = stop_signal()
+    start_logging()
+    with stopping_on(BadSetting):
+        rate_limits = load_settings().chalkyard_rate_limits
+    # Never CHALKYARD_DB. Its messages end with the process, so its games could not go on anyway.
+    with TemporaryDirectory(prefix="chalkyard-playground-") as folder:
+        store = await Store.open(Path(folder) / "playground.db")
+        try:
+            bot = Chalkyard(Play(store, discord_clock, rate_limits=rate_limits))
+            async with playground(bot, port) as address:
+                print(_FIRST_STEPS.format(address=address))
+                if browser and _has_a_screen():
+                    # Some browsers are waited for until they close.
+                    threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+                await stop.wait()
+        except PortTaken:
+            raise Stop(
+                f"Port {port} is taken or not allowed: give --port another, or leave it out."
+            ) from None
+        finally:
+            await store.close()
+
+
+def _has_a_screen() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    named = any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
+    return named or sys.platform in ("darwin", "win32")

@@ -1,0 +1,114 @@
+"""A channel or a member's DMs, as a page that keeps itself up to date."""
+
+import asyncio
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import simcord
+from cachetools import LRUCache
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+
+Viewer = simcord.MemberActor | simcord.UserHandle
+
+_DISCORD_LINK = re.compile(r"https://discord\.com/channels/(?:@me|\d+)/(\d+)/\d+")
+_REMEMBERED_SIGHTS = 64
+
+
+@dataclass
+class House:
+    """What the rooms share."""
+
+    env: simcord.Env
+    rooms: dict[int, "Room"] = field(default_factory=dict)
+    """By their channels' ids."""
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """simcord takes one action at a time, and a page whose action it refuses is stuck."""
+    last_viewer_id: int | None = None
+
+
+class Room(Preview):
+    # A page gives up its place when it is closed. One left in the background must keep it.
+    _MAX_PAGES = 100
+    _PAGE_LEASE_SECONDS = 86400.0
+
+    def __init__(
+        self, house: House, channel: simcord.ChannelHandle, viewers: Sequence[Viewer]
+    ) -> None:
+        super().__init__(
+            house.env,
+            channel,
+            tuple(viewers),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=0,
+        )
+        self._house = house
+        self._events_shown: dict[str, int] = {}
+        self._sights: LRUCache[tuple[str, object], Any] = LRUCache(_REMEMBERED_SIGHTS)
+        """The messages that a page was given at each of its last revisions."""
+        house.rooms[channel.id] = self
+
+    async def __aenter__(self) -> Preview:
+        self.env._preview = None  # lifts the limit of one
+        return await super().__aenter__()
+
+    def catch_up(self) -> None:
+        """Show what the bot has done by itself, or for someone in another room."""
+        for page in list(self._pages.values()):
+            behind = self._events_shown.get(page.id) != len(self.env.backend.transcript)
+            if behind and page is not self._python:
+                self._publish(page, reason="refresh")
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        """At the newest message, and as the member who was in the last room."""
+        assert self._python
+        self._python.target_id = self._python.window_end_id = None
+        if self._house.last_viewer_id in [viewer.id for viewer in self.viewers]:
+            viewer_id = viewer_id or self._house.last_viewer_id
+        page = super()._open_page(viewer_id, target_id)
+        self._house.last_viewer_id = page.viewer.id
+        return page
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """With no message in focus, a page stays at the bottom as others come."""
+
+    def _publish(self, page: _Page, **why: Any) -> None:
+        self._events_shown[page.id] = len(self.env.backend.transcript)
+        self._advance_presentation_time()
+        super()._publish(page, **why)
+        page.snapshot = json.loads(_DISCORD_LINK.sub(self._local, json.dumps(page.snapshot)))
+        self._sights[page.id, page.revision] = page.snapshot["messages"]
+
+    def _local(self, link: re.Match[str]) -> str:
+        return self._house.rooms.get(int(link[1]), self).url
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._house.turn:
+            self.env._preview = self
+            self.catch_up()
+            page = self._get_page(context_id)
+            if isinstance(body, Mapping) and self._means_the_same_now(page, body):
+                body = {**body, "published_revision": page.revision}
+            receipt = await super()._action(context_id, body)
+            self._house.last_viewer_id = page.viewer.id
+            return receipt
+
+    def _means_the_same_now(self, page: _Page, action: Mapping[str, Any]) -> bool:
+        """simcord refuses whatever was done on a page that has since changed anywhere."""
+        if action.get("kind") != "click":
+            return True
+        # A click names its button by its place, so the buttons must be those that were seen.
+        target, revision = str(action.get("target_id")), action.get("published_revision")
+        then = self._sights.get((page.id, revision), {}) if isinstance(revision, int) else {}
+        now = page.snapshot["messages"]
+        return bool(then.get(target, {}).get("components") == now.get(target, {}).get("components"))

@@ -1,0 +1,77 @@
+"""The simulated server: one channel, four members, and their DMs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import discord
+import simcord
+from simcord.backend.errors import SetupError
+
+from bot.playground.live import LiveEnv
+from bot.playground.rooms import House, Room
+from bot.playground.site import Site
+
+NAMES = ("Ann", "Bob", "Cat", "Dan")
+LOOK_EVERY_SECONDS = 0.2
+WELCOME = """\
+**This is the real bot, in a simulated server.** Nothing here reaches Discord, or is kept.
+- Tap **Play the computer** below. Or type `/`, pick a command from the list, then any options.
+- To play every seat, send `/blockade` or `/sales`, change **Viewing as** at the top, and join.
+- Set the `moves` of `/sales` to morra, and each player throws in their **DMs**, at the top.
+- After a game between members, look at `/leaderboard` and `/replay`. Ann can use `/admin`."""
+
+
+class PortTaken(Exception):
+    pass
+
+
+@asynccontextmanager
+async def playground(bot: discord.AutoShardedClient, port: int) -> AsyncIterator[str]:
+    """Gives its address, on loopback. Port 0 is any that is free."""
+    env = LiveEnv(bot, "Chalkyard")
+    await env.start()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(env.close_bot)
+        await bot.wait_until_ready()
+        channel, members = await _move_in(env)
+        house, site = House(env), Site(port)
+        site.add(Room(house, channel, members), "yard", "#yard")
+        for name, member in zip(NAMES, members, strict=True):
+            dms = Room(house, member.user.dm_channel, [member.user])
+            site.add(dms, member.user.name, f"{name}'s DMs")
+        try:
+            for room in house.rooms.values():
+                await stack.enter_async_context(room)
+        except SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise PortTaken from error
+            raise
+        stack.callback(asyncio.create_task(_keep_up(house)).cancel)
+        yield house.rooms[channel.id].url
+
+
+async def _move_in(env: LiveEnv) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("The Yard")
+    # A thread would have no page, so slow games stay in the channel.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel("yard", overwrites={guild.default_role: no_threads})
+    admin = guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
+    members = [
+        guild.add_member(
+            env.create_user(name.lower(), global_name=name),
+            roles=[admin] if name == NAMES[0] else [],
+        )
+        for name in NAMES
+    ]
+    await guild.create_webhook(channel, "Playground").send(WELCOME)
+    await members[0].slash(channel, "help")
+    return channel, members
+
+
+async def _keep_up(house: House) -> None:
+    while True:
+        await asyncio.sleep(LOOK_EVERY_SECONDS)
+        for room in house.rooms.values():
+            room.catch_up()

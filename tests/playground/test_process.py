@@ -1,0 +1,92 @@
+"""The playground without a browser: what it prints, opens and leaves alone."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yarl
+
+from tests.support.command_line import chalkyard_in, environment, one_sentence
+from tests.support.playground import open_playground, visiting
+
+
+def listening(pid):
+    """The addresses, as Linux writes them, on which a process takes connections."""
+    own = {each.readlink().name for each in Path(f"/proc/{pid}/fd").iterdir()}
+    tables = Path(f"/proc/{pid}/net").glob("tcp*")
+    rows = [row.split() for table in tables for row in table.read_text().splitlines()[1:]]
+    return [row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in own]
+
+
+async def test_with_no_token_it_opens_in_the_browser_and_leaves_a_live_database_alone(
+    yard, tmp_path
+):
+    await yard.start("blockade")
+    folder = tmp_path / "operator"
+    folder.mkdir()
+    (folder / ".env").write_text(f"DISCORD_TOKEN=\nCHALKYARD_DB={yard.path}\n")
+    opened, browser = tmp_path / "opened.txt", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    before = [each.read_bytes() for each in sorted(tmp_path.glob("yard.db*"))]
+
+    async with open_playground(folder, BROWSER=browser) as running:
+        assert "No DISCORD_TOKEN is set" in running.said
+        assert "Play the computer" in running.said
+        async with visiting(running.address) as (_, visit):
+            assert await (await visit("yard")).click("computer: Blockade") == "settled"
+        assert opened.read_text().strip() == running.address
+
+    assert "game 1: blockade offered" in (folder / "log.txt").read_text()
+    assert [each.read_bytes() for each in sorted(tmp_path.glob("yard.db*"))] == before
+    assert {each.name for each in folder.iterdir()} == {".env", "log.txt", "scratch"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the sockets in /proc")
+async def test_it_listens_on_one_port_of_loopback_and_wants_the_addresss_secret(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        refused = chalkyard_in(tmp_path)("playground", "--port", port, "--no-browser")
+    assert refused.returncode == 1
+    assert f"Port {port} is taken" in refused.stderr.splitlines()[-1]
+    assert "Traceback" not in refused.stderr
+
+    arguments = "playground", "--port", port, "--no-browser"
+    async with (
+        open_playground(tmp_path, *arguments, BROWSER="touch opened %s") as running,
+        visiting(running.address) as (session, _),
+    ):
+        assert listening(running.process.pid) == [f"0100007F:{port:04X}"]
+        async with session.get("/") as page:
+            assert yarl.URL(running.address).fragment.split(".")[0] not in await page.text()
+        guess = {"X-Simcord-Capability": "guess.yard"}
+        async with session.post("/api/pages", json={}, headers=guess) as answer:
+            assert answer.status == 401
+    assert not (tmp_path / "opened").exists()
+
+
+async def test_windows_act_together_and_a_click_counts_only_on_the_buttons_that_were_seen(tmp_path):
+    async with (
+        open_playground(tmp_path, "playground", "--no-browser") as running,
+        visiting(running.address) as (_, visit),
+    ):
+        one, other, dms = await visit("yard"), await visit("yard"), await visit("ann")
+        together = one.click("computer: Blockade"), dms.act("send_message", content="hello")
+        assert await asyncio.gather(*together) == ["settled", "settled"]
+        assert await other.click("Rules") == "settled"
+
+        await one.look()
+        await other.look()
+        assert await one.click("East") == "settled"
+        # Where it saw North there is now a column.
+        assert await other.click("North") == "rejected"
+
+
+def test_without_its_extra_it_says_how_to_get_it(tmp_path):
+    program = "import sys; sys.modules['simcord'] = None; from bot.cli import main; main()"
+    command = [sys.executable, "-c", program, "playground"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
+    assert 'pip install ".[playground]"' in one_sentence(done.returncode, done.stderr)
