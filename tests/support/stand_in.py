@@ -14,7 +14,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
 
-from tests.support.command_line import environment
+from tests.support.command_line import ROOT, environment
 from tests.support.sql import query
 from tests.support.yard import Yard, check_conduct, simulating
 
@@ -138,13 +138,14 @@ class RemoteYard(Yard):
     def __init__(self, path, stand_in):
         super().__init__(path)
         self.stand_in = stand_in
+        self.python = sys.executable
         self.processes = []
         self.log = path.parent / "log.txt"
         self.output = path.parent / "output.txt"
 
     async def spawn(self, *arguments, stdout=None, stderr=asyncio.subprocess.PIPE, **settings):
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.on_loopback", str(self.stand_in.port)),
+            *(self.python, "-P", ROOT / "tests/support/on_loopback.py", str(self.stand_in.port)),
             *arguments,
             cwd=self.path.parent,
             env=environment(**{"DISCORD_TOKEN": TOKEN, "CHALKYARD_DB": self.path, **settings}),
