@@ -1,12 +1,14 @@
 """Settings, from the environment or from `.env` in the working directory."""
 
-import io
+import logging
 import os
 import re
+from contextlib import suppress
+from io import StringIO
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -16,6 +18,13 @@ ENV_FILE = Path(".env")
 # What comes along when a token is copied from a page, a chat or an HTTP header.
 _WRAPPING = r"""[\s"'`<>‘’“”\u200b\ufeff]*"""
 _TOKEN = re.compile(rf"\A{_WRAPPING}(?:bot\s{_WRAPPING})?(.*?){_WRAPPING}\Z", re.I | re.S)
+# With a value, in the ways of other formats and shells too.
+_MEANT_AS_A_SETTING = re.compile(
+    r"""[\s"]*(?:(?:export|set)\s+|\$env:)?"?(\w+)"?\s*[=:]\s*[^\s#]"""
+)
+
+# It warns of any line that it passes over. Those that matter get a sentence here.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class BadSetting(Exception):
@@ -49,7 +58,8 @@ class Settings(BaseSettings):
             raise BadSetting(
                 "CHALKYARD_DB has letters that this locale lacks: set LC_ALL=C.UTF-8."
             ) from None
-        return Path(name)
+        # A file that was made with the spaces or quotes in its name is still the one.
+        return Path(name if os.path.lexists(name) else name.strip(" \u00a0‘’“”"))
 
     @property
     def has_token(self) -> bool:
@@ -70,32 +80,44 @@ class Settings(BaseSettings):
         return token
 
 
-def load_settings() -> Settings:
+def load_settings(*, with_token: bool = False) -> Settings:
+    """Without `with_token`, a token's line that cannot be read does not matter."""
+    text = _env_file()
+    saved = {name.lower(): value for name, value in dotenv_values(stream=StringIO(text)).items()}
+    given = {name.lower() for name, value in os.environ.items() if value}
+    unset = [name for name in Settings.model_fields if name not in given]
+    _check_lines(text, [n for n in unset if not saved.get(n) and (with_token or "token" not in n)])
+    values: dict[str, Any] = {name: saved[name] for name in unset if saved.get(name)}
     try:
-        saved = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-        encoding = encoding_of(saved)
-        _check_lines(saved.decode(encoding))
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=encoding)
+        return Settings(**values)
     except ValidationError as invalid:
         name = str(invalid.errors()[0]["loc"][0]).upper()
         raise BadSetting(f"{name} has a value that is not understood: see .env.example.") from None
-    except UnicodeError:
-        raise BadSetting(".env is not UTF-8 text: save it again as UTF-8.") from None
+
+
+def _env_file() -> str:
+    try:
+        saved = ENV_FILE.read_bytes() if ENV_FILE.is_file() or ENV_FILE.is_fifo() else b""
     except OSError as error:
         raise BadSetting(
             f".env cannot be read ({error.strerror}): check its permissions."
         ) from None
+    with suppress(UnicodeError):
+        text = saved.decode(encoding_of(saved))
+        # Zeros are from UTF-16 that was added to UTF-8, and marks from files that were joined.
+        if "\0" not in text:
+            return re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
+    raise BadSetting(".env is not UTF-8 text: save it again as UTF-8.")
 
 
-def _check_lines(text: str) -> None:
+def _check_lines(text: str, unset: list[str]) -> None:
     """A line that was passed over could start the bot on a new, empty database."""
-    wanted = [name for name in map(str.upper, Settings.model_fields) if not os.environ.get(name)]
-    for line in parse_stream(io.StringIO(text, newline=None)):
-        written = line.original.string
-        named = [name for name in wanted if name in written.upper()]
-        if named and (line.error or (line.key and (line.value is None or '"' in line.key))):
-            blanks = written[: len(written) - len(written.lstrip())].count("\n")
+    for number, line in enumerate(text.split("\n"), 1):
+        meant = _MEANT_AS_A_SETTING.match(line)
+        if not meant or meant[1].lower() not in unset:
+            continue
+        if meant[1] not in dotenv_values(stream=StringIO(line)):
             raise BadSetting(
-                f"Line {line.original.line + blanks} of .env cannot be read: write it as "
-                f"{named[0]}=value, with any quotes in pairs around the value."
+                f"Line {number} of .env cannot be read: write it as {meant[1].upper()}=value, "
+                "with any quotes in pairs around the value."
             )

@@ -71,7 +71,9 @@ async def _connected(
         await stop.wait()
         # Still connected, so that whoever taps meanwhile is told why nothing happens.
         await bot.finish()
-        connection.cancel()
+        # discord.py swallows a cancellation that comes while it reconnects.
+        while connection.cancel():
+            await asyncio.wait([connection], timeout=0.1)
 
     beside = [asyncio.create_task(greet_when_ready()), asyncio.create_task(stop_when_told())]
     try:

@@ -44,10 +44,11 @@ def entries(lines: Iterable[str]) -> Iterator[Entry]:
     # Files that are joined keep their byte-order marks.
     cleaned = (line.removeprefix("\ufeff") for line in lines)
     numbered = ((number, line) for number, line in enumerate(cleaned, 1) if line.strip())
-    for index, (number, line) in enumerate(numbered):
+    spread = True
+    for number, line in numbered:
         entry = _parsed(number, [line])
-        # Later records must open as printers do, or a cut-off line would wait for the next.
-        spread = entry.unfinished and (not index or line.strip() == "{")
+        # Among records of a line each, a cut-off one must not wait for the next.
+        spread = entry.unfinished and (spread or line.strip() == "{")
         yield from _spread(number, line, numbered) if spread else [entry]
 
 

@@ -22,7 +22,7 @@ async def run_bot() -> None:
     stop = stop_signal()
     start_logging()
     with stopping_on(BadSetting, CannotOpen, CannotServe):
-        settings = load_settings()
+        settings = load_settings(with_token=True)
         token = settings.token()
         with only_bot(settings.database):
             store = await Store.open(settings.database)

@@ -5,9 +5,12 @@ import signal
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM. A second one changes nothing, since `make` passes on a copy."""
+    """Set by Ctrl-C, SIGTERM or a closed terminal. A second is ignored: `make` sends a copy."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # by nohup
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
         try:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # on Windows

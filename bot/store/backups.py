@@ -1,5 +1,6 @@
 """Copies of the database that are whole by themselves."""
 
+import glob
 import os
 import sqlite3
 import tempfile
@@ -32,7 +33,8 @@ async def on_request(source: aiosqlite.Connection, database: Path, to: Path) -> 
 
 async def before_migration(source: aiosqlite.Connection, database: Path, version: int) -> Path:
     """One name for each format, so that a start which keeps failing does not fill the disk."""
-    names = (f"{database.stem}.format-{version}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
+    stem = database.name.removesuffix(".db")
+    names = (f"{stem}.format-{version}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     with _explained(f"{database} was not upgraded, since no backup could be put beside it"):
         to = next(filter(_may_replace, map(database.with_name, names)))
         await _write(source, to)
@@ -40,6 +42,7 @@ async def before_migration(source: aiosqlite.Connection, database: Path, version
 
 
 def check_restored_cleanly(database: Path) -> None:
+    """Call it before connecting: closing another handle on the file drops SQLite's locks."""
     if (log := _leftover_log(database)) and database.exists() and _is_backup(database):
         raise CannotOpen(
             f"{database} is a backup, and {log} is left from the database that it replaced and "
@@ -49,6 +52,8 @@ def check_restored_cleanly(database: Path) -> None:
 
 async def _write(source: aiosqlite.Connection, to: Path) -> None:
     """`to` is whole or as it was, whatever goes wrong."""
+    for left_by_a_kill in to.parent.glob(f"{glob.escape(to.name)}.????????.partial*"):
+        left_by_a_kill.unlink(missing_ok=True)
     # Readable by its owner alone, since it may hold secret hands.
     handle, name = tempfile.mkstemp(".partial", f"{to.name}.", to.parent)
     os.close(handle)

@@ -103,6 +103,7 @@ async def back_up(path: Path, to: Path) -> None:
 def check_readable(path: Path) -> None:
     if not os.access(path, os.R_OK) or path.is_dir():
         raise CannotOpen(f"There is no readable database at {path}: set CHALKYARD_DB to it.")
+    backups.check_restored_cleanly(path)
 
 
 def _connect(path: Path, mode: str) -> aiosqlite.Connection:

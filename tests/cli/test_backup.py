@@ -61,11 +61,14 @@ async def database(yard):
     return yard.path
 
 
-async def test_it_replaces_an_earlier_backup(yard, database, chalkyard):
+async def test_it_replaces_an_earlier_backup_and_what_a_killed_one_left(yard, database, chalkyard):
     chalkyard("backup", "copy.db", CHALKYARD_DB=database)
+    for ending in ("partial", "partial-journal"):
+        database.with_name(f"copy.db.k3j_x9aq.{ending}").touch()
     await type_out(yard, "1 e")
     assert chalkyard("backup", "copy.db", CHALKYARD_DB=database).returncode == 0
     assert json.loads(chalkyard("export", CHALKYARD_DB="copy.db").stdout)["actions"] == ["1 e"]
+    assert len(list(database.parent.glob("copy.db*"))) == 1
 
 
 def test_it_overwrites_nothing_else(database, chalkyard, tmp_path):
@@ -98,10 +101,15 @@ def test_a_damaged_database_does_not_replace_a_good_backup(database, chalkyard, 
     assert [each.read_bytes() for each in tmp_path.glob("copy.db*")] == [good]
 
 
-def test_a_backup_put_beside_a_crashed_databases_log_is_not_ruined(database, chalkyard, tmp_path):
-    chalkyard("backup", "restored.db", CHALKYARD_DB=database)
+async def test_a_backup_beside_a_crashed_databases_log_is_not_ruined(remote, chalkyard, tmp_path):
+    await remote.start_bot()
+    await remote.start("blockade")
+    await remote.kill_bot()
+    chalkyard("backup", "restored.db", CHALKYARD_DB=remote.path)
     before = (tmp_path / "restored.db").read_bytes()
-    shutil.copy(f"{database}-wal", tmp_path / "restored.db-wal")
-    done = chalkyard("rerate", CHALKYARD_DB="restored.db")
-    assert "restored.db-wal is left from" in one_sentence(done.returncode, done.stderr)
+    shutil.copy(f"{remote.path}-wal", tmp_path / "restored.db-wal")
+    for command in (["run"], ["rerate"], ["audit"], ["backup", "mixture.db"]):
+        done = await remote.spawn(*command, CHALKYARD_DB="restored.db")
+        _, errors = await done.communicate()
+        assert "restored.db-wal is left from" in one_sentence(done.returncode, errors.decode())
     assert (tmp_path / "restored.db").read_bytes() == before

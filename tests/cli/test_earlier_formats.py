@@ -63,6 +63,12 @@ async def test_a_backup_that_has_been_played_on_from_is_not_overwritten_by_the_n
     assert (tmp_path / "old.format-3-2.db").exists()
 
 
+async def test_two_databases_in_a_folder_keep_a_backup_each(tmp_path):
+    for name in ("yard.live", "yard.test"):
+        await (await Store.open(old_file(tmp_path / name, 3, {}))).close()
+    assert len(list(tmp_path.glob("*.format-3.db"))) == 2
+
+
 async def test_without_room_for_a_backup_it_is_not_migrated(tmp_path, monkeypatch):
     path = old_file(tmp_path / "old.db", 3, {})
     before = path.read_bytes()

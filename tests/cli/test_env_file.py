@@ -21,7 +21,7 @@ def saved(tmp_path, monkeypatch):
 
     def save(text, encoding="utf-8"):
         (tmp_path / ".env").write_bytes(text.encode(encoding))
-        return load_settings()
+        return load_settings(with_token=True)
 
     return save
 
@@ -61,12 +61,54 @@ def test_a_token_is_found_inside_what_was_copied_with_it(saved, line):
         ("DISCORD_TOKEN: secret", "DISCORD_TOKEN"),
         ('"DISCORD_TOKEN=secret"', "DISCORD_TOKEN"),
         ("set DISCORD_TOKEN=secret", "DISCORD_TOKEN"),
+        ("$env:CHALKYARD_DB = 'secret.db'; echo set", "CHALKYARD_DB"),
     ],
 )
 def test_a_setting_that_cannot_be_read_is_not_passed_over(saved, line, name):
     with pytest.raises(BadSetting, match=f"Line 3 of .env .* as {name}=value") as refused:
         saved(f"# the bot\r\n\r\n{line}\r\n")
     assert "secret" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "DISCORD_TOKEN\nCHALKYARD_RATE_LIMITS",
+        "Put your DISCORD_TOKEN below",
+        'OLD_DISCORD_TOKEN="abc',
+        'DISCORD_TOKEN=""\nCHALKYARD_DB= # the default',
+        "CHALKYARD_DB: old.db\nCHALKYARD_DB=chalkyard.db",
+    ],
+)
+def test_lines_that_lose_no_setting_are_passed_over(saved, lines):
+    assert saved(lines) == saved("")
+
+
+def test_a_command_that_needs_no_token_does_not_mind_its_line(saved):
+    Path(".env").write_text("DISCORD_TOKEN: abc\nCHALKYARD_DB=live.db")
+    assert load_settings().database == Path("live.db")
+
+
+def test_the_environment_wins_unless_it_is_empty(saved):
+    os.environ.update(DISCORD_TOKEN="other", CHALKYARD_DB="")
+    assert (saved(PLAIN).token(), saved(PLAIN).database) == ("other", Path("my yard.db"))
+
+
+@pytest.mark.parametrize(
+    "line", ["\ufeffCHALKYARD_DB=live.db", 'CHALKYARD_DB=" live.db "', "CHALKYARD_DB=“live.db”"]
+)
+def test_a_database_is_found_inside_what_was_copied_with_it(saved, line):
+    assert saved(f"# joined\n{line}").database == Path("live.db")
+
+
+def test_a_database_that_was_made_under_an_odd_name_stays_in_use(saved):
+    Path("“live.db”").touch()
+    assert saved("CHALKYARD_DB=“live.db”").database == Path("“live.db”")
+
+
+def test_utf_16_that_was_added_to_utf_8_is_refused(saved):
+    with pytest.raises(BadSetting, match="save it again as UTF-8"):
+        saved("# the bot\n" + "\0".join("CHALKYARD_DB=live.db\r\n"))
 
 
 def test_a_windows_path_is_kept_whole_or_refused(saved):

@@ -185,6 +185,7 @@ def test_only_run_imports_discord(chalkyard):
 
 def test_pretty_printed_records_may_follow_each_other_each_with_its_mark(chalkyard):
     saved = "\ufeff" + json.dumps(RECORD, indent=2).replace("\n", "\r\n") + "\r\n"
-    done = chalkyard("replay", "-", "--json", input=f"{saved}{LINE}\n{saved}{saved}")
-    assert done.stdout == 4 * chalkyard("replay", "-", "--json", input=LINE).stdout
+    folded = LINE.replace(', "actions"', ',\n "actions"') + "\n"
+    done = chalkyard("replay", "-", "--json", input=f"{folded}{folded}{LINE}\n{saved}{saved}")
+    assert done.stdout == 5 * chalkyard("replay", "-", "--json", input=LINE).stdout
     assert done.returncode == 0

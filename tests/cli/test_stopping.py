@@ -14,7 +14,7 @@ async def stopping(remote, how=signal.SIGTERM):
     await remote.until(lambda: "stopping" in remote.log.read_text())
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 async def test_a_move_in_flight_reaches_every_message_before_the_exit(remote, how):
     await remote.start_bot()
     await start_morra(remote)
@@ -73,3 +73,12 @@ async def test_a_stop_before_discord_has_answered_is_clean(remote):
     _, log = await remote.bot.communicate()
     assert remote.bot.returncode == 0
     assert [line.split()[-1] for line in log.decode().splitlines()] == ["stopping", "stopped"]
+
+
+async def test_a_stop_during_a_reconnection_is_not_lost(remote):
+    await remote.start_bot()
+    remote.stand_in.hold("/gateway")
+    await remote.stand_in.end_session()
+    await remote.until(lambda: not remote.stand_in.held)
+    async with asyncio.timeout(20):
+        await remote.stop_bot()

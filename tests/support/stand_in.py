@@ -20,7 +20,7 @@ from tests.support.yard import Yard, check_conduct, simulating
 
 TOKEN = "stand-in.token.1234567890"
 PATIENCE = 60
-DISPATCH, HEARTBEAT, IDENTIFY, HELLO, HEARTBEAT_ACK = 0, 1, 2, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 9, 10, 11
 
 
 def _json(body, status=200):
@@ -61,8 +61,7 @@ class StandIn:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if self.intercept and self.intercept(request.method, path):
             return _json({"message": "lost", "code": 0}, 500)
-        for part in [part for part in self.held if part in path]:
-            await self.held.pop(part).wait()
+        await self._wait_if_held(path)
         if path == "/gateway/bot":
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             url = f"ws://127.0.0.1:{self.port}/gateway"
@@ -79,6 +78,13 @@ class StandIn:
         """Keep the next request with that in its path waiting, until the event is set."""
         self.held[part] = asyncio.Event()
         return self.held[part]
+
+    async def _wait_if_held(self, path):
+        for part in [part for part in self.held if part in path]:
+            await self.held.pop(part).wait()
+
+    async def end_session(self):
+        await self.socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def _body(self, request):
         if not request.content_type.startswith("multipart"):
@@ -97,7 +103,9 @@ class StandIn:
 
     async def _gateway(self, request):
         socket, sequence, sending = web.WebSocketResponse(), count(1), set()
+        await self._wait_if_held(request.path)
         await socket.prepare(request)
+        self.socket = socket
 
         def send(event, payload):
             frame = json.dumps({"op": DISPATCH, "t": event, "s": next(sequence), "d": payload})
