@@ -1,5 +1,6 @@
 """`chalkyard playground`."""
 
+import logging
 import os
 import sys
 import threading
@@ -15,6 +16,8 @@ from bot.logs import start_logging
 from bot.play import Play
 from bot.settings import BadSetting, load_settings
 from bot.store import Store
+
+log = logging.getLogger(__name__)
 
 _EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
 _FIRST_STEPS = """\
@@ -55,6 +58,7 @@ async def run_playground(port: int, *, browser: bool) -> None:
             ) from None
         finally:
             await store.close()
+    log.info("stopped")
 
 
 def _has_a_screen() -> bool:

@@ -12,10 +12,13 @@ from cachetools import LRUCache
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
+from bot.playground.typed import as_command
+
 Viewer = simcord.MemberActor | simcord.UserHandle
 
-_DISCORD_LINK = re.compile(r"https://discord\.com/channels/(?:@me|\d+)/(\d+)/\d+")
+_DISCORD_LINK = re.compile(r"https://discord\.com/channels/(?:@me|\d+)/(\d+)/(\d+)")
 _REMEMBERED_SIGHTS = 64
+_PLAYING = ("click", "run_command", "send_message")
 
 
 @dataclass
@@ -27,7 +30,6 @@ class House:
     """By their channels' ids."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """simcord takes one action at a time, and a page whose action it refuses is stuck."""
-    last_viewer_id: int | None = None
 
 
 class Room(Preview):
@@ -70,14 +72,11 @@ class Room(Preview):
                 self._publish(page, reason="refresh")
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
-        """At the newest message, and as the member who was in the last room."""
+        """At the newest message. A window that asks for another member's DMs becomes them."""
         assert self._python
         self._python.target_id = self._python.window_end_id = None
-        if self._house.last_viewer_id in [viewer.id for viewer in self.viewers]:
-            viewer_id = viewer_id or self._house.last_viewer_id
-        page = super()._open_page(viewer_id, target_id)
-        self._house.last_viewer_id = page.viewer.id
-        return page
+        known = viewer_id in [str(viewer.id) for viewer in self.viewers]
+        return super()._open_page(viewer_id if known else None, target_id)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """With no message in focus, a page stays at the bottom as others come."""
@@ -86,22 +85,45 @@ class Room(Preview):
         self._events_shown[page.id] = len(self.env.backend.transcript)
         self._advance_presentation_time()
         super()._publish(page, **why)
-        page.snapshot = json.loads(_DISCORD_LINK.sub(self._local, json.dumps(page.snapshot)))
+        published = _DISCORD_LINK.sub(self._local, json.dumps(page.snapshot))
+        for channel_id, room in self._house.rooms.items():
+            # In a DM simcord leaves a server's channel unnamed.
+            published = published.replace(f"<#{channel_id}>", f"#{room.channel.name}")
+        page.snapshot = json.loads(published)
         self._sights[page.id, page.revision] = page.snapshot["messages"]
 
     def _local(self, link: re.Match[str]) -> str:
-        return self._house.rooms.get(int(link[1]), self).url
+        return self._house.rooms.get(int(link[1]), self).url.replace("#", f"?{link[2]}#")
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **how: Any
+    ) -> tuple[str, bytes, str]:
+        """simcord would decode and encode every picture again, which takes seconds for a page."""
+        _, asset, content = self._authorized_asset(context_id, asset_id)
+        if asset.contentType in ("image/png", "image/gif"):
+            return asset.contentType, content, asset.filename
+        return await super()._prepare_asset(context_id, asset_id, **how)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._house.turn:
             self.env._preview = self
             self.catch_up()
             page = self._get_page(context_id)
-            if isinstance(body, Mapping) and self._means_the_same_now(page, body):
-                body = {**body, "published_revision": page.revision}
-            receipt = await super()._action(context_id, body)
-            self._house.last_viewer_id = page.viewer.id
-            return receipt
+            if isinstance(body, Mapping):
+                body = {**body, **self._typed_command(page, body)}
+                if self._means_the_same_now(page, body):
+                    body["published_revision"] = page.revision
+                if body.get("kind") in _PLAYING:
+                    page.window_end_id = None  # or what comes of it would be out of sight
+            return await super()._action(context_id, body)
+
+    def _typed_command(self, page: _Page, action: Mapping[str, Any]) -> dict[str, Any]:
+        line = str(action.get("content"))
+        if action.get("kind") != "send_message" or not self.channel.guild or line[:1] != "/":
+            return {}
+        users = {user.name.lower(): user.id for user in self.env.backend.users.values()}
+        # A command with no name is refused, and so is left in the box to be mended.
+        return as_command(line, page.command_catalog["entries"], users) or {"kind": "run_command"}
 
     def _means_the_same_now(self, page: _Page, action: Mapping[str, Any]) -> bool:
         """simcord refuses whatever was done on a page that has since changed anywhere."""

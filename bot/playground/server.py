@@ -16,9 +16,9 @@ NAMES = ("Ann", "Bob", "Cat", "Dan")
 LOOK_EVERY_SECONDS = 0.2
 WELCOME = """\
 **This is the real bot, in a simulated server.** Nothing here reaches Discord, or is kept.
-- Tap **Play the computer** below. Or type `/`, pick a command from the list, then any options.
+- Tap **Play the computer** below. Or type `/` for the list of commands.
 - To play every seat, send `/blockade` or `/sales`, change **Viewing as** at the top, and join.
-- Set the `moves` of `/sales` to morra, and each player throws in their **DMs**, at the top.
+- With `/sales moves:morra`, each player throws in their **DMs**, also at the top.
 - After a game between members, look at `/leaderboard` and `/replay`. Ann can use `/admin`."""
 
 
@@ -30,12 +30,13 @@ class PortTaken(Exception):
 async def playground(bot: discord.AutoShardedClient, port: int) -> AsyncIterator[str]:
     """Gives its address, on loopback. Port 0 is any that is free."""
     env = LiveEnv(bot, "Chalkyard")
+    guild = env.create_guild("The Yard")
     await env.start()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(env.close_bot)
         await bot.wait_until_ready()
-        channel, members = await _move_in(env)
+        channel, members = await _move_in(env, guild)
         house, site = House(env), Site(port)
         site.add(Room(house, channel, members), "yard", "#yard")
         for name, member in zip(NAMES, members, strict=True):
@@ -52,8 +53,9 @@ async def playground(bot: discord.AutoShardedClient, port: int) -> AsyncIterator
         yield house.rooms[channel.id].url
 
 
-async def _move_in(env: LiveEnv) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    guild = env.create_guild("The Yard")
+async def _move_in(
+    env: LiveEnv, guild: simcord.GuildHandle
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     # A thread would have no page, so slow games stay in the channel.
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
     channel = guild.create_text_channel("yard", overwrites={guild.default_role: no_threads})

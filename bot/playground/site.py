@@ -10,12 +10,13 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-_OURS = {"/playground.css": "text/css", "/playground.js": "application/javascript"}
+_SCRIPTS = [f"/page/{name}.js" for name in ("rooms", "timeline", "composer")]
+_OURS = {"/page/playground.css": "text/css"} | dict.fromkeys(_SCRIPTS, "application/javascript")
 _TITLE = "<title>SimCord Preview</title>"
 _HEAD = """<title>Chalkyard playground</title>
-<link rel="icon" href="/playground.css">
-<link rel="stylesheet" href="/playground.css">
-<script type="module" src="/playground.js"></script>"""
+<link rel="icon" href="/page/playground.css">
+""" + "".join(f'<script type="module" src="{path}"></script>' for path in _SCRIPTS)
+_STYLE = '<link rel="stylesheet" href="/page/playground.css"></head>'
 _PICKER = '<label class="viewer-control">'
 
 _asked_for: ContextVar[Preview] = ContextVar("asked_for")
@@ -55,12 +56,13 @@ class Site(PreviewServer):
     async def _index(self, request: Any) -> Any:
         page = await super()._index(request)
         rooms = f'<nav id="rooms" aria-label="Rooms">{"".join(self._links)}</nav>'
-        page.text = page.text.replace(_TITLE, _HEAD).replace(_PICKER, rooms + _PICKER)
+        for old, new in [(_TITLE, _HEAD), ("</head>", _STYLE), (_PICKER, rooms + _PICKER)]:
+            page.text = page.text.replace(old, new)
         return page
 
     async def _static(self, request: Any) -> Any:
         if request.path not in _OURS:
             return await super()._static(request)
-        text = files("bot.playground").joinpath(f"page{request.path}").read_text("utf-8")
+        text = files("bot.playground").joinpath(request.path[1:]).read_text("utf-8")
         kind = _OURS[request.path]
         return web.Response(text=text, content_type=kind, headers=self._SECURITY_HEADERS)

@@ -113,7 +113,7 @@ async def test_from_a_git_url_with_the_extra_it_opens_the_playground(source, tmp
         open_playground(tmp_path, *arguments, program=program, **NO_CHECKOUT) as running,
         visiting(running.address) as (session, visit),
     ):
-        async with session.get("/playground.js") as script:
+        async with session.get("/page/rooms.js") as script:
             assert script.status == 200
         page = await visit("yard")
         await page.click("computer: Blockade")

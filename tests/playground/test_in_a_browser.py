@@ -58,6 +58,7 @@ async def test_members_throw_by_dm_and_the_winner_tops_the_leaderboard(open_wind
     await window.tap(board, "Scatter")
 
     await window.room("Ann's DMs")
+    await expect(board).to_contain_text("in #yard")
     await window.tap(board, "3 fingers", "7 total")
     await window.room("Bob's DMs")
     await window.say("4 5")
@@ -66,9 +67,12 @@ async def test_members_throw_by_dm_and_the_winner_tops_the_leaderboard(open_wind
     await expect(window.page.get_by_label("Viewing as").locator(":checked")).to_have_text("Bob")
     await expect(board).to_contain_text("The total was 7")
 
-    await window.slash("games")
-    link = window.messages.last.get_by_role("link").first
-    await expect(link).to_have_attribute("href", window.page.url)
+    for _ in range(2):
+        await window.say("/rules sales")
+    await window.say("/games")
+    await expect(board).not_to_be_in_viewport()
+    await window.messages.last.get_by_role("link").first.click()
+    await expect(board).to_be_in_viewport(ratio=0.5)
 
     await window.slash("resign")
     await window.tap(window.messages.last, "Resign")

@@ -90,3 +90,23 @@ def test_without_its_extra_it_says_how_to_get_it(tmp_path):
     command = [sys.executable, "-c", program, "playground"]
     done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
     assert 'pip install ".[playground]"' in one_sentence(done.returncode, done.stderr)
+
+
+async def test_a_command_may_be_typed_out_and_one_that_fits_none_is_not_posted(tmp_path):
+    async with (
+        open_playground(tmp_path, "playground", "--no-browser") as running,
+        visiting(running.address) as (_, visit),
+    ):
+        page = await visit("yard")
+        for line, answer in [
+            ("/crowns give @bob 25", "25 crowns"),
+            ("/blockade Chalkyard clock: 1 hour bandages:yes", "Blockade, game 1"),
+            ("/move east f5", "f5"),
+            ("not/a command", "not/a command"),
+        ]:
+            assert await page.act("send_message", content=line) == "settled"
+            await page.look()
+            assert answer in page.seen["messages"][page.seen["timeline"][-1]]["content"]
+        for line in ("/dance", "/board now", "/crowns give Eve 5", "/sales moves:chess"):
+            assert await page.act("send_message", content=line) == "rejected"
+    assert "game 1: 1 e, 1 f5" in (tmp_path / "log.txt").read_text()

@@ -5,7 +5,6 @@ import re
 import sys
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from itertools import count
 
 import aiohttp
 import yarl
@@ -53,7 +52,7 @@ class Page:
     """What simcord's script does, with no waiting between a look and a click."""
 
     def __init__(self, session, capability):
-        self.session, self.sequence = session, count(1)
+        self.session, self.sequence = session, 0
         self.headers = {"X-Simcord-Capability": capability}
 
     async def open(self):
@@ -67,12 +66,14 @@ class Page:
             self.seen = await answer.json()
 
     async def act(self, kind, **more):
-        number = next(self.sequence)
+        number = self.sequence + 1
         action = {"protocol_version": 3, "sequence": number, "request_id": str(number)}
         action |= {"generation": 1, "bot_generation": 1, "kind": kind, **more}
         action["published_revision"] = self.seen["publishedRevision"]
         async with self.session.post("/api/action", json=action, headers=self.headers) as answer:
-            return (await answer.json())["settlement"]
+            receipt = await answer.json()
+        self.sequence = receipt["expectedSequence"]
+        return receipt["settlement"]
 
     async def click(self, label):
         target, button = next(
