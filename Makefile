@@ -34,7 +34,8 @@ $(VENV)/.made:
 	@touch $@
 
 $(VENV)/.run: $(VENV)/.made pyproject.toml constraints.txt
-	$(INSTALL) -e '.[playground]'
+	@echo "Installing into $(VENV). The first time, this takes about a minute."
+	@$(INSTALL) -e '.[playground]'
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.made pyproject.toml constraints.txt

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,11 @@ from tests.support.yard import open_yard  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Or every collection of garbage would walk all the imported modules and tests again.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -113,12 +113,14 @@ def audit(as_json: AsJson = False) -> None:
 
 @app.command()
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file, or an earlier backup to replace.")],
+    file: Annotated[str, typer.Argument(help="A new file, or an earlier backup to replace.")],
 ) -> None:
     """Write a consistent copy of the database. The bot may be running."""
     from bot.cli.bookkeeping import write_backup
 
-    asyncio.run(write_backup(file))
+    if file == "-" or file.endswith(("/", os.sep)):
+        raise Stop(f"{file} is not a file's name: give one, such as backup.db.")
+    asyncio.run(write_backup(Path(file)))
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """`chalkyard run`."""
 
 import logging
+from functools import partial
 
 from bot.chat.client import Chalkyard, discord_clock
 from bot.chat.serving import Arrival, CannotServe, serve
@@ -8,7 +9,7 @@ from bot.cli.errors import stopping_on
 from bot.cli.signals import stop_signal
 from bot.logs import printable, start_logging
 from bot.play import Play
-from bot.settings import BadSetting, load_settings
+from bot.settings import BadSetting, Settings, load_settings
 from bot.store import Store
 from bot.store.errors import CannotOpen
 from bot.store.opening import only_bot
@@ -25,25 +26,30 @@ async def run_bot() -> None:
         settings = load_settings(with_token=True)
         token = settings.token()
         with only_bot(settings.database):
+            greet = partial(_greet, settings, is_new=not settings.database.exists())
             store = await Store.open(settings.database)
             try:
                 play = Play(store, discord_clock, rate_limits=settings.chalkyard_rate_limits)
-                await serve(Chalkyard(play, settings.chalkyard_test_server), token, stop, _greet)
+                await serve(Chalkyard(play, settings.chalkyard_test_server), token, stop, greet)
             finally:
                 await store.close()
     log.info("stopped")
 
 
-def _greet(arrival: Arrival) -> None:
+def _greet(settings: Settings, arrival: Arrival, *, is_new: bool) -> None:
     servers = [f"  {printable(name)} ({number})" for number, name in arrival.servers.items()]
     if (more := len(servers) - MOST_SERVERS_LISTED) > 0:
         servers[MOST_SERVERS_LISTED:] = [f"  and {more:,} more"]
+    only = settings.chalkyard_test_server
     print(
         f"Chalkyard is running as {printable(arrival.name)}. Ctrl-C stops it.",
+        f"Its database is {settings.database.resolve()}{', which is new' if is_new else ''}.",
         "It is in these servers:" if servers else "It is in no server yet.",
         *servers,
         "To add it to a server, open this link. It asks for just the permissions that are needed:",
         f"  {arrival.invite_link}",
-        "Then type /help in any channel there.",
+        f"Then type /help in server {only}, the one in CHALKYARD_TEST_SERVER."
+        if only
+        else "Then type /help in any channel there.",
         sep="\n",
     )

@@ -101,6 +101,8 @@ async def back_up(path: Path, to: Path) -> None:
 
 
 def check_readable(path: Path) -> None:
+    if os.path.isfile(path) and not os.access(path, os.R_OK):  # noqa: PTH113 (which never raises)
+        raise CannotOpen(f"This user may not read {path}: change its owner or its permissions.")
     if not os.access(path, os.R_OK) or path.is_dir():
         raise CannotOpen(f"There is no readable database at {path}: set CHALKYARD_DB to it.")
     backups.check_restored_cleanly(path)

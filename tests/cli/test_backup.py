@@ -84,6 +84,8 @@ def test_it_overwrites_nothing_else(database, chalkyard, tmp_path):
         ("notes.txt", "other than an earlier backup"),
         ("another bot's.db", "other than an earlier backup"),
         (".", "is a folder"),
+        ("new/", "not a file's name"),
+        ("-", "not a file's name"),
         ("nowhere/copy.db", "No such file or directory"),
     ]:
         done = chalkyard("backup", name, CHALKYARD_DB=database)

@@ -14,6 +14,7 @@ async def test_it_names_itself_and_its_servers_and_gives_an_invite_link(remote):
     said = remote.output.read_text()
     assert f"running as {backend.bot_user.name}" in said
     assert f"  The Yard ({remote.guild.id})\n  two lines  [2J ({odd.id})\n" in said
+    assert f"Its database is {remote.path}, which is new." in said
     assert "  and 3 more\n" in said
     link = yarl.URL(re.search(r"https://\S+", said)[0])
     assert str(link.with_query(None)) == "https://discord.com/oauth2/authorize"
