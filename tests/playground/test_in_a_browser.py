@@ -69,7 +69,7 @@ async def test_members_throw_by_dm_and_the_winner_tops_the_leaderboard(open_wind
 
     for _ in range(2):
         await window.say("/rules sales")
-    await window.say("/games")
+    await window.slash("games")
     await expect(board).not_to_be_in_viewport()
     await window.messages.last.get_by_role("link").first.click()
     await expect(board).to_be_in_viewport(ratio=0.5)
