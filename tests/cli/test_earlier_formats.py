@@ -17,9 +17,24 @@ from tests.support.sql import dump, query
 from tests.support.standings import DAY, standings, statement
 
 GUILD_ID = 1456074443976605696
-FIRST_ID = {1: 1456074443980800011, 2: 1456074443980800014, 3: 1456074443980800018}
-DANS_DM_ID = {1: 1456074443980800041, 2: 1456074443980800135, 3: 1456074443980800103}
-BALANCES = {1: [760, 640, 995, 995], 2: [1010, 910, 1015, 995], 3: [1043, 930, 995, 1002]}
+FIRST_ID = {
+    1: 1456074443980800011,
+    2: 1456074443980800014,
+    3: 1456074443980800018,
+    4: 1456074443980800018,
+}
+DANS_DM_ID = {
+    1: 1456074443980800041,
+    2: 1456074443980800135,
+    3: 1456074443980800103,
+    4: 1456074443980800095,
+}
+BALANCES = {
+    1: [760, 640, 995, 995],
+    2: [1010, 910, 1015, 995],
+    3: [1043, 930, 995, 1002],
+    4: [800, 1080, 995, 995],
+}
 
 
 def old_file(path, version, ids):
@@ -41,7 +56,7 @@ async def upgrade(yard, version, after):
     return yard
 
 
-@pytest.mark.parametrize("version", FIRST_ID)
+@pytest.mark.parametrize("version", range(1, len(opening.migrations())))
 async def test_it_is_backed_up_as_it_was_before_it_is_migrated(tmp_path, version):
     path = old_file(tmp_path / "old.db", version, {})
     query(path, "PRAGMA journal_mode = WAL")
@@ -90,6 +105,7 @@ async def upgraded(yard):
         (1, {1: 5, 3: 3, 4: 8}, 610),
         (2, {1: 5, 2: 9, 3: 9, 4: 1, 5: 14, 7: 8, 8: 0}, 70),
         (3, {1: 9, 2: 9, 3: 9, 4: 4, 5: 8}, 130),
+        (4, {1: 9, 2: 5, 3: 9, 4: 4, 5: 8, 6: 0}, 130),
     ],
 )
 def test_export_and_audit_read_it_and_leave_it_untouched(
@@ -179,6 +195,28 @@ async def test_the_games_of_format_3_go_on_and_its_standings_are_kept(yard):
     ]
     await resign(yard, yard.dan)
     assert await yard.crowns(yard.cat, yard.dan) == [1005, 1002]
+
+
+async def test_the_games_of_format_4_go_on_with_people_and_the_computer(yard):
+    await upgrade(yard, 4, after=DAY)
+    await yard.together((yard.dan, yard.dm(yard.dan), "cy1:5:1767225600:10:move:4/5"))
+    blockade = next(seen for seen in yard.public() if "Blockade, game 4" in seen.text)
+    await yard.together((yard.ann, blockade, "cy1:4:1767225600:6:move:e"))
+    solo, lobby = yard.public(yard.porch)
+    await yard.together((yard.bob, solo, "cy1:6:1767225600:2:move:e"))
+    await yard.slash(yard.bob, "move", yard.porch, move="a1")
+    for member in (yard.cat, yard.dan):
+        await yard.together((member, lobby, "cy1:7:1767225600:1:accept:"))
+    *_, blockade, morra, solo, lobby = await yard.records()
+    assert (blockade["actions"][-1], morra["actions"][-2:]) == ("1 e", ["1 3/7", "2 4/5"])
+    assert [action[0] for action in solo["actions"][:3]] == ["1", "1", "2"]
+    assert len(lobby["players"]) == 3
+    await resign(yard, yard.dan)
+    assert await yard.crowns(yard.cat, yard.dan) == [1002, 992]
+
+
+def test_every_format_has_a_database_here():
+    assert list(FIRST_ID) == list(range(1, len(opening.migrations()) + 1))
 
 
 async def test_an_upgrade_that_stops_before_the_ratings_makes_them_next_time(
