@@ -9,7 +9,7 @@ from bot.store.crowns import Crowns
 from bot.store.database import Database
 from bot.store.matches import Matches
 from bot.store.members import Members
-from bot.store.opening import open_for_writing
+from bot.store.opening import open_for_writing, open_window
 from bot.store.pings import Pings
 from bot.store.posts import Posts
 from bot.store.privacy import Privacy
@@ -36,7 +36,12 @@ class Store:
     @classmethod
     async def open(cls, path: Path) -> "Store":
         """Open the file, making or migrating it as needed. Raises `CannotOpen`."""
-        return cls(Database(await open_for_writing(path)))
+        connection = await open_for_writing(path)
+        try:
+            return cls(Database(connection, open_window(path)))
+        except BaseException:
+            await connection.close()
+            raise
 
     async def rerate(self) -> None:
         """Rebuild every rating and standing from the stored games."""

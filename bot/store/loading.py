@@ -20,7 +20,8 @@ from bot.store.rows import (
 )
 
 
-async def load_match(sql: Sql, number: int) -> StoredMatch:
+async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) -> StoredMatch:
+    """Whoever has just stored its `actions` can save the reading of them."""
     (match,) = await sql.all(
         "SELECT matches.*, guilds.name AS guild_name, outcome, results.id AS result_id,"
         " CASE kind WHEN 'reversal' THEN acts.crowns END AS reversal, why,"
@@ -33,7 +34,10 @@ async def load_match(sql: Sql, number: int) -> StoredMatch:
     seats = await _with_members(sql, "seats", "seat", number)
     entrants = [] if seats else await _with_members(sql, "entrants", "place", number)
     members = {row["member_id"]: member_from(row) for row in (*seats, *entrants)}
-    actions = await sql.all("SELECT action FROM actions WHERE match_id = ? ORDER BY number", number)
+    if actions is None:
+        actions = await sql.column(
+            "SELECT action FROM actions WHERE match_id = ? ORDER BY number", number
+        )
     changes = await _rating_changes(sql, match["result_id"]) if match["result_id"] else {}
     return StoredMatch(
         id=number,
@@ -55,7 +59,7 @@ async def load_match(sql: Sql, number: int) -> StoredMatch:
         and Countdown(Stage(match["stage"]), match["since"], match["deadline"], match["wake_at"]),
         pinged=bool(match["pinged"]),
         seats=tuple(_seat(row, changes.get(row["member_id"])) for row in seats),
-        actions=tuple(row["action"] for row in actions),
+        actions=actions,
         outcome=match["outcome"] and json.loads(match["outcome"]),
         void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
         reversal=match["reversal"],

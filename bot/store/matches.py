@@ -1,13 +1,13 @@
 """Finding matches, and saving a running one. Each operation is one transaction."""
 
-from bot.store.database import Operations, Sql, reads, writes
+from bot.store.database import Operations, Sql, glances, reads, writes
 from bot.store.loading import load_match
 from bot.store.rows import Listing, Progress, StoredMatch
 from bot.store.saving import save_progress
 
 
 class Matches(Operations):
-    @reads
+    @glances
     async def version(self, sql: Sql, number: int) -> int | None:
         version: int | None = await sql.value("SELECT version FROM matches WHERE id = ?", number)
         return version
@@ -96,4 +96,4 @@ class Matches(Operations):
     async def save(self, sql: Sql, match: StoredMatch, progress: Progress, now: int) -> StoredMatch:
         """Store new actions, or take back the last; with a game's last, its payment and result."""
         await save_progress(sql, match, progress, now)
-        return await load_match(sql, match.id)
+        return await load_match(sql, match.id, progress.actions)

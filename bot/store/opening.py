@@ -71,6 +71,13 @@ async def open_for_writing(path: Path) -> aiosqlite.Connection:
         return connection
 
 
+def open_window(path: Path) -> sqlite3.Connection:
+    with _explained(path, sqlite3.Error):
+        window = sqlite3.connect(_address(path, "ro"), uri=True, isolation_level=None, timeout=0)
+    window.row_factory = sqlite3.Row
+    return window
+
+
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Sql]:
     """The database as it is at one moment, read-only, whether or not a bot is running on it."""
@@ -109,8 +116,12 @@ def check_readable(path: Path) -> None:
 
 
 def _connect(path: Path, mode: str) -> aiosqlite.Connection:
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+    address = _address(path, mode)
     return aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+
+
+def _address(path: Path, mode: str) -> str:
+    return f"{path.resolve().as_uri()}?mode={mode}"
 
 
 def _check_place(path: Path) -> None:

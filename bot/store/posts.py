@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable
 
-from bot.store.database import Operations, Sql, reads, writes
+from bot.store.database import Operations, Sql, glances, reads, writes
 from bot.store.rows import Post
 
 
 class Posts(Operations):
-    @reads
+    @glances
     async def of(self, sql: Sql, number: int) -> dict[int, Post]:
         """By seat."""
         rows = await sql.all("SELECT * FROM posts WHERE match_id = ? ORDER BY seat", number)

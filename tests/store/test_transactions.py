@@ -1,8 +1,10 @@
 import asyncio
+import threading
 
 import pytest
 
 from bot.store import Store
+from bot.store.errors import Unavailable
 from tests.support.moves import LAID, resign, tap_on
 from tests.support.sql import query
 
@@ -14,13 +16,17 @@ async def database(tmp_path):
     await store.close()
 
 
-def two_halves(first, between):
+def two_halves(first, between=lambda: None):
     async def work(sql):
         await sql.change("INSERT INTO guilds VALUES (?, '')", first)
-        await between()
+        between()
         await sql.change("INSERT INTO guilds VALUES (?, '')", first + 1)
 
     return work
+
+
+def write(database, work):
+    return database.run("BEGIN IMMEDIATE", work)
 
 
 async def guilds(database):
@@ -29,30 +35,50 @@ async def guilds(database):
 
 
 async def test_a_failure_takes_back_its_own_half_and_nobody_elses(database):
-    async def fail():
-        await asyncio.sleep(0.01)
-        raise KeyError
-
     results = await asyncio.gather(
-        database.run("BEGIN IMMEDIATE", two_halves(10, fail)),
-        guilds(database),
-        database.run("BEGIN IMMEDIATE", two_halves(20, lambda: asyncio.sleep(0))),
+        write(database, two_halves(10)),
+        write(database, two_halves(20, lambda: {}["fault"])),
+        write(database, two_halves(30)),
         return_exceptions=True,
     )
-    assert isinstance(results[0], KeyError)
-    assert results[1] == []
-    assert await guilds(database) == [20, 21]
+    assert [type(each) for each in results] == [type(None), KeyError, type(None)]
+    assert await guilds(database) == [10, 11, 30, 31]
 
 
-async def test_a_cancelled_caller_leaves_no_half(database):
-    async def cancel():
-        caller.cancel()
-        await asyncio.sleep(0.01)
-
-    caller = asyncio.create_task(database.run("BEGIN IMMEDIATE", two_halves(10, cancel)))
-    with pytest.raises(asyncio.CancelledError):
-        await caller
+async def test_nobody_sees_a_half_and_a_cancelled_caller_leaves_none(database):
+    halfway, go_on = threading.Event(), threading.Event()
+    caller = asyncio.create_task(
+        write(database, two_halves(10, lambda: (halfway.set(), go_on.wait())))
+    )
+    await asyncio.to_thread(halfway.wait)
+    seen = await database.glance(lambda sql: sql.all("SELECT id FROM guilds"))
+    caller.cancel()
+    go_on.set()
+    assert seen == []
     assert await guilds(database) == [10, 11]
+
+
+async def test_a_full_disk_fails_every_write_that_it_takes_back(database):
+    async def fill(sql):
+        await sql.all(f"PRAGMA max_page_count = {await sql.value('PRAGMA page_count')}")
+        await sql.change("INSERT INTO guilds VALUES (20, ?)", "x" * 10**6)
+
+    results = await asyncio.gather(
+        *(write(database, work) for work in (two_halves(10), fill, two_halves(30))),
+        return_exceptions=True,
+    )
+    assert [type(each) for each in results] == [Unavailable] * 3
+    assert await guilds(database) == []
+
+
+async def test_an_operation_that_waits_for_anything_but_sql_is_refused_whole(database):
+    async def dawdle(sql):
+        await two_halves(10)(sql)
+        await asyncio.sleep(0)
+
+    with pytest.raises(RuntimeError, match="other than SQL"):
+        await write(database, dawdle)
+    assert await guilds(database) == []
 
 
 @pytest.mark.parametrize("table", ["actions", "transfers", "results"])
