@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from bot.games.errors import BadRecord
@@ -62,7 +62,11 @@ class Pitch:
 
     def cuts(self, tile: Square, source: Square, goal: Square, open_tiles: int) -> bool:
         """Whether a bagball on `tile` would leave no way from `source` to `goal`."""
-        return self._rings(source, goal, open_tiles & ~self.bit(tile)) is None
+        bit = self.bit(tile)
+        row = bit | bit << 1 | bit >> 1
+        if not (row | row << self.stride | row >> self.stride) & self._all_tiles & ~open_tiles:
+            return False  # with no bagball beside it, there is a way round
+        return self._rings(source, goal, open_tiles & ~bit) is None
 
     def _rings(self, source: Square, goal: Square, open_tiles: int) -> list[int] | None:
         """The tiles at each distance from `goal`, up to that of `source`, if it can be reached."""
@@ -81,8 +85,7 @@ class Pitch:
         return 1 << (tile.row * self.stride + tile.column)
 
     def tile(self, bit: int) -> Square:
-        row, column = divmod(bit.bit_length() - 1, self.stride)
-        return Square(column, row)
+        return _by_bit(self.grid)[bit]
 
     @cached_property
     def stride(self) -> int:
@@ -90,4 +93,9 @@ class Pitch:
 
     @cached_property
     def _all_tiles(self) -> int:
-        return sum(self.bit(tile) for tile in self.grid.squares())
+        return sum(_by_bit(self.grid))
+
+
+@cache
+def _by_bit(grid: Grid) -> dict[int, Square]:
+    return {1 << (tile.row * (grid.columns + 1) + tile.column): tile for tile in grid.squares()}

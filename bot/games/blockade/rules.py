@@ -109,6 +109,10 @@ class Blockade(Position):
     def legal(self, seat: int) -> tuple[Move, ...]:
         if seat not in self.waiting:
             return ()
+        return self._legal
+
+    @cached_property
+    def _legal(self) -> tuple[Move, ...]:
         return tuple(self._free_tiles() if self.bagball_due else self.steps)
 
     @property
@@ -207,7 +211,10 @@ class Blockade(Position):
         return replace(self, recent=(*self.recent[-1:], turn))
 
     def _on_to_bagball(self) -> Self:
-        if self.balls_left[self.mover - 1] and next(self._free_tiles(), None):
+        # Not by `_free_tiles`, whose ways would be most of the cost of replaying a game.
+        if self.balls_left[self.mover - 1] and not all(
+            map(self._objection, self.pitch.grid.squares())
+        ):
             return replace(self, bagball_due=True)
         return self._end_turn()
 
@@ -240,7 +247,7 @@ class Blockade(Position):
 
     def _cuts_off(self, seat: int, tile: Square) -> bool:
         token, goal = self.tokens[seat - 1], self.pitch.goal(seat)
-        return tile in self.ways[seat - 1] and self.pitch.cuts(tile, token, goal, self._open_tiles)
+        return self.pitch.cuts(tile, token, goal, self._open_tiles)
 
     def _drop(self, tile: Square) -> Self:
         if objection := self._objection(tile):
