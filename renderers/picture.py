@@ -12,10 +12,13 @@ from renderers.sales.board import draw_sales
 from renderers.scenes import BlockadeScene, LeaderboardScene, SalesScene, Scene
 
 
-def render(scene: Scene | LeaderboardScene) -> bytes:
-    """Draw a scene as a PNG. The same scene gives the same bytes. Use one thread at a time."""
+def render(scene: Scene | LeaderboardScene, *, hurried: bool = False) -> bytes:
+    """Draw a scene as a PNG. The same call gives the same bytes. Use one thread at a time.
+
+    If `hurried`, the picture is the same and its file is larger.
+    """
     canvas = _drawn(scene)
-    return png(canvas.image, canvas.seams)
+    return png(canvas.image, canvas.seams, hurried=hurried)
 
 
 def frame(scene: Scene | LeaderboardScene) -> Image.Image:

@@ -14,26 +14,30 @@ from PIL import Image
 from renderers.palette import PALETTE
 
 try:
+    from isal import isal_zlib as quick_zlib
     from zlib_ng import zlib_ng as zlib
-except ImportError:  # It has no build for some processors.
+except ImportError:  # They have no build for some processors.
     import zlib  # type: ignore[no-redef]
+    import zlib as quick_zlib  # type: ignore[no-redef]
 
 _LEVEL = 4
 """The lowest that finds the pavement's repeats in earlier rows."""
+_HURRIED_LEVEL = 2
 _BITS, _INDEXED = 8, 3
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x5e", b"\x03\x00"
 _THIN = 80
 """The most rows in a band that is worth remembering."""
 
 
-def png(frame: Image.Image, seams: Iterable[int] = ()) -> bytes:
+def png(frame: Image.Image, seams: Iterable[int] = (), *, hurried: bool = False) -> bytes:
     """The bands between the `seams` are compressed apart, since the thin ones tend to recur."""
     cuts = sorted({0, frame.height, *(seam for seam in seams if 0 < seam < frame.height)})
     bands, checksum = [], zlib.adler32(b"")
     for top, bottom in pairwise(cuts):
         # The crop puts a 0 before each row, which says that the row has no filter.
         rows = frame.crop((-1, top, frame.width, bottom)).tobytes()
-        bands.append(_remembered(rows) if bottom - top <= _THIN else _deflated(rows))
+        deflate = _hurried if hurried else _remembered if bottom - top <= _THIN else _deflated
+        bands.append(deflate(rows))
         checksum = zlib.adler32(rows, checksum)
     chunks = {
         b"IHDR": struct.pack(">2I2B3x", *frame.size, _BITS, _INDEXED),
@@ -47,6 +51,11 @@ def png(frame: Image.Image, seams: Iterable[int] = ()) -> bytes:
 def _deflated(band: bytes) -> bytes:
     """Blocks that refer to nothing outside them and end on a byte, so that they can be joined."""
     compressor = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
+    return compressor.compress(band) + compressor.flush(zlib.Z_SYNC_FLUSH)
+
+
+def _hurried(band: bytes) -> bytes:
+    compressor = quick_zlib.compressobj(_HURRIED_LEVEL, wbits=-zlib.MAX_WBITS)
     return compressor.compress(band) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
 

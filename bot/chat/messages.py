@@ -1,11 +1,9 @@
 """A screen as the arguments that discord.py sends."""
 
-import asyncio
 import hashlib
 import io
 import logging
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -14,9 +12,9 @@ import aiohttp
 import discord
 
 from bot.chat.custom_ids import encode
+from bot.chat.easel import easel
 from bot.play import Unavailable
 from bot.present.screen import File, Screen, Tone
-from renderers import render
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +32,6 @@ _STYLES = {
     Tone.GO: discord.ButtonStyle.success,
     Tone.DANGER: discord.ButtonStyle.danger,
 }
-# Off the event loop, and on one thread, since the renderers share their caches.
-_easel = ThreadPoolExecutor(1, "easel")
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,8 +85,7 @@ async def draw(screen: Screen | str) -> Drawn:
         return Drawn(Screen(screen))
     if screen.picture is None:
         return Drawn(screen)
-    loop = asyncio.get_running_loop()
-    return Drawn(screen, await loop.run_in_executor(_easel, render, screen.picture.scene))
+    return Drawn(screen, await easel.render(screen.picture.scene))
 
 
 def digest(screen: Screen) -> str:

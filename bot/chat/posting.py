@@ -129,8 +129,13 @@ class Poster:
         match = await self._play.matches.get(number)
         if not (old := await self._post(number, seat)):
             return Delivery.REFUSED
-        post, screen = _with_pressed(match, old, how), tables.screen(match, seat)
-        how, showing, delivery = self._placed(match, post, how), digest(screen), Delivery.SHOWN
+        post = _with_pressed(match, old, how)
+        # A pick changes nothing that is stored, so a digest that is up to date stays so.
+        screen = (
+            None if how.pick and post.digest and not post.behind else tables.screen(match, seat)
+        )
+        showing = digest(screen) if screen else post.digest
+        how, delivery = self._placed(match, post, how), Delivery.SHOWN
         try:
             if how.forced or showing != post.digest:
                 drawn = await self._with_pick(number, seat, how).drawn(match, seat, screen)

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.client import Chalkyard
+from bot.chat.easel import easel
 from bot.chat.messages import failure
 from bot.chat.permissions import invite_link
 
@@ -36,7 +37,7 @@ async def serve(
     bot: Chalkyard, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
 ) -> None:
     try:
-        async with bot:
+        async with easel.set_up_apart(), bot:
             await _connected(bot, token, stop, greet)
     except discord.LoginFailure:
         raise CannotServe(_REJECTED) from None

@@ -31,11 +31,12 @@ class Showing:
     def forced(self) -> bool:
         return bool(self.anew or self.rewrite or self.pick or self.note)
 
-    async def drawn(self, match: Match, seat: int, screen: Screen) -> Drawn:
-        """`screen` is the seat's with no pick, which the caller has made for its digest."""
+    async def drawn(self, match: Match, seat: int, screen: Screen | None) -> Drawn:
+        """`screen` is the seat's with no pick, if the caller has made it for its digest."""
         # A move may have come in while the pick waited for its turn to be posted.
         if self.pick and self.pick.prompt == match.stored.prompt:
             screen = tables.screen(match, seat, self.pick.argument)
+        screen = screen or tables.screen(match, seat)
         note = f"⚠️ {self.note}" if self.note else ""
         return await draw(replace(screen, text=lines(screen.text, note)))
 

@@ -1,5 +1,6 @@
 """`chalkyard run`."""
 
+import gc
 import logging
 from functools import partial
 
@@ -22,6 +23,7 @@ MOST_SERVERS_LISTED = 20
 async def run_bot() -> None:
     stop = stop_signal()
     start_logging()
+    _collect_garbage_seldom()
     with stopping_on(BadSetting, CannotOpen, CannotServe):
         settings = load_settings(with_token=True)
         token = settings.token()
@@ -34,6 +36,12 @@ async def run_bot() -> None:
             finally:
                 await store.close()
     log.info("stopped")
+
+
+def _collect_garbage_seldom() -> None:
+    """Every game waits while the collector walks the modules, and what it has found alive."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
 
 
 def _greet(settings: Settings, arrival: Arrival, *, is_new: bool) -> None:

@@ -75,13 +75,12 @@ async def test_killed_while_the_computer_thinks_it_leaves_no_worker_and_resumes(
     board = await tap_on(remote, await solo(remote, "blockade", level="hard"), "1 e")
     await remote.tap(remote.ann, board, "a")
     tapping = asyncio.ensure_future(remote.tap(remote.ann, board, "a1"))
-    tasks = Path(f"/proc/{remote.bot.pid}/task")
-    (worker,) = await until(lambda: "".join(map(Path.read_text, tasks.glob("*/children"))).split())
+    await until(lambda: len(remote.helpers()) == 2)  # one draws and one thinks
+    commands = [Path(f"/proc/{pid}/cmdline") for pid in remote.helpers()]
     await remote.kill_bot()
     await tapping
     assert await remote.actions() == ["1 e", "1 a1"]
-    command = Path(f"/proc/{worker}/cmdline")
-    await until(lambda: not command.exists() or not command.read_bytes())
+    await until(lambda: not any(each.exists() and each.read_bytes() for each in commands))
 
     await remote.start_bot()
     await until(lambda: "**Computer** stepped" in remote.board().text)

@@ -6,6 +6,7 @@ import json
 import sys
 from contextlib import asynccontextmanager
 from itertools import count
+from pathlib import Path
 from types import SimpleNamespace
 
 import discord
@@ -176,6 +177,11 @@ class RemoteYard(Yard):
     async def kill_bot(self):
         self.bot.kill()
         await self.bot.wait()
+
+    def helpers(self):
+        """The ids of the processes that the bot has started. It needs Linux."""
+        lists = Path(f"/proc/{self.bot.pid}/task").glob("*/children")
+        return [int(pid) for each in lists for pid in each.read_text().split()]
 
     async def until(self, done):
         async with asyncio.timeout(PATIENCE):

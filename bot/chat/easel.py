@@ -1,0 +1,102 @@
+"""Drawing, off the event loop: in a process of its own if one is set up, or else on a thread."""
+
+import asyncio
+import logging
+import pickle
+import subprocess
+from collections import deque
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+
+from bot.processes import python_command, python_options
+from renderers import LeaderboardScene, Scene, render
+from renderers.painter import SIZE_BYTES
+
+log = logging.getLogger(__name__)
+
+HURRY_FROM = 2
+"""With so many pictures ahead of it, one is compressed quickly instead of well."""
+STUCK_SECONDS = 10
+AGAIN_AFTER_SECONDS = 10
+
+_PROGRAM = "from renderers.painter import main; main()"
+# Room for several boards, so that it draws on while the bot is busy.
+_PIPE_BYTES = 2**19
+
+
+class Easel:
+    def __init__(self) -> None:
+        # One thread, since the renderers share their caches.
+        self._thread = ThreadPoolExecutor(1, "easel")
+        self._painter: asyncio.subprocess.Process | None = None
+        self._ordered: deque[asyncio.Future[bytes]] = deque()
+
+    async def render(self, scene: Scene | LeaderboardScene) -> bytes:
+        # The thread also draws what the process could not, so a bug shows with its traceback.
+        loop = asyncio.get_running_loop()
+        return await self._order(scene) or await loop.run_in_executor(self._thread, render, scene)
+
+    @asynccontextmanager
+    async def set_up_apart(self) -> AsyncIterator[None]:
+        """A thread shares the interpreter's lock with every game, so it uses no second core."""
+        keeping = asyncio.create_task(self._keep_a_painter())
+        try:
+            yield
+        finally:
+            keeping.cancel()
+            await asyncio.wait([keeping])
+
+    async def _order(self, scene: Scene | LeaderboardScene) -> bytes:
+        painter = self._painter
+        if not painter or not painter.stdin or painter.stdin.is_closing():
+            return b""
+        painter.stdin.write(pickle.dumps((scene, len(self._ordered) >= HURRY_FROM)))
+        loop = asyncio.get_running_loop()
+        png: asyncio.Future[bytes] = loop.create_future()
+        self._ordered.append(png)
+        watchdog = loop.call_later(STUCK_SECONDS, _dismiss, painter)
+        try:
+            return await png
+        finally:
+            watchdog.cancel()
+
+    async def _keep_a_painter(self) -> None:
+        while True:
+            try:
+                await self._employ_one()
+            except (OSError, asyncio.IncompleteReadError) as error:
+                log.warning("the drawing process is to be replaced (%s)", type(error).__name__)
+            await asyncio.sleep(AGAIN_AFTER_SECONDS)
+
+    async def _employ_one(self) -> None:
+        self._painter = painter = await asyncio.create_subprocess_exec(
+            *python_command(_PROGRAM),
+            stderr=subprocess.DEVNULL,
+            pipesize=_PIPE_BYTES,
+            limit=_PIPE_BYTES,
+            **python_options(),
+        )
+        assert painter.stdout
+        try:
+            while True:
+                size = int.from_bytes(await painter.stdout.readexactly(SIZE_BYTES))
+                self._deliver(await painter.stdout.readexactly(size))
+        finally:
+            self._painter = None
+            while self._ordered:
+                self._deliver(b"")
+            _dismiss(painter)
+            await painter.communicate()
+
+    def _deliver(self, png: bytes) -> None:
+        if not (order := self._ordered.popleft()).cancelled():
+            order.set_result(png)
+
+
+def _dismiss(painter: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        painter.kill()
+
+
+easel = Easel()
