@@ -17,6 +17,7 @@ ORDER_CANCELLED = say("I will make no more moves for you.")
 COMPUTER_PLAYS_ON = say("The computer is ahead, so it will not call the game off.")
 POSTED = say("Done. It will show in the channel as soon as Discord takes it.")
 STOPPING = say("I am being restarted, so nothing has changed. Try again when I am back.")
+BUSY = say("I am very busy just now, so nothing has changed. Please try again in a moment.")
 NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
 
 

@@ -1,0 +1,1 @@
+"""The real process under load: `python -m benchmarks.load`."""

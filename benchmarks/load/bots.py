@@ -1,0 +1,98 @@
+"""A bot as a process of its own, with a crowd to tap its boards. It reads /proc, so needs Linux."""
+
+import asyncio
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.stock import Stock
+from benchmarks.load.tables import Table
+from benchmarks.load.wire import Wire
+from bot.play.audit import audit
+from bot.store.books import open_books
+
+_ROOT = Path(__file__).parents[2]
+
+
+@dataclass(frozen=True)
+class Running:
+    wire: Wire
+    tables: list[Table]
+    crowd: Crowd
+    pid: int
+    started: float
+
+    def megabytes(self, field: str = "VmRSS") -> float:
+        """Resident, with the processes that it has started. `VmHWM` gives their peaks."""
+        total = 0
+        for pid in self._family():
+            with suppress(OSError, IndexError):  # it has just ended
+                status = Path(f"/proc/{pid}/status").read_text()
+                total += int(status.split(f"{field}:")[1].split()[0])
+        return total * 1024 / 1e6
+
+    def cpu_seconds(self) -> float:
+        stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in self._family())
+        return sum(int(each[13]) + int(each[14]) for each in stats) / os.sysconf("SC_CLK_TCK")
+
+    def _family(self) -> list[int]:
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return [self.pid, *(int(pid) for each in lists for pid in each.read_text().split())]
+
+
+@asynccontextmanager
+async def chalkyard(
+    stock: Stock, down_for: int = 0, *, limits: bool = False
+) -> AsyncIterator[Running]:
+    """`chalkyard run` on a copy of the games. Afterwards its log and its books must be clean."""
+    path = stock.path.with_name("running.db")
+    tables = await stock.copy(path, down_for)
+    settings = {"CHALKYARD_DB": str(path), "CHALKYARD_RATE_LIMITS": "on" if limits else "off"}
+    async with _running(tables, path.parent, "tests.support.on_loopback", "run", settings) as bot:
+        yield bot
+    log = path.with_name("log.txt").read_text()
+    if "ERROR" in log:
+        raise RuntimeError(log[log.index("ERROR") :][:4000])
+    async with open_books(path) as books:
+        if problems := (await audit(books)).problems:
+            raise RuntimeError(problems[0])
+
+
+@asynccontextmanager
+async def bare_bot(stock: Stock, png_size: int) -> AsyncIterator[Running]:
+    png = stock.path.with_name("ready-made.png")
+    png.write_bytes(b"\x89PNG\r\n\x1a\n".ljust(png_size, b"\0"))
+    async with _running(stock.tables, png.parent, "benchmarks.load.bare_bot", str(png), {}) as bot:
+        yield bot
+
+
+@asynccontextmanager
+async def _running(
+    tables: list[Table], folder: Path, module: str, argument: str, settings: dict[str, str]
+) -> AsyncIterator[Running]:
+    """From when it says that it is ready."""
+    async with Wire(tables).serving() as wire:
+        started = perf_counter()
+        with (folder / "log.txt").open("w") as log:
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", module, str(wire.port), argument),
+                cwd=folder,
+                env={"PYTHONPATH": str(_ROOT), "DISCORD_TOKEN": "stand-in.token", **settings},
+                stdout=asyncio.subprocess.PIPE,
+                stderr=log,
+            )
+        try:
+            assert process.stdout
+            if not await process.stdout.readline():
+                raise RuntimeError((folder / "log.txt").read_text())
+            crowd = Crowd(wire, tables, heeds_answers=bool(settings))
+            yield Running(wire, tables, crowd, process.pid, started)
+        finally:
+            with suppress(ProcessLookupError):
+                process.terminate()
+            await process.communicate()
