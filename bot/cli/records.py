@@ -2,15 +2,27 @@
 
 import io
 import json
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TextIO, cast
 
 from bot.cli.errors import Stop
 from bot.texts import encoding_of
+
+MOST_CHARACTERS = 1_000_000
+MOST_LEVELS = 32
+
+_TOO_LONG = (
+    f"A record may have {MOST_CHARACTERS:,} characters, and this has more: "
+    "give each record a line of its own."
+)
+_TOO_DEEP = f"The JSON is nested too deeply: a record may have {MOST_LEVELS} levels."
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 @dataclass(frozen=True)
@@ -39,41 +51,78 @@ def opened(file: str) -> Iterator[TextIO]:
         yield text
 
 
-def entries(lines: Iterable[str]) -> Iterator[Entry]:
+def entries(text: TextIO) -> Iterator[Entry]:
     """Each as soon as its last line is read, since the writer may be waiting for the answer."""
-    # Files that are joined keep their byte-order marks.
-    cleaned = (line.removeprefix("\ufeff") for line in lines)
-    numbered = ((number, line) for number, line in enumerate(cleaned, 1) if line.strip())
+    lines = enumerate(_lines(text), 1)
+    numbered = ((n, line) for n, line in lines if line.strip() or len(line) > MOST_CHARACTERS)
     spread = True
     for number, line in numbered:
-        entry = _parsed(number, [line])
+        entry = _parsed(number, line)
         # Among records of a line each, a cut-off one must not wait for the next.
         spread = entry.unfinished and (spread or line.strip() == "{")
         yield from _spread(number, line, numbered) if spread else [entry]
 
 
+def _lines(text: TextIO) -> Iterator[str]:
+    """Of one that is too long, only enough to tell so."""
+    enough = MOST_CHARACTERS + 2
+    while line := text.readline(enough):
+        # Files that are joined keep their byte-order marks.
+        yield line.removeprefix("\ufeff")
+        while line and not line.endswith("\n"):
+            line = text.readline(enough)
+
+
 def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterator[Entry]:
     """A record over several lines, or else a cut-off one and the whole record after it."""
-    held = [opening]
+    held, last, still_open = io.StringIO(), first, _opened(opening)
+    held.write(opening)
+    following = []
     for number, line in rest:
-        alone = _parsed(number, [line])
+        alone = _parsed(number, line)
         if isinstance(alone.record, dict) and "game" in alone.record:
-            yield from (_parsed(first, held), alone)
-            return
-        held += ["\n"] * (number - first - len(held)) + [line]
-        if line.rstrip().endswith("}") and not _parsed(first, held).fault:
+            following.append(alone)
             break
-    yield _parsed(first, held)
+        if not held.closed:
+            held.write("\n" * min(number - last - 1, MOST_CHARACTERS) + line)
+            if held.tell() > MOST_CHARACTERS + 1:
+                held.close()
+                yield Entry(first, fault=_TOO_LONG)
+        last, still_open = number, still_open + _opened(line)
+        if still_open <= 0:
+            break
+    if not held.closed:
+        yield _parsed(first, held.getvalue())
+    yield from following
 
 
-def _parsed(line: int, held: list[str]) -> Entry:
-    text = "".join(held).rstrip()
+def _opened(line: str) -> int:
+    """How many more brackets it opens than it closes."""
+    bare = _STRING.sub("", line)
+    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+
+
+def _parsed(line: int, text: str) -> Entry:
+    if len(text.removesuffix("\n")) > MOST_CHARACTERS:
+        return Entry(line, fault=_TOO_LONG)
+    text = text.rstrip()
     try:
-        return Entry(line, json.loads(text))
+        record = json.loads(text)
     except json.JSONDecodeError as error:
         if error.pos == len(text):
             return Entry(line, fault="The JSON stops before the record ends.", unfinished=True)
         place = f"line {line + error.lineno - 1}, column {error.colno}"
         return Entry(line, fault=f"This is not JSON ({place}: {error.msg}).")
-    except (ValueError, RecursionError):
-        return Entry(line, fault="The JSON is nested too deeply, or holds an enormous number.")
+    except ValueError:
+        return Entry(line, fault="The JSON holds an enormous number.")
+    except RecursionError:
+        return Entry(line, fault=_TOO_DEEP)
+    return Entry(line, fault=_TOO_DEEP) if _is_too_deep(record) else Entry(line, record)
+
+
+def _is_too_deep(record: object) -> bool:
+    level = [record]
+    for _ in range(MOST_LEVELS):
+        objects = [each.values() for each in level if isinstance(each, dict)]
+        level = [*chain(*objects, *(each for each in level if isinstance(each, list)))]
+    return any(isinstance(each, list | dict) for each in level)

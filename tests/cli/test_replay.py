@@ -189,3 +189,29 @@ def test_pretty_printed_records_may_follow_each_other_each_with_its_mark(chalkya
     done = chalkyard("replay", "-", "--json", input=f"{folded}{folded}{LINE}\n{saved}{saved}")
     assert done.stdout == 5 * chalkyard("replay", "-", "--json", input=LINE).stdout
     assert done.returncode == 0
+
+
+def nested(levels):
+    """The record is the first level."""
+    return f'{LINE[:-1]}, "note": {"[" * (levels - 1)}{"]" * (levels - 1)}}}'
+
+
+def test_a_record_may_be_just_so_long_and_just_so_deep(chalkyard):
+    long = LINE.ljust(1_000_000)
+    spread = json.dumps({**RECORD, "note": [{}] * 200_000}, indent=2)
+    records = [long, long + " ", " " * 2_000_000 + LINE, nested(32), nested(33), spread, LINE]
+    found = answers(chalkyard("replay", "-", "--json", input="\n".join(records)))
+    said = [each.get("message", "").partition(":")[0] for each in found]
+    too_long = "A record may have 1,000,000 characters, and this has more"
+    assert said == ["", too_long, too_long, "", "The JSON is nested too deeply", too_long, ""]
+    assert "32 levels" in found[4]["message"]
+
+
+@pytest.mark.parametrize(("start", "more"), [('{"game": "', "xxxx"), ("[\n", "{}\n,")])
+def test_it_is_refused_before_the_rest_of_it_has_come(start, more):
+    command = [sys.executable, "-m", "bot", "replay", "-", "--json"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment(), text=True, **pipes) as process:
+        process.stdin.write(start + more * 260_000)
+        process.stdin.flush()
+        assert "1,000,000 characters" in process.stdout.readline()
