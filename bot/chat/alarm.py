@@ -115,7 +115,7 @@ class Alarm:
             if overdue:
                 self._background.start(lambda: self._claim(match), number)
             else:
-                self._background.start_on(number, self._poster.refresh)
+                self._background.start_on(number, self._poster.refresh_unasked)
 
     async def _claim(self, match: Match) -> None:
         delivery = await self._poster.show(match.number, CHANNEL, Showing(rewrite=True))

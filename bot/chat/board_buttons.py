@@ -102,9 +102,11 @@ async def _refuse(p: Pressed, refused: Refusal) -> None:
     if not p.on_board:
         await _redraw(p, match, note=refusal(refused))
         return
-    # If the press was old because the board is behind, this is the chance to mend it.
-    # A board from ahead of the game, after a backup was restored, is rewritten regardless.
-    await _redraw(p, match, rewrite=p.press.prompt > match.stored.prompt)
+    # Whatever is stored about it, the board may be behind, since an upload can land late,
+    # or ahead, after a backup was restored.
+    await _redraw(
+        p, match, rewrite=refused.reason == "old_button" or p.press.prompt > match.stored.prompt
+    )
     table = tables.table(match)
     text = sentences(refusal(refused), notes.standing(table))
     old = refused.reason in ("old_button", "old_board", "game_over")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,6 +14,8 @@ from bot.chat.buttons import route
 from bot.chat.crowns import add_crowns_commands
 from bot.chat.custom_ids import decode
 from bot.chat.directory import add_games_command
+from bot.chat.door import Door
+from bot.chat.gateway import keep_reconnecting
 from bot.chat.hosting import add_hosting_commands
 from bot.chat.learning import add_learning_commands
 from bot.chat.messages import FAILURES, draw, log_failure, tolerating
@@ -25,10 +28,10 @@ from bot.chat.replays import add_replay_command
 from bot.chat.replies import answering, explain
 from bot.chat.standings import add_standings_commands
 from bot.chat.studio import Studio
+from bot.chat.traffic import LONGEST_WAIT_SECONDS, Traffic
 from bot.chat.typed import Typing
 from bot.logs import about, printable
 from bot.play import Play
-from bot.present import notes
 from bot.present.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -59,7 +62,7 @@ def discord_clock() -> int:
 
 class _Tree(app_commands.CommandTree["Chalkyard"]):
     async def interaction_check(self, interaction: discord.Interaction["Chalkyard"]) -> bool:
-        return await self.client.admits(interaction)
+        return await self.client.door.admits(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -71,14 +74,18 @@ class _Tree(app_commands.CommandTree["Chalkyard"]):
 
 class Chalkyard(discord.AutoShardedClient):
     def __init__(self, play: Play, test_server: int | None = None) -> None:
+        traffic = Traffic()
         super().__init__(
             # None is privileged. DMs are read for typed hands; a channel's chat is only counted.
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=traffic.trace,
+            max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
         )
         self._play = play
         self._background = Background()
+        self.door = Door(play, self._background, traffic)
         self._poster = Poster(self, play, self._background)
         self._alarm = Alarm(play, self._poster, self._background)
         self._studio = Studio()
@@ -101,6 +108,10 @@ class Chalkyard(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._registrar.register()
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        keep_reconnecting(self.get_shard(shard_id))
 
     async def on_ready(self) -> None:
         log.info("ready as %s; servers: %d", printable(str(self.user)), len(self.guilds))
@@ -132,24 +143,18 @@ class Chalkyard(discord.AutoShardedClient):
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self._abandon(thread.guild_id, thread.thread_id)
 
+    async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
+        if thread.data["thread_metadata"].get("locked"):
+            await self._abandon(thread.guild_id, thread.thread_id)
+
     async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
         self._background.join()
         for number in await self._play.matches.live_in(guild_id, channel_id):
             await self._poster.abandon(number)
 
-    async def admits(self, interaction: discord.Interaction) -> bool:
-        """If not, it has been told why."""
-        self._background.join()
-        if not self._background.stopping:
-            return True
-        if interaction.type is not discord.InteractionType.autocomplete:
-            async with answering(interaction) as reply:
-                await reply.note(notes.STOPPING)
-        return False
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_press = interaction.type is discord.InteractionType.component
-        if is_press and interaction.data and await self.admits(interaction):
+        if is_press and interaction.data and await self.door.admits(interaction):
             async with answering(interaction) as reply:
                 press = decode(str(interaction.data.get("custom_id")))
                 await route(Pressed(self._play, self._poster, self._studio, reply, press))
@@ -167,6 +172,8 @@ class Chalkyard(discord.AutoShardedClient):
             self._poster.chatter.posted(message.channel.id, message.id)
         if message.guild or message.author.bot or message.is_system():
             return
+        if not await self.door.admits_dm(message):
+            return
 
         typing = Typing(self._play, self._poster, message.author.id, in_dm=True)
 
@@ -174,10 +181,6 @@ class Chalkyard(discord.AutoShardedClient):
             with tolerating(f"{about(typing.game)}an answer to a DM"):
                 await message.channel.send(**(await draw(screen)).to_send())
 
-        self._background.join()
-        if self._background.stopping:
-            await answer(notes.STOPPING)
-            return
         try:
             await typing.direct_message(message.content, answer)
         except Exception as error:

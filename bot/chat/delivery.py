@@ -1,6 +1,6 @@
 """The requests that put a drawn message on Discord."""
 
-import asyncio
+import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -10,10 +10,13 @@ import discord
 from bot.chat import tables
 from bot.chat.messages import Drawn, tolerating
 from bot.chat.showing import Showing
+from bot.chat.traffic import within
 from bot.play import CHANNEL, Match, Post
 
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
 UNEDITABLE = {10008, 30046, 50083}
+# An unknown channel, an unknown server and a locked thread.
+NOWHERE = {10003, 10004, 160005}
 OPENING_DMS_TOO_FAST = 40003
 OLD = timedelta(hours=1)
 OLD_EDIT_SECONDS = 8
@@ -30,7 +33,7 @@ async def deliver(
         if pressed:
             await pressed.defer()
         with tolerating(f"game {match.number}: moving a board down"):
-            return await _sent(client, place or 0, post, drawn, how)
+            return await _sent(client, match, place or 0, post, drawn, how)
     with tolerating(f"game {match.number}: an answer"):
         if pressed and not how.anew:
             await pressed.update(drawn)
@@ -44,7 +47,7 @@ async def deliver(
     if not match.started and not match.stored.countdown:
         return post  # a closed challenge is not worth a new message
     place = place or await _open_dm(client, match, post.seat)
-    return await _sent(client, place, post, drawn, how)
+    return await _sent(client, match, place, post, drawn, how)
 
 
 def link(match: Match, post: Post | None) -> str:
@@ -70,10 +73,20 @@ def may_pass(error: discord.HTTPException) -> bool:
     return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
 
 
+def nonce(match: Match, *which: int | None) -> str:
+    """For some minutes Discord makes no second message with the same, so a try can be repeated."""
+    named = repr((match.number, match.stored.created_at, *which))
+    return hashlib.blake2s(named.encode(), digest_size=12).hexdigest()
+
+
 async def _sent(
-    client: discord.Client, channel_id: int, post: Post, drawn: Drawn, how: Showing
+    client: discord.Client, match: Match, channel_id: int, post: Post, drawn: Drawn, how: Showing
 ) -> Post:
-    sent = await client.get_partial_messageable(channel_id).send(**drawn.to_send(how.ping))
+    once = nonce(match, channel_id, post.message_id, match.stored.prompt)
+    channel = client.get_partial_messageable(channel_id)
+    sent = await channel.send(**drawn.to_send(how.ping), nonce=once)
+    if sent.content.split() != drawn.screen.text.split():  # it is that of an earlier try
+        await sent.edit(**drawn.to_edit())
     return replace(post, channel_id=channel_id, message_id=sent.id)
 
 
@@ -82,9 +95,8 @@ async def _edited(message: discord.PartialMessage, drawn: Drawn) -> bool:
     # The limit on editing old messages comes as a 429, which discord.py would sit out.
     old = discord.utils.utcnow() - message.created_at > OLD
     try:
-        async with asyncio.timeout(OLD_EDIT_SECONDS if old else None):
-            await message.edit(**drawn.to_edit())
-    except TimeoutError:
+        await within(OLD_EDIT_SECONDS if old else None, message.edit(**drawn.to_edit()))
+    except (TimeoutError, discord.RateLimited):
         if not old:
             raise
         return False

@@ -18,8 +18,10 @@ from bot.present.screen import File, Screen, Tone
 
 log = logging.getLogger(__name__)
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, Unavailable)
-"""How posting can fail through no fault of ours. `OSError` covers time-outs and resets."""
+CUT_OFF = (aiohttp.ClientError, OSError)
+"""Discord may or may not have acted on the request. `OSError` covers time-outs and resets."""
+FAILURES = (discord.HTTPException, discord.RateLimited, *CUT_OFF, Unavailable)
+"""How posting can fail through no fault of ours."""
 
 INVALID_FORM = 50035
 

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chat import tables
-from bot.chat.delivery import link, may_pass
+from bot.chat.delivery import link, may_pass, nonce
 from bot.chat.messages import FAILURES, Drawn, digest, log_failure
 from bot.games import Hand
 from bot.play import CHANNEL, Match, Ping, PingKind, Play, Post
@@ -88,7 +88,7 @@ class Pinger:
         if not call.seats:
             return None
         channel = self._client.get_partial_messageable(board.channel_id or 0)
-        sent = await channel.send(**_fields(match, call))
+        sent = await channel.send(**_fields(match, call), nonce=nonce(match, channel.id, ping.id))
         return replace(ping, channel_id=channel.id, message_id=sent.id, digest=_digest(call))
 
 

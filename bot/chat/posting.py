@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from bot.chat import tables
 from bot.chat.background import Background
 from bot.chat.chatter import Chatter
-from bot.chat.delivery import deliver, link, may_pass, retire
+from bot.chat.delivery import NOWHERE, deliver, link, may_pass, retire
 from bot.chat.messages import FAILURES, digest, log_failure
 from bot.chat.pinging import Pinger
 from bot.chat.prompts import Prompts
@@ -25,6 +25,9 @@ from bot.present.screen import Press
 log = logging.getLogger(__name__)
 
 MOST_PICKS = 4096
+MOST_UNASKED = 16
+"""Matches that are brought up to date at once for no tap. More would only keep taps waiting."""
+CATCHING_UP = 4
 
 
 class Poster:
@@ -37,10 +40,13 @@ class Poster:
         self.prompts = Prompts(play)
         self.chatter = Chatter()
         self._pinger = Pinger(client, play)
-        self._retries = Retries(self.refresh, background)
+        self._retries = Retries(self.refresh_unasked, background)
         self._thinker = Thinker(play, background, self.refresh)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
+        self._in_doubt: set[tuple[int, int]] = set()
+        """After a failed request, a message may show anything, whatever its digest says."""
+        self._unasked = asyncio.Semaphore(MOST_UNASKED)
         self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)
         """So that a redraw for the clock or an offer does not undo a half-made move."""
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -48,14 +54,22 @@ class Poster:
     async def catch_up(self) -> None:
         """Post whatever was stored and not yet shown when the bot last stopped."""
         await self._thinker.resume()
-        for number in await self._play.posts.matches_behind():
-            if self._background.stopping:
-                return
-            try:
-                await self.refresh(number)
-            except Exception:
-                log.exception("game %d: its messages cannot be brought up to date", number)
+        behind = iter(await self._play.posts.matches_behind())
+
+        async def work_through() -> None:
+            for number in behind:
+                try:
+                    await self.refresh_unasked(number)
+                except Exception:
+                    log.exception("game %d: its messages cannot be brought up to date", number)
+
+        await asyncio.gather(*(work_through() for _ in range(CATCHING_UP)))
         await self._play.privacy.erase_the_free()
+
+    async def refresh_unasked(self, number: int) -> None:
+        async with self._unasked:
+            if not self._background.stopping:
+                await self.refresh(number)
 
     async def refresh(self, number: int) -> None:
         """Bring every message of a match up to date, and let the computer take its turn."""
@@ -63,7 +77,7 @@ class Poster:
         self._thinker.prod(number)
         try:
             posts = await self._play.posts.of(number)
-            seats = [s for s, post in posts.items() if post.behind or (number, s) in self._unnoted]
+            seats = [seat for seat, post in posts.items() if self._needs_showing(post)]
             behind = (self.show(number, seat) for seat in seats)
             followed, *shown = await asyncio.gather(self.prompts.refresh(number, posts), *behind)
             # Last, since a ping links to the board.
@@ -118,6 +132,10 @@ class Poster:
         except Unavailable:
             return ""
 
+    def _needs_showing(self, post: Post) -> bool:
+        key = post.match_id, post.seat
+        return post.behind or key in self._unnoted or key in self._in_doubt
+
     def _lock(self, number: int, seat: int) -> asyncio.Lock:
         return self._locks.setdefault((number, seat), asyncio.Lock())
 
@@ -128,6 +146,7 @@ class Poster:
     async def _show(self, number: int, seat: int, how: Showing) -> Delivery:
         match = await self._play.matches.get(number)
         if not (old := await self._post(number, seat)):
+            self._in_doubt.discard((number, seat))
             return Delivery.REFUSED
         post = _with_pressed(match, old, how)
         # A pick changes nothing that is stored, so a digest that is up to date stays so.
@@ -136,8 +155,10 @@ class Poster:
         )
         showing = digest(screen) if screen else post.digest
         how, delivery = self._placed(match, post, how), Delivery.SHOWN
+        hopeless = False
         try:
-            if how.forced or showing != post.digest:
+            if how.forced or showing != post.digest or (number, seat) in self._in_doubt:
+                self._in_doubt.add((number, seat))
                 drawn = await self._with_pick(number, seat, how).drawn(match, seat, screen)
                 post = await deliver(self._client, match, post, drawn, how)
                 post = replace(post, digest=showing, closed=False)
@@ -150,6 +171,8 @@ class Poster:
             # Discord bans those who repeat refused requests, so a closed DM stays closed.
             post = replace(post, closed=seat != CHANNEL and not may_pass(error))
             delivery = Delivery.REFUSED
+            hopeless = seat == CHANNEL and error.code in NOWHERE and bool(match.stored.countdown)
+        self._in_doubt.discard((number, seat))
         try:
             if post != old or old.behind:
                 self._unnoted[number, seat] = replace(post, behind=True)
@@ -163,6 +186,8 @@ class Poster:
         if delivery is Delivery.REFUSED and _first_board_due(match, post):
             await self._play.deadlines.abandon(number)
             return await self._show(number, seat, Showing(how.reply))
+        if hopeless:
+            self._background.start_on(number, self.abandon)
         return delivery
 
     def _with_pick(self, number: int, seat: int, how: Showing) -> Showing:

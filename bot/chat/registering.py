@@ -12,12 +12,13 @@ from discord import app_commands
 from bot.chat.background import Background
 from bot.chat.delivery import may_pass
 from bot.chat.messages import FAILURES, log_failure
+from bot.chat.traffic import within
 from bot.play import Play
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 15
-"""discord.py would sit out a day's rate limit, while the running games waited."""
+"""discord.py sits out rate limits and errors, and the running games would wait meanwhile."""
 AGAIN_AFTER_SECONDS = 300
 
 # What a registration sets. Discord's answer has more, such as ids and versions.
@@ -45,9 +46,7 @@ class Registrar:
     async def register(self) -> None:
         """A failure stops nothing: the buttons work, and so do the commands that Discord has."""
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await self._register()
-                await self._clear_former_test_servers()
+            await within(PATIENCE_SECONDS, self._register())
         except FAILURES as error:
             if self.test_server and isinstance(error, discord.Forbidden | discord.NotFound):
                 log.warning(
@@ -74,6 +73,7 @@ class Registrar:
         else:
             count = len(await self._tree.sync(guild=server))
             log.info("registered %d slash commands for %s", count, where)
+        await self._clear_former_test_servers()
 
     async def _registered(self) -> Iterable[Mapping[str, Any]]:
         """As Discord sends them, since discord.py's classes drop some of the fields."""

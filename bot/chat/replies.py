@@ -2,13 +2,13 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 import discord
 
 from bot.chat.background import log_fault
-from bot.chat.messages import Drawn, UserIds, draw, tolerating
+from bot.chat.messages import CUT_OFF, FAILURES, Drawn, UserIds, draw, log_failure, tolerating
 from bot.games import Refusal
 from bot.logs import about
 from bot.play import Unavailable
@@ -18,6 +18,16 @@ from bot.present.screen import Screen
 
 # Discord allows 3 s. The rest is for the acknowledgement to get there.
 PATIENCE_SECONDS = 1.5
+EXPIRED = 10062
+ALREADY_ANSWERED = 40060
+ON_ANSWERING = "on_answering"
+"""Under this key, an interaction's `extras` may hold what to call when its answer is ready."""
+
+Response = discord.InteractionCallbackResponse[discord.Client] | None
+
+
+class Expired(Exception):
+    """The member has been told by Discord that the interaction failed."""
 
 
 class Reply:
@@ -28,9 +38,14 @@ class Reply:
         self.game: int | None = None
         """Its number, for the log, once it is known."""
         self._lock = asyncio.Lock()
+        self._answered = False
+        self._tried = False
+        self._expired: discord.HTTPException | None = None
         self._thinking = False
         self._in_public = False
+        self._unsaid = False
         self._last_word: tuple[Screen | str, bool] = notes.POSTED, True
+        self._sent_id: int | None = None
         self._followup_id: int | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._out_of_patience)
@@ -48,8 +63,30 @@ class Reply:
     async def note(self, screen: Screen | str, *, private: bool = True) -> None:
         """Send a message that nothing depends on."""
         self._last_word = screen, private
+        self._unsaid = True
         with tolerating(self.what):
             await self.send(await draw(screen), private=private)
+            self._unsaid = False
+
+    async def announce(self, screen: Screen | str) -> None:
+        """Tell the channel of something done, even if the interaction takes no answer."""
+        drawn, interaction = await draw(screen), self.interaction
+        try:
+            await self.send(drawn, private=False)
+        except FAILURES as error:
+            log_failure(self.what, error)
+            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+            with tolerating(self.what):
+                await channel.send(**drawn.to_send())
+
+    async def check_it_is_awaited(self) -> None:
+        """Before what would be done twice if the member, told that it failed, asked again."""
+        age = discord.utils.utcnow() - self.interaction.created_at
+        # This machine's clock may be wrong, so Discord has the last word.
+        if age.total_seconds() > PATIENCE_SECONDS:
+            await self.defer()
+        if self._expired:
+            raise Expired
 
     async def replace(self, screen: Screen | str) -> None:
         """Rewrite the pressed message, where nothing depends on it."""
@@ -57,14 +94,15 @@ class Reply:
             await self.update(await draw(screen))
 
     async def send(self, drawn: Drawn, *, private: bool, ping: UserIds = ()) -> int | None:
-        """Send a new message, and return its id."""
-        interaction = self.interaction
+        """Send a new message, and return its id if it is public."""
+        interaction, response = self._about_to_answer(), self.interaction.response
         async with self._lock:
-            if not interaction.response.is_done():
-                sent = await interaction.response.send_message(
-                    ephemeral=private, **drawn.to_send(ping)
+            if await self._respond(
+                lambda: response.send_message(ephemeral=private, **drawn.to_send(ping))
+            ):
+                return (
+                    None if private else self._sent_id or (await interaction.original_response()).id
                 )
-                return sent.message_id
             if self._thinking:
                 # A public follow-up would take the place of a private waiting message.
                 fits = private or self._in_public
@@ -81,11 +119,11 @@ class Reply:
 
     async def update(self, drawn: Drawn) -> None:
         """Rewrite the message that this reply sent or, if it sent none, the pressed one."""
-        interaction = self.interaction
+        interaction = self._about_to_answer()
         async with self._lock:
-            if not interaction.response.is_done():
-                await interaction.response.edit_message(**drawn.to_edit())
-            elif self._followup_id:
+            if await self._respond(lambda: interaction.response.edit_message(**drawn.to_edit())):
+                return
+            if self._followup_id:
                 await interaction.followup.edit_message(self._followup_id, **drawn.to_edit())
             else:
                 await interaction.edit_original_response(**drawn.to_edit())
@@ -97,29 +135,62 @@ class Reply:
 
     async def finish(self) -> None:
         self._timer.cancel()
-        if self.interaction.message and not self._thinking:
-            await self.defer()
-        elif self._thinking or not self.interaction.response.is_done():
+        if self._expired:
+            return
+        if self._unsaid or self._thinking or not (self._answered or self.interaction.message):
             # The answer went by another way, or failed and gets one more try.
             screen, private = self._last_word
             await self.note(screen, private=private)
+        else:
+            await self.defer()
 
     def _out_of_patience(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
 
     async def think(self, *, private: bool) -> None:
         """Show that an answer is being made. The next message takes that place, private or not."""
+        self._about_to_answer()
         await self._defer(thinking=True, private=private)
 
     async def defer(self) -> None:
         await self._defer(thinking=self.interaction.message is None, private=True)
 
     async def _defer(self, *, thinking: bool, private: bool) -> None:
+        response = self.interaction.response
         with tolerating(self.what):
             async with self._lock:
-                if not self.interaction.response.is_done():
-                    await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+                if await self._respond(
+                    lambda: response.defer(ephemeral=private, thinking=thinking)
+                ):
                     self._thinking, self._in_public = thinking, not private
+
+    def _about_to_answer(self) -> discord.Interaction:
+        if on_answering := self.interaction.extras.pop(ON_ANSWERING, None):
+            on_answering()
+        return self.interaction
+
+    async def _respond(self, respond: Callable[[], Awaitable[Response]]) -> bool:
+        """Make the one response that an interaction takes. False if it has had another."""
+        if self._expired:
+            raise self._expired
+        if self._answered:
+            return False
+        is_first, self._tried = not self._tried, True
+        try:
+            try:
+                receipt = await respond()
+            except CUT_OFF:
+                receipt = await respond()  # at once, since there are only seconds
+        except discord.HTTPException as error:
+            if error.code == EXPIRED:
+                self._expired = error
+            if error.code != ALREADY_ANSWERED:
+                raise
+            # A try that seemed to fail got through.
+            self._answered = True
+            return is_first
+        self._answered, self._sent_id = True, receipt.message_id if receipt else None
+        return True
 
 
 @asynccontextmanager
@@ -127,6 +198,8 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
     reply = Reply(interaction)
     try:
         yield reply
+    except Expired:
+        pass
     except Exception as error:
         await reply.note(explain(error, reply.game))
     except asyncio.CancelledError:

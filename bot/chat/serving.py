@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-import aiohttp
 import discord
 
 from bot.chat.client import Chalkyard
 from bot.chat.easel import easel
-from bot.chat.messages import failure
+from bot.chat.messages import CUT_OFF, failure
 from bot.chat.permissions import invite_link
+from bot.chat.traffic import limit_waiting
 
 AUTHENTICATION_FAILED = 4004
 _REJECTED = (
@@ -36,6 +36,7 @@ class Arrival:
 async def serve(
     bot: Chalkyard, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
 ) -> None:
+    limit_waiting()
     try:
         async with easel.set_up_apart(), bot:
             await _connected(bot, token, stop, greet)
@@ -47,11 +48,11 @@ async def serve(
         raise CannotServe(
             f"Discord closed the connection with code {closed.code}: start the bot again."
         ) from None
-    except (discord.HTTPException, discord.GatewayNotFound) as error:
+    except (discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
         raise CannotServe(
             f"Discord would not let the bot start ({failure(error)}): try again in a while."
         ) from None
-    except (aiohttp.ClientError, OSError) as error:
+    except CUT_OFF as error:
         raise CannotServe(
             f"Discord cannot be reached ({failure(error)}): check this machine's connection."
         ) from None

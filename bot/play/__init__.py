@@ -3,21 +3,14 @@
 from random import Random, SystemRandom
 
 from bot.club.members import Member, Person
+from bot.play import limits
 from bot.play.admin import Admin, Edit
 from bot.play.challenges import Challenges
 from bot.play.computer import Computer
 from bot.play.crowns import Clock, Crowns
 from bot.play.deadlines import Deadlines, Delivery
 from bot.play.errors import NotAllowed
-from bot.play.limits import (
-    CHALLENGES,
-    HINTS,
-    REPLAYS,
-    Limit,
-    too_many_challenges,
-    too_many_hints,
-    too_many_replays,
-)
+from bot.play.limits import Limit
 from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.play.matches import Matches
@@ -67,19 +60,27 @@ class Play:
         self, store: Store, clock: Clock, dice: Random | None = None, *, rate_limits: bool = True
     ) -> None:
         recorder = Recorder(store, clock, dice or SystemRandom())
-        limit = Limit(CHALLENGES, too_many_challenges, clock, on=rate_limits)
+        limit = Limit(limits.CHALLENGES, limits.too_many_challenges, clock, on=rate_limits)
         self.clock = clock
         self.matches = Matches(store)
         self.crowns = Crowns(store, clock)
         self.challenges = Challenges(store, self.matches, self.crowns, clock, limit)
         self.lobbies = Lobbies(store, self.matches, self.crowns, recorder)
         self.turns = Turns(self.matches, recorder)
-        hints = Limit(HINTS, too_many_hints, clock, on=rate_limits)
+        hints = Limit(limits.HINTS, limits.too_many_hints, clock, on=rate_limits)
         self.computer = Computer(store, self.matches, recorder, hints)
         self.deadlines = Deadlines(store, self.matches, recorder, clock)
         self.admin = Admin(store, self.matches, recorder)
-        self.privacy = Privacy(store, self.lobbies, clock)
-        self.replays = Replays(store, Limit(REPLAYS, too_many_replays, clock, on=rate_limits))
+        exports = Limit(limits.EXPORTS, limits.too_many_exports, clock, on=rate_limits)
+        self.privacy = Privacy(store, self.lobbies, clock, exports)
+        replays = Limit(limits.REPLAYS, limits.too_many_replays, clock, on=rate_limits)
+        self.replays = Replays(store, replays)
+        self.acts, self.keystrokes = (
+            Limit(
+                limits.ACTS, limits.too_fast, clock, on=rate_limits, seconds=limits.MOMENT_SECONDS
+            )
+            for _ in range(2)
+        )
         self.servers = store.servers
         self.clocks = store.clocks
         self.pings = store.pings

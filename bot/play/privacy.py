@@ -7,6 +7,7 @@ from bot.club.members import Person
 from bot.play.crowns import Clock
 from bot.play.errors import NotAllowed
 from bot.play.export import member_data
+from bot.play.limits import Limit
 from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.store import Store
@@ -16,17 +17,19 @@ log = logging.getLogger(__name__)
 
 
 class Privacy:
-    def __init__(self, store: Store, lobbies: Lobbies, clock: Clock) -> None:
+    def __init__(self, store: Store, lobbies: Lobbies, clock: Clock, exports: Limit) -> None:
+        self._exports = exports
         self._store = store
         self._lobbies = lobbies
         self._clock = clock
 
     async def export(self, person: Person) -> dict[str, object]:
-        if not (dossier := await self._store.privacy.dossier(person)):
-            raise NotAllowed("nothing_stored")
-        # Past the cache, which a whole career would empty of running games.
-        matches = (Match.replayed(await self._store.matches.load(n)) for n in dossier.matches)
-        return await member_data(person.guild_id, dossier, matches)
+        with self._exports.counting(person.user_id):
+            if not (dossier := await self._store.privacy.dossier(person)):
+                raise NotAllowed("nothing_stored")
+            # Past the cache, which a whole career would empty of running games.
+            matches = (Match.replayed(await self._store.matches.load(n)) for n in dossier.matches)
+            return await member_data(person.guild_id, dossier, matches)
 
     async def ties(self, person: Person) -> Ties | None:
         """`None` if nothing is stored about them."""

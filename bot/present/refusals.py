@@ -80,6 +80,8 @@ SENTENCES = {
     "not_in_this_channel": "In this server games start only in {channels}. An admin can change "
     "that with `/admin settings`.",
     "cap_out_of_range": "A cap is 1 to {high} tiles.",
+    "too_fast": "That is too fast, so nothing has changed: I take {limit} taps and commands from "
+    "you in {seconds} seconds. Wait a moment, then try again.",
     "too_many_challenges": "You can send {limit} challenges a minute. Try again <t:{at}:R>.",
     "cannot_cover": "A stake of {stake:,} is held from each player, and {name} has {spendable:,} "
     "to spend, so that is the largest stake that fits. Nothing was held.",
@@ -167,6 +169,7 @@ SENTENCES = {
     "too_many_channels": "The list holds {most} channels, so nothing changed. Remove one first.",
     # Privacy
     "nothing_stored": "I store no id, name or standing of yours in this server.",
+    "too_many_exports": "You can export your data {limit} times a minute. Try again <t:{at}:R>.",
     "you_are_leaving": "You have asked me to delete your data, so you can start nothing new. "
     "`/privacy delete` can cancel that.",
     "other_is_leaving": "{name} is taking no new games or gifts. Try someone else.",

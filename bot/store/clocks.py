@@ -5,6 +5,7 @@ from bot.store.rows import Wake
 
 # Each match loses nothing from before the last pulse, or from before its own times were set.
 _LOST = "(?1 - max(since, (SELECT at FROM pulse)))"
+_PARTS_OF_A_TURN = 50
 
 
 class Clocks(Operations):
@@ -24,10 +25,14 @@ class Clocks(Operations):
 
     @writes
     async def give_back(self, sql: Sql, now: int, worth_showing: int) -> None:
-        """Put off every deadline by the time since the last pulse."""
+        """Put off every deadline by the time since the last pulse.
+
+        Each redrawn board is a request, so a day's deadline may be shown some minutes early.
+        """
         await sql.change(
             "UPDATE posts SET behind = 1 WHERE NOT closed AND match_id IN"
-            f" (SELECT id FROM matches WHERE wake_at IS NOT NULL AND {_LOST} >= ?2)",
+            " (SELECT id FROM matches WHERE wake_at IS NOT NULL"
+            f" AND {_LOST} >= max(?2, clock / {_PARTS_OF_A_TURN}))",
             now,
             worth_showing,
         )

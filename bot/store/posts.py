@@ -38,9 +38,12 @@ class Posts(Operations):
 
     @reads
     async def matches_behind(self, sql: Sql) -> list[int]:
+        """First those where a turn or the end is yet to be shown, then by what is next due."""
         rows = await sql.all(
-            "SELECT match_id FROM posts WHERE behind"
-            " UNION SELECT match_id FROM pings WHERE spent OR message_id IS NULL"
+            "SELECT id FROM matches JOIN posts ON match_id = id AND seat = 0 WHERE id IN"
+            " (SELECT match_id FROM posts WHERE behind"
+            " UNION SELECT match_id FROM pings WHERE spent OR message_id IS NULL)"
+            " ORDER BY posts.turn = matches.turn, wake_at"
         )
         return [row[0] for row in rows]
 

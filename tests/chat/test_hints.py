@@ -120,6 +120,9 @@ async def test_they_are_limited(yard):
     yard.rate_limits = True
     await yard.restart()
     board = await solo(yard, "sales")
-    notes = [await yard.tap(yard.ann, board, "Hint") for _ in range(HINTS + 1)]
+    notes = []
+    for _ in range(HINTS + 1):
+        notes.append(await yard.tap(yard.ann, board, "Hint"))
+        await yard.wait(1)
     assert [bool(note.png) for note in notes] == [True] * HINTS + [False]
     assert f"{HINTS} hints a minute" in notes[-1].text

@@ -93,7 +93,7 @@ class Yard:
         self.test_server = None
         self.workers = []
         self.lost_answers = 0
-        """How many interactions the test itself has kept from being answered."""
+        """How many interactions the test itself has kept from being answered. `None`: any."""
 
     async def new_bot(self):
         self.store = await Store.open(self.path)
@@ -102,9 +102,9 @@ class Yard:
         self.workers.append(self.play.computer.workers)
         return Chalkyard(self.play, self.test_server)
 
-    def move_in(self, env, shard_id):
+    def move_in(self, env, **where):
         self.env = env
-        self.guild = env.create_guild("The Yard", shard_id=shard_id)
+        self.guild = env.create_guild("The Yard", **where)
         self.channel = self.guild.create_text_channel("yard")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
 
@@ -229,22 +229,27 @@ class Yard:
             answer = await self._answer(result)
         return answer
 
+    def press(self, member, seen, custom_id):
+        """On a message as it was seen, without waiting. Returns simcord's record of it."""
+        backend = self.env.backend
+        record, payload = base_payload(
+            backend,
+            type=3,
+            channel_id=seen.channel_id,
+            guild_id=backend.get_channel(seen.channel_id).guild_id,
+            user_id=member.id,
+            data={"custom_id": custom_id, "component_type": 2},
+        )
+        record.source_message_id = seen.id
+        backend.emit("INTERACTION_CREATE", {**payload, "message": seen.payload})
+        return record
+
     async def together(self, *presses):
         """Send (member, seen, label) presses at once, on the messages as they were seen."""
-        backend, records = self.env.backend, []
-        for member, seen, label in presses:
-            custom_id = label if ":" in label else seen.custom_id(label)
-            record, payload = base_payload(
-                backend,
-                type=3,
-                channel_id=seen.channel_id,
-                guild_id=backend.get_channel(seen.channel_id).guild_id,
-                user_id=member.id,
-                data={"custom_id": custom_id, "component_type": 2},
-            )
-            record.source_message_id = seen.id
-            backend.emit("INTERACTION_CREATE", {**payload, "message": seen.payload})
-            records.append(record)
+        records = [
+            self.press(member, seen, label if ":" in label else seen.custom_id(label))
+            for member, seen, label in presses
+        ]
         return [await self._answer(InteractionResult(self.env, record)) for record in records]
 
     async def at_once(self, *commands):
@@ -266,12 +271,16 @@ class Yard:
         return answer
 
     async def again(self, after=0):
-        """Deliver the last interaction once more."""
+        """Deliver the last interaction once more, and leave it to the database to notice."""
+        self.env.bot.door.seen.clear()
+        await self.wait(after)
+        self.deliver_again()
+        await self.settle()
+
+    def deliver_again(self):
         events = self.env.backend.transcript
         *_, (_, event, payload) = (each for each in events if each[1] == "INTERACTION_CREATE")
-        await self.wait(after)
         self.env.backend.emit(event, payload)
-        await self.settle()
 
     async def start(self, game, first=None, second=None, channel=None, **options):
         """Challenge and accept. Returns the board."""
@@ -363,7 +372,7 @@ async def open_yard(path):
 async def check_conduct(yard):
     interactions = yard.env.backend.interactions.values()
     unanswered = [each for each in interactions if not each.responded or each.loading]
-    assert len(unanswered) == yard.lost_answers, "unacknowledged interaction"
+    assert yard.lost_answers in (len(unanswered), None), "unacknowledged interaction"
     assert not (await yard.audit()).problems
     if schema.SPEC.exists():
         rejections = (schema.rejection(r.method, r.path, r.json) for r in yard.env.http_requests)
