@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-installs check format pictures
+.PHONY: run test test-kills test-installs check format pictures
 
 run: $(VENV)/.run
 	@exec $(BIN)/chalkyard
@@ -11,6 +11,9 @@ run: $(VENV)/.run
 test: $(VENV)/.dev
 	@$(BIN)/python -m compileall -q bot renderers benchmarks # or each process that a test starts may have to
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-kills: $(VENV)/.dev
+	KILLS=200 $(BIN)/pytest -s tests/faults/test_kills.py
 
 test-installs: $(VENV)/.dev
 	$(BIN)/pytest -m installs tests/installs

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.command_line import chalkyard_in
-from tests.support.stand_in import open_remote_yard
+from tests.support.remote import open_remote_yard
 
 
 @pytest.fixture

@@ -1,10 +1,7 @@
 """What an earlier release stored opens whole, and the buttons that it posted still work."""
 
 import json
-import re
 import sqlite3
-from contextlib import closing
-from pathlib import Path
 from unittest.mock import AsyncMock
 
 import aiosqlite
@@ -13,7 +10,7 @@ import pytest
 from bot.store import Store, opening
 from bot.store.errors import CannotOpen
 from tests.support.moves import resign
-from tests.support.sql import dump, query
+from tests.support.sql import dump, old_file, query
 from tests.support.standings import DAY, standings, statement
 
 GUILD_ID = 1456074443976605696
@@ -35,13 +32,6 @@ BALANCES = {
     3: [1043, 930, 995, 1002],
     4: [800, 1080, 995, 995],
 }
-
-
-def old_file(path, version, ids):
-    script = (Path(__file__).parent / "formats" / f"{version}.sql").read_text("utf-8")
-    with closing(sqlite3.connect(path)) as old:
-        old.executescript(re.sub(r"\d{19}", lambda id: str(ids.get(int(id[0]), id[0])), script))
-    return path
 
 
 async def upgrade(yard, version, after):

@@ -12,6 +12,7 @@ from tests.support.command_line import one_sentence
 from tests.support.moves import start_morra, tap_on
 from tests.support.solo import solo
 from tests.support.sql import query
+from tests.support.stand_in import Fault
 
 
 async def refusal(remote, *arguments, **settings):
@@ -22,7 +23,7 @@ async def refusal(remote, *arguments, **settings):
 
 async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, chalkyard):
     await remote.start_bot()
-    assert remote.stand_in.intents == discord.Intents(guilds=True, messages=True)
+    assert remote.stand_in.gateway.intents == discord.Intents(guilds=True, messages=True)
     assert set(remote.ann.available_commands(remote.channel)) == {
         *("blockade", "sales", "move", "board", "resign", "games", "help", "rules", "replay"),
         *("leaderboard", "profile", "privacy export", "privacy delete"),
@@ -56,7 +57,7 @@ async def test_killed_between_storing_a_move_and_showing_it_the_board_catches_up
     board = await tap_on(remote, await remote.start("blockade", stake=10), "1 e")
     await remote.tap(remote.ann, board, "f")
 
-    remote.stand_in.intercept = lambda method, path: remote.bot.kill() or True
+    remote.stand_in.intercept = lambda method, path: remote.bot.kill() or Fault.ERROR
     await remote.tap(remote.ann, board, "f5")
     await remote.bot.wait()
     remote.stand_in.intercept, remote.lost_answers = None, 1

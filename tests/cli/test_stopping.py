@@ -78,7 +78,7 @@ async def test_a_stop_before_discord_has_answered_is_clean(remote):
 async def test_a_stop_during_a_reconnection_is_not_lost(remote):
     await remote.start_bot()
     remote.stand_in.hold("/gateway")
-    await remote.stand_in.end_session()
+    remote.stand_in.gateway.end_session()
     await remote.until(lambda: not remote.stand_in.held)
     async with asyncio.timeout(20):
         await remote.stop_bot()

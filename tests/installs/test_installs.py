@@ -13,8 +13,8 @@ from PIL import Image
 from tests.support.command_line import ROOT, environment, one_sentence
 from tests.support.moves import resign, tap_on
 from tests.support.playground import open_playground, visiting
+from tests.support.remote import open_remote_yard
 from tests.support.solo import solo
-from tests.support.stand_in import open_remote_yard
 
 pytestmark = pytest.mark.installs
 

@@ -1,7 +1,11 @@
 """Reaching past the bot into its database file."""
 
+import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+
+FORMATS = Path(__file__).parents[1] / "cli" / "formats"
 
 
 def query(path, statement, *values):
@@ -24,3 +28,11 @@ def unguarded(path):
 def dump(path):
     with closing(sqlite3.connect(path)) as connection:
         return list(connection.iterdump())
+
+
+def old_file(path, version, ids):
+    """A database as the release of that format left it, with some of Discord's ids replaced."""
+    script = (FORMATS / f"{version}.sql").read_text("utf-8")
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript(re.sub(r"\d{19}", lambda id: str(ids.get(int(id[0]), id[0])), script))
+    return path

@@ -3,42 +3,83 @@
 import asyncio
 import io
 import json
-import sys
+import math
+import re
+import time
 from contextlib import asynccontextmanager
-from itertools import count
-from pathlib import Path
+from enum import Enum, auto
 from types import SimpleNamespace
 
-import discord
 from aiohttp import web
 from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
 
-from tests.support.command_line import ROOT, environment
-from tests.support.sql import query
-from tests.support.yard import Yard, check_conduct, simulating
+from tests.support.gateway import Gateway
 
 TOKEN = "stand-in.token.1234567890"
-PATIENCE = 60
-DISPATCH, HEARTBEAT, IDENTIFY, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 9, 10, 11
 
 
-def _json(body, status=200):
+class Fault(Enum):
+    """What can become of a request. After the last three, Discord has acted on it."""
+
+    RATE_LIMITED = auto()
+    ALL_RATE_LIMITED = auto()
+    FIREWALL = auto()
+    ERROR = auto()
+    UNAVAILABLE = auto()
+    """A 503, which discord.py does not try again."""
+    DROPPED = auto()
+    SLOW = auto()
+    ERROR_AFTER = auto()
+    DROPPED_AFTER = auto()
+    SILENT_AFTER = auto()
+
+
+def _json(body, status=200, **headers):
     # discord.py takes an answer for JSON only if the type has no charset.
     return web.Response(
-        body=json.dumps(body).encode(), status=status, content_type="application/json"
+        body=json.dumps(body).encode(),
+        status=status,
+        content_type="application/json",
+        headers={"Via": "1.1 google", **headers},
     )
 
 
 class StandIn:
-    def __init__(self, backend):
+    def __init__(self, backend, shards=1):
         self.backend = backend
-        self.intents = None
+        self.gateway = Gateway(backend, shards)
+        self.requests = []
+        """The method and path of each, whatever became of it."""
         self.intercept = None
-        """Called with each request's method and path. If it returns true, the request is lost."""
+        """Called with each request's method and path. It may return a `Fault`."""
+        self.retry_after = 1
+        self.slow_seconds = 0.2
         self.held = {}
         """By a part of the path: an event for which the next such request waits."""
+        self._by_nonce = {}
+        self._over = asyncio.Event()
+        self._keep_time()
+
+    def _keep_time(self):
+        """Ids tell the bot how old things are. An interaction expires only if a test says so."""
+        backend, snowflake = self.backend, self.backend.snowflake
+
+        def timely_snowflake():
+            backend.advance_clock(max(0, time.time() - backend.clock.now().timestamp()))
+            return snowflake()
+
+        def never_expire(event, payload):
+            if event == "INTERACTION_CREATE":
+                backend.interactions[int(payload["id"])].initial_response_deadline = None
+
+        backend.snowflake = timely_snowflake
+        backend.subscribers.append(never_expire)
+
+    def expire_the_last_interaction(self):
+        *_, last = self.backend.interactions.values()
+        last.initial_response_deadline = self.backend.now_iso()
 
     @asynccontextmanager
     async def serving(self):
@@ -50,30 +91,12 @@ class StandIn:
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0).start()
         self.port = runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
         try:
             yield self
         finally:
+            self._over.set()
             await runner.cleanup()
-
-    async def _api(self, request):
-        path = request.match_info["path"]
-        body, files = await self._body(request)
-        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        if self.intercept and self.intercept(request.method, path):
-            return _json({"message": "lost", "code": 0}, 500)
-        await self._wait_if_held(path)
-        if path == "/gateway/bot":
-            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-            url = f"ws://127.0.0.1:{self.port}/gateway"
-            return _json({"url": url, "shards": 1, "session_start_limit": limit})
-        if path == "/users/@me":
-            return _json(serializers.user_payload(self.backend.bot_user))
-        try:
-            answer = dispatch(self.backend, request.method, path, json=body, files=files)
-        except BackendError as error:
-            return _json(error.to_json(), error.status)
-        return web.Response(status=204) if answer is None else _json(answer)
 
     def hold(self, part):
         """Keep the next request with that in its path waiting, until the event is set."""
@@ -84,8 +107,77 @@ class StandIn:
         for part in [part for part in self.held if part in path]:
             await self.held.pop(part).wait()
 
-    async def end_session(self):
-        await self.socket.send_json({"op": INVALID_SESSION, "d": False})
+    async def _gateway(self, request):
+        await self._wait_if_held(request.path)
+        return await self.gateway.connect(request)
+
+    async def _api(self, request):
+        method, path = request.method, request.match_info["path"]
+        try:
+            body, files = await self._body(request)
+        except ConnectionError:  # the bot was killed in the middle of sending it
+            return web.Response(status=400)
+        self.requests.append((method, path))
+        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        fault = self.intercept and self.intercept(method, path)
+        if fault in (None, Fault.SLOW) or fault.name.endswith("AFTER"):
+            await self._wait_if_held(path)
+            await asyncio.sleep(self.slow_seconds if fault is Fault.SLOW else 0)
+            answer = self._answer(method, path, body, files)
+            if fault in (None, Fault.SLOW):
+                return answer
+        return await self._failure(request, fault)
+
+    async def _failure(self, request, fault):
+        wait = {"Retry-After": str(math.ceil(self.retry_after))}
+        match fault:
+            case Fault.RATE_LIMITED:
+                return _json({"retry_after": self.retry_after, "global": False}, 429, **wait)
+            case Fault.ALL_RATE_LIMITED:
+                wait["X-RateLimit-Global"] = "true"
+                return _json({"retry_after": self.retry_after, "global": True}, 429, **wait)
+            case Fault.FIREWALL:
+                return web.Response(text="error code: 1015", status=429, headers=wait)
+            case Fault.SILENT_AFTER:
+                await self._over.wait()
+            case Fault.DROPPED | Fault.DROPPED_AFTER if request.transport:
+                request.transport.abort()
+        return web.Response(
+            text="upstream error", status=503 if fault is Fault.UNAVAILABLE else 502
+        )
+
+    def _answer(self, method, path, body, files):
+        if path == "/gateway/bot":
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            where = {"url": self.gateway.url, "shards": self.gateway.shards}
+            return _json({**where, "session_start_limit": limit})
+        if path == "/users/@me":
+            return _json(serializers.user_payload(self.backend.bot_user))
+        nonce = isinstance(body, dict) and body.get("enforce_nonce") and body["nonce"]
+        try:
+            self._heed_archiving(method, path)
+            answer = self._by_nonce.get(nonce) or dispatch(
+                self.backend, method, path, json=body, files=files
+            )
+        except BackendError as error:
+            wait = {"retry_after": self.retry_after} if error.status == 429 else {}
+            return _json(error.to_json() | wait, error.status)
+        if nonce:
+            self._by_nonce[nonce] = answer
+        return web.Response(status=204) if answer is None else _json(answer)
+
+    def _heed_archiving(self, method, path):
+        """simcord takes anything in an archived thread."""
+        found = re.match(r"/channels/(\d+)/messages", path)
+        channel = found and self.backend.channels.get(int(found[1]))
+        if not channel or not channel.is_thread or not channel.thread_metadata.archived:
+            return
+        if method != "POST":
+            raise BackendError(400, 50083, "Thread is archived")
+        if channel.thread_metadata.locked:
+            raise BackendError(403, 160005, "Thread is locked")
+        self.backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
 
     async def _body(self, request):
         if not request.content_type.startswith("multipart"):
@@ -101,115 +193,3 @@ class StandIn:
             for each in body.get("data", body)["attachments"]
         ]
         return body, files
-
-    async def _gateway(self, request):
-        socket, sequence, sending = web.WebSocketResponse(), count(1), set()
-        await self._wait_if_held(request.path)
-        await socket.prepare(request)
-        self.socket = socket
-
-        def send(event, payload):
-            frame = json.dumps({"op": DISPATCH, "t": event, "s": next(sequence), "d": payload})
-            sending.add(asyncio.create_task(socket.send_str(frame)))
-
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45000}})
-        try:
-            async for frame in socket:
-                message = frame.json()
-                if message["op"] == HEARTBEAT:
-                    await socket.send_json({"op": HEARTBEAT_ACK})
-                elif message["op"] == IDENTIFY:
-                    self.intents = discord.Intents._from_value(message["d"]["intents"])
-                    send("READY", self._ready())
-                    for guild in self.backend.guilds.values():
-                        send("GUILD_CREATE", serializers.guild_create_payload(self.backend, guild))
-                    self.backend.subscribers.append(send)
-        finally:
-            if send in self.backend.subscribers:
-                self.backend.subscribers.remove(send)
-            await asyncio.gather(*sending, return_exceptions=True)
-        return socket
-
-    def _ready(self):
-        return {
-            "user": serializers.user_payload(self.backend.bot_user),
-            "guilds": [{"id": str(guild), "unavailable": True} for guild in self.backend.guilds],
-            "application": {"id": str(self.backend.application_id), "flags": 0},
-            "session_id": "one",
-            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
-            "shard": [0, 1],
-        }
-
-
-class RemoteYard(Yard):
-    """A yard whose bot is `chalkyard run`."""
-
-    def __init__(self, path, stand_in):
-        super().__init__(path)
-        self.stand_in = stand_in
-        self.python = sys.executable
-        self.processes = []
-        self.log = path.parent / "log.txt"
-        self.output = path.parent / "output.txt"
-
-    async def spawn(self, *arguments, stdout=None, stderr=asyncio.subprocess.PIPE, **settings):
-        process = await asyncio.create_subprocess_exec(
-            *(self.python, "-P", ROOT / "tests/support/on_loopback.py", str(self.stand_in.port)),
-            *arguments,
-            cwd=self.path.parent,
-            env=environment(**{"DISCORD_TOKEN": TOKEN, "CHALKYARD_DB": self.path, **settings}),
-            stdout=stdout,
-            stderr=stderr,
-        )
-        self.processes.append(process)
-        return process
-
-    async def start_bot(self, **settings):
-        with self.log.open("a") as log, self.output.open("w") as output:
-            self.bot = await self.spawn("run", stdout=output, stderr=log, **settings)
-        await self.until(lambda: "/help" in self.output.read_text())
-        await self.settle()
-
-    async def stop_bot(self):
-        self.bot.terminate()
-        assert await self.bot.wait() == 0
-
-    async def kill_bot(self):
-        self.bot.kill()
-        await self.bot.wait()
-
-    def helpers(self):
-        """The ids of the processes that the bot has started. It needs Linux."""
-        lists = Path(f"/proc/{self.bot.pid}/task").glob("*/children")
-        return [int(pid) for each in lists for pid in each.read_text().split()]
-
-    async def until(self, done):
-        async with asyncio.timeout(PATIENCE):
-            while not done() and self.bot.returncode is None:  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-
-    async def settle(self):
-        """Until the bot has answered everything and nothing that it stored is left to show."""
-        interactions = self.env.backend.interactions.values()
-        await self.until(lambda: sum(not i.responded for i in interactions) <= self.lost_answers)
-        await self.until(lambda: not query(self.path, "SELECT 1 FROM posts WHERE behind"))
-
-
-@asynccontextmanager
-async def open_remote_yard(path):
-    # simcord wants a client of its own; this one listens to nothing and answers nothing.
-    idle = discord.Client(intents=discord.Intents(guilds=True))
-    async with simulating(idle) as env, StandIn(env.backend).serving() as stand_in:
-        yard = RemoteYard(path, stand_in)
-        yard.move_in(env, shard_id=0)
-        try:
-            yield yard
-        finally:
-            for process in yard.processes:
-                if process.returncode is None:
-                    process.kill()
-                await process.wait()
-    if yard.log.exists():
-        log = yard.log.read_text()
-        assert not [word for word in ("ERROR", "Traceback", TOKEN) if word in log], log
-        await check_conduct(yard)
