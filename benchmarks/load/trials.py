@@ -142,7 +142,7 @@ async def memory(games: Stock, scale: Scale) -> bool:
         taps = await crowd.flat_out(watching.done, min(len(bot.tables), 32))
     print(f"{crowd.finished_games:,} games finished and replaced, in {len(taps):,} interactions")
     print(f"  Peak memory by quarter: {', '.join(f'{each:.0f}' for each in peaks)} MB")
-    print(f"  {_busiest_second(bot)} requests by id in the busiest second")
+    print(f"  {len(bot.wire.by_id) / crowd.finished_games:.1f} requests by id for each game")
     return max(peaks) < MOST_MEGABYTES and peaks[3] <= MOST_GROWTH * peaks[1]
 
 

@@ -61,7 +61,7 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
     ) -> None:
         async with answering(interaction) as reply:
             order, to = _order(interaction, reason), people.named(interaction, member)
-            await reply.check_it_is_awaited()
+            await reply.promise()
             balance = await play.admin.grant(order, to, amount)
             await reply.note(admin.granted(to.name, amount, balance))
 

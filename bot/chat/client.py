@@ -74,7 +74,7 @@ class _Tree(app_commands.CommandTree["Chalkyard"]):
 
 class Chalkyard(discord.AutoShardedClient):
     def __init__(self, play: Play, test_server: int | None = None) -> None:
-        traffic = Traffic()
+        traffic = Traffic(reopen=lambda: self.http._global_over.set())
         super().__init__(
             # None is privileged. DMs are read for typed hands; a channel's chat is only counted.
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),

@@ -40,9 +40,10 @@ def add_crowns_commands(tree: app_commands.CommandTree, play: Play) -> None:
     async def give(interaction: discord.Interaction, member: Someone, amount: int) -> None:
         async with answering(interaction) as reply:
             by, to = people.person(interaction), people.named(interaction, member)
-            await reply.check_it_is_awaited()
+            await reply.promise()
             await play.crowns.give(by, to, amount, interaction.id)
-            await reply.announce(crowns.gift(by, to, amount))
+            await reply.note(crowns.GIVEN)
+            await reply.note(crowns.gift(by, to, amount), private=False)
 
     @group.command(description=words.DOES["crowns history"])
     @app_commands.describe(member=words.HISTORY_OPTION)

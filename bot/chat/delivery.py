@@ -1,5 +1,6 @@
 """The requests that put a drawn message on Discord."""
 
+import asyncio
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
@@ -8,9 +9,8 @@ from datetime import timedelta
 import discord
 
 from bot.chat import tables
-from bot.chat.messages import Drawn, tolerating
+from bot.chat.messages import CUT_OFF, Drawn, tolerating
 from bot.chat.showing import Showing
-from bot.chat.traffic import within
 from bot.play import CHANNEL, Match, Post
 
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
@@ -84,7 +84,10 @@ async def _sent(
 ) -> Post:
     once = nonce(match, channel_id, post.message_id, match.stored.prompt)
     channel = client.get_partial_messageable(channel_id)
-    sent = await channel.send(**drawn.to_send(how.ping), nonce=once)
+    try:
+        sent = await channel.send(**drawn.to_send(how.ping), nonce=once)
+    except CUT_OFF:  # it may be there, and only asking again tells its id
+        sent = await channel.send(**drawn.to_send(how.ping), nonce=once)
     if sent.content.split() != drawn.screen.text.split():  # it is that of an earlier try
         await sent.edit(**drawn.to_edit())
     return replace(post, channel_id=channel_id, message_id=sent.id)
@@ -95,7 +98,8 @@ async def _edited(message: discord.PartialMessage, drawn: Drawn) -> bool:
     # The limit on editing old messages comes as a 429, which discord.py would sit out.
     old = discord.utils.utcnow() - message.created_at > OLD
     try:
-        await within(OLD_EDIT_SECONDS if old else None, message.edit(**drawn.to_edit()))
+        async with asyncio.timeout(OLD_EDIT_SECONDS if old else None):
+            await message.edit(**drawn.to_edit())
     except (TimeoutError, discord.RateLimited):
         if not old:
             raise

@@ -18,7 +18,9 @@ from bot.present.refusals import refusal
 log = logging.getLogger(__name__)
 
 MOST_UNANSWERED = 128
-"""About half a second's work."""
+"""Members who wait for an answer. It is about half a second's work."""
+MOST_OF_ONE = 32
+"""One member's interactions that wait, as they may behind each other's slow uploads."""
 LONGEST_LINE = 400
 """Of requests that wait for their turn: about nine seconds' worth."""
 REMEMBERED = 4096
@@ -32,7 +34,7 @@ class Door:
         self._play = play
         self._background = background
         self._traffic = traffic
-        self._unanswered: set[int] = set()
+        self._unanswered: dict[int, set[int]] = {}
         self._warned: TTLCache[int, bool] = TTLCache(REMEMBERED, MOMENT_SECONDS, timer=play.clock)
         self._logged_at = 0
 
@@ -74,6 +76,8 @@ class Door:
             (self._play.keystrokes if typing else self._play.acts).count(user_id)
         except NotAllowed as refused:
             return refusal(refused)
+        if len(self._unanswered.get(user_id, ())) >= MOST_OF_ONE:
+            return notes.BUSY
         if len(self._unanswered) < MOST_UNANSWERED and self._traffic.waiting < LONGEST_LINE:
             return ""
         if (now := self._play.clock()) >= self._logged_at + WARNING_SECONDS:
@@ -86,12 +90,14 @@ class Door:
         return notes.BUSY
 
     def _await_answer(self, interaction: discord.Interaction) -> None:
-        number = interaction.id
+        number, user_id = interaction.id, interaction.user.id
 
         def answered(*_: object) -> None:
-            self._unanswered.discard(number)
+            self._unanswered.get(user_id, set()).discard(number)
+            if not self._unanswered.get(user_id):
+                self._unanswered.pop(user_id, None)
 
-        self._unanswered.add(number)
+        self._unanswered.setdefault(user_id, set()).add(number)
         interaction.extras[ON_ANSWERING] = answered
         if task := asyncio.current_task():
             task.add_done_callback(answered)

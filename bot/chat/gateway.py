@@ -4,6 +4,7 @@ import logging
 
 import discord
 from discord.gateway import ReconnectWebSocket
+from discord.shard import Shard
 
 from bot.chat.messages import failure
 
@@ -12,11 +13,20 @@ log = logging.getLogger(__name__)
 
 def keep_reconnecting(shard: discord.ShardInfo | None) -> None:
     """discord.py gives up for good if its second try is hung up on before Discord's greeting."""
-    if connection := getattr(shard, "_parent", None):
-        connection._handled_exceptions = (
-            *getattr(connection, "_handled_exceptions", ()),
-            ReconnectWebSocket,
-        )
+    connection = getattr(shard, "_parent", None)
+    if not isinstance(connection, Shard):
+        return
+    reconnect, handled = connection.reconnect, connection._handled_exceptions
+
+    async def reconnect_or_wait() -> None:
+        # Only for this call: elsewhere it would give up a session that can be resumed.
+        connection._handled_exceptions = (*handled, ReconnectWebSocket)
+        try:
+            await reconnect()
+        finally:
+            connection._handled_exceptions = handled
+
+    connection.reconnect = reconnect_or_wait  # type: ignore[method-assign]
 
 
 def _unless_a_failed_try(record: logging.LogRecord) -> bool:

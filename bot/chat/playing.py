@@ -30,7 +30,7 @@ def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
     async def make_move(interaction: discord.Interaction, move: str) -> None:
         async with answering(interaction) as reply:
             match = await game_for(reply)
-            await reply.check_it_is_awaited()
+            await reply.promise()
             typing = Typing(play, poster, interaction.user.id)
             await typing.move(match.number, match.stored.prompt, read_moves(move), reply.note)
 

@@ -12,7 +12,6 @@ from discord import app_commands
 from bot.chat.background import Background
 from bot.chat.delivery import may_pass
 from bot.chat.messages import FAILURES, log_failure
-from bot.chat.traffic import within
 from bot.play import Play
 
 log = logging.getLogger(__name__)
@@ -46,7 +45,9 @@ class Registrar:
     async def register(self) -> None:
         """A failure stops nothing: the buttons work, and so do the commands that Discord has."""
         try:
-            await within(PATIENCE_SECONDS, self._register())
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._register()
+                await self._clear_former_test_servers()
         except FAILURES as error:
             if self.test_server and isinstance(error, discord.Forbidden | discord.NotFound):
                 log.warning(
@@ -73,7 +74,6 @@ class Registrar:
         else:
             count = len(await self._tree.sync(guild=server))
             log.info("registered %d slash commands for %s", count, where)
-        await self._clear_former_test_servers()
 
     async def _registered(self) -> Iterable[Mapping[str, Any]]:
         """As Discord sends them, since discord.py's classes drop some of the fields."""

@@ -8,26 +8,24 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.chat.background import log_fault
-from bot.chat.messages import CUT_OFF, FAILURES, Drawn, UserIds, draw, log_failure, tolerating
+from bot.chat.messages import CUT_OFF, Drawn, UserIds, draw, tolerating
 from bot.games import Refusal
 from bot.logs import about
-from bot.play import Unavailable
+from bot.play import NotAllowed, Unavailable
 from bot.present import notes
 from bot.present.refusals import refusal
 from bot.present.screen import Screen
 
 # Discord allows 3 s. The rest is for the acknowledgement to get there.
 PATIENCE_SECONDS = 1.5
+RESPONSE_SECONDS = 3
+"""discord.py would go on trying for half a minute, while the board waited."""
 EXPIRED = 10062
 ALREADY_ANSWERED = 40060
 ON_ANSWERING = "on_answering"
 """Under this key, an interaction's `extras` may hold what to call when its answer is ready."""
 
 Response = discord.InteractionCallbackResponse[discord.Client] | None
-
-
-class Expired(Exception):
-    """The member has been told by Discord that the interaction failed."""
 
 
 class Reply:
@@ -63,30 +61,16 @@ class Reply:
     async def note(self, screen: Screen | str, *, private: bool = True) -> None:
         """Send a message that nothing depends on."""
         self._last_word = screen, private
-        self._unsaid = True
+        self._unsaid = private  # a public one may be there after all
         with tolerating(self.what):
             await self.send(await draw(screen), private=private)
             self._unsaid = False
 
-    async def announce(self, screen: Screen | str) -> None:
-        """Tell the channel of something done, even if the interaction takes no answer."""
-        drawn, interaction = await draw(screen), self.interaction
-        try:
-            await self.send(drawn, private=False)
-        except FAILURES as error:
-            log_failure(self.what, error)
-            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-            with tolerating(self.what):
-                await channel.send(**drawn.to_send())
-
-    async def check_it_is_awaited(self) -> None:
+    async def promise(self) -> None:
         """Before what would be done twice if the member, told that it failed, asked again."""
-        age = discord.utils.utcnow() - self.interaction.created_at
-        # This machine's clock may be wrong, so Discord has the last word.
-        if age.total_seconds() > PATIENCE_SECONDS:
-            await self.defer()
-        if self._expired:
-            raise Expired
+        await self.defer()
+        if not self._answered:
+            raise NotAllowed("unanswerable")
 
     async def replace(self, screen: Screen | str) -> None:
         """Rewrite the pressed message, where nothing depends on it."""
@@ -178,9 +162,9 @@ class Reply:
         is_first, self._tried = not self._tried, True
         try:
             try:
-                receipt = await respond()
-            except CUT_OFF:
-                receipt = await respond()  # at once, since there are only seconds
+                receipt = await _in_time(respond())
+            except CUT_OFF:  # again at once, since there are only seconds
+                receipt = await _in_time(respond())
         except discord.HTTPException as error:
             if error.code == EXPIRED:
                 self._expired = error
@@ -193,13 +177,16 @@ class Reply:
         return True
 
 
+async def _in_time(response: Awaitable[Response]) -> Response:
+    async with asyncio.timeout(RESPONSE_SECONDS):
+        return await response
+
+
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
     reply = Reply(interaction)
     try:
         yield reply
-    except Expired:
-        pass
     except Exception as error:
         await reply.note(explain(error, reply.game))
     except asyncio.CancelledError:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.chat.background import Background
 
 FIRST_WAIT_SECONDS = 10
-LONGEST_WAIT_SECONDS = 600
+LONGEST_WAIT_SECONDS = 60
 
 
 class Retries:

@@ -1,11 +1,12 @@
 """A thread of its own for a game."""
 
+import asyncio
+
 import discord
 
 from bot.chat import tables
 from bot.chat.messages import FAILURES, log_failure
 from bot.chat.permissions import FOR_NEW_THREADS
-from bot.chat.traffic import within
 from bot.play import Match, Venue
 from bot.present.challenges import thread_name
 
@@ -34,10 +35,10 @@ async def open_thread(client: discord.Client, match: Match, challenge_id: int | 
     if not challenge_id or not channel.guild:
         return None
     try:
-        opening = channel.get_partial_message(challenge_id).create_thread(
-            name=thread_name(tables.table(match)), auto_archive_duration=10080
-        )
-        await within(PATIENCE_SECONDS, opening)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await channel.get_partial_message(challenge_id).create_thread(
+                name=thread_name(tables.table(match)), auto_archive_duration=10080
+            )
     except FAILURES as error:
         if not isinstance(error, discord.HTTPException) or error.code != ALREADY_HAS_A_THREAD:
             log_failure(f"game {match.number}: its thread", error)

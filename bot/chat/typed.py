@@ -57,11 +57,21 @@ class Typing:
         if hand and not meant:
             meant = games  # if that is just one, its own rules say best why no hand is due
         if len(meant) == 1:
+            await self._check_it_was_shown(meant[0])
             await self.move(meant[0].number, meant[0].stored.prompt, moves, answer)
         elif hand:
             raise NotAllowed("no_hand_due")
         else:
             await answer(notes.dm_help(await self._link(games[-1]) if games else ""))
+
+    async def _check_it_was_shown(self, match: Match) -> None:
+        """Or a hand that is typed again, for want of an answer, would be thrown in a new round."""
+        posts = await self.play.posts.of(match.number)
+        seen = (posts.get(seat) for seat in (CHANNEL, match.seat_of(self.user_id)))
+        kept = [post for post in seen if post and post.message_id and not post.closed]
+        if kept and all(post.behind and post.turn != match.stored.turn for post in kept):
+            await self.poster.refresh(match.number)
+            raise NotAllowed("round_not_shown")
 
     def _awaits(self, match: Match, move: Move) -> bool:
         seat = match.seat_of(self.user_id)

@@ -79,16 +79,18 @@ def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterat
     held.write(opening)
     following = []
     for number, line in rest:
-        alone = _parsed(number, line)
-        if isinstance(alone.record, dict) and "game" in alone.record:
-            following.append(alone)
-            break
+        if line.lstrip().startswith("{") and '"game"' in line:
+            alone = _parsed(number, line)
+            if isinstance(alone.record, dict) and "game" in alone.record:
+                following.append(alone)
+                break
+        still_open += _opened(line)
         if not held.closed:
             held.write("\n" * min(number - last - 1, MOST_CHARACTERS) + line)
-            if held.tell() > MOST_CHARACTERS + 1:
+            if still_open > MOST_LEVELS or held.tell() > MOST_CHARACTERS + 1:
                 held.close()
-                yield Entry(first, fault=_TOO_LONG)
-        last, still_open = number, still_open + _opened(line)
+                yield Entry(first, fault=_TOO_DEEP if still_open > MOST_LEVELS else _TOO_LONG)
+        last = number
         if still_open <= 0:
             break
     if not held.closed:
@@ -125,4 +127,6 @@ def _is_too_deep(record: object) -> bool:
     for _ in range(MOST_LEVELS):
         objects = [each.values() for each in level if isinstance(each, dict)]
         level = [*chain(*objects, *(each for each in level if isinstance(each, list)))]
+        if not level:
+            return False
     return any(isinstance(each, list | dict) for each in level)

@@ -8,6 +8,7 @@ from bot.present.paging import paged
 from bot.present.screen import Screen, Verb
 from bot.present.words import bold, crowns, moment, name_of, quoted, say, sentences, signed, small
 
+GIVEN = say("Done. `/crowns history` has it on record.")
 STATEMENT_LENGTH = 10
 _LONGEST_REASON = 50
 """So that a page of the longest lines fits a message."""

@@ -80,6 +80,9 @@ SENTENCES = {
     "not_in_this_channel": "In this server games start only in {channels}. An admin can change "
     "that with `/admin settings`.",
     "cap_out_of_range": "A cap is 1 to {high} tiles.",
+    "unanswerable": "Discord did not take my answer, so nothing has changed. Please try again.",
+    "round_not_shown": "The game has moved on, and I have not been able to show you yet, so I made "
+    "no move. Look at the board in a moment, then type it again if you still want it.",
     "too_fast": "That is too fast, so nothing has changed: I take {limit} taps and commands from "
     "you in {seconds} seconds. Wait a moment, then try again.",
     "too_many_challenges": "You can send {limit} challenges a minute. Try again <t:{at}:R>.",

@@ -219,7 +219,7 @@ async def test_an_old_board_whose_edit_is_held_up_is_posted_anew(yard, monkeypat
 async def test_a_refusal_whose_answer_fails_once_is_still_a_refusal(yard):
     await yard.start("blockade")
     yard.env.inject_error("POST", "/interactions/*", status=503)
-    assert "There is no z9" in (await yard.slash(yard.ann, "move", move="e z9")).text
+    assert "no running game" in (await yard.slash(yard.cat, "board")).text
 
 
 async def test_suggestions_that_come_too_late_are_no_error(yard):

@@ -69,3 +69,12 @@ async def test_with_a_long_line_of_requests_it_says_so_too(yard, monkeypatch):
     await start_morra(yard)
     monkeypatch.setattr(yard.env.bot.door._traffic, "waiting", door.LONGEST_LINE)
     assert "very busy" in (await yard.type_dm(yard.ann, "3 7")).text
+
+
+async def test_one_members_queue_makes_it_busy_for_nobody_else(yard, monkeypatch):
+    board = await yard.start("blockade")
+    other = await yard.start("blockade", yard.cat, yard.dan)
+    monkeypatch.setattr(door, "MOST_UNANSWERED", 3)
+    monkeypatch.setattr(door, "MOST_OF_ONE", 5)
+    answers = await yard.together(*[(yard.ann, board, "East")] * 6, (yard.cat, other, "East"))
+    assert ["very busy" in each.text for each in answers] == [False] * 5 + [True, False]

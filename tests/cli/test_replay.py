@@ -207,11 +207,18 @@ def test_a_record_may_be_just_so_long_and_just_so_deep(chalkyard):
     assert "32 levels" in found[4]["message"]
 
 
-@pytest.mark.parametrize(("start", "more"), [('{"game": "', "xxxx"), ("[\n", "{}\n,")])
-def test_it_is_refused_before_the_rest_of_it_has_come(start, more):
+@pytest.mark.parametrize(
+    ("start", "more", "times", "limit"),
+    [
+        ('{"game": "', "xxxx", 260_000, "1,000,000 characters"),
+        ("[\n", "{}\n,", 260_000, "1,000,000 characters"),
+        ("", "[\n", 33, "32 levels"),
+    ],
+)
+def test_it_is_refused_before_the_rest_of_it_has_come(start, more, times, limit):
     command = [sys.executable, "-m", "bot", "replay", "-", "--json"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=environment(), text=True, **pipes) as process:
-        process.stdin.write(start + more * 260_000)
+        process.stdin.write(start + more * times)
         process.stdin.flush()
-        assert "1,000,000 characters" in process.stdout.readline()
+        assert limit in process.stdout.readline()

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from tests.support.moves import start_morra, tap_on
+from tests.support.moves import start_morra
 
 
 async def stopping(remote, how=signal.SIGTERM):
@@ -43,9 +43,8 @@ async def test_whoever_comes_meanwhile_is_told_and_a_hung_request_is_not_waited_
     await remote.start_bot()
     board = await remote.start("blockade")
     other = await remote.start("blockade", remote.cat, remote.dan)
-    remote.stand_in.hold("/callback")
-    remote.lost_answers = 1
-    tapping = asyncio.ensure_future(tap_on(remote, board, "1 e"))
+    remote.stand_in.hold("/channels")
+    tapping = asyncio.ensure_future(remote.slash(remote.ann, "move", move="e"))
     await remote.until(lambda: not remote.stand_in.held)
     tapping.cancel()
     await stopping(remote)

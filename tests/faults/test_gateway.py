@@ -52,6 +52,15 @@ async def test_a_tap_while_the_line_is_down_is_made_when_the_session_resumes(rem
     assert remote.stand_in.gateway.greetings[-1] == (RESUME, 1)
 
 
+async def test_a_session_is_still_resumed_after_a_try_that_is_hung_up_on(remote):
+    await remote.start_bot()
+    board, gateway = await remote.start("blockade"), remote.stand_in.gateway
+    gateway.bad_starts = ["hang up"]
+    gateway.drop(1)
+    await tap_on(remote, board, "1 e")
+    assert (await remote.actions(), gateway.greetings[2:]) == (["1 e"], [(RESUME, 1)])
+
+
 async def test_it_outlasts_a_gateway_that_keeps_hanging_up(remote):
     await remote.start_bot()
     board, gateway = await remote.start("blockade"), remote.stand_in.gateway
@@ -83,7 +92,6 @@ async def too_late(remote, act):
     gateway = remote.stand_in.gateway
     gateway.copies, remote.lost_answers = lambda: 0, 1
     await act
-    await asyncio.sleep(1.6)
     gateway.copies, since = lambda: 1, len(remote.stand_in.requests)
     remote.deliver_again()
     remote.stand_in.expire_the_last_interaction()

@@ -67,6 +67,8 @@ async def test_killed_in_a_migration(remote, tmp_path):
         assert dump(remote.path.with_name(f"yard.format-{version}.db")) == before
         assert not (await remote.audit()).problems
     print(f"\n{dict(sorted(landed.items()))}")
+    if IN_MIGRATIONS >= 30:  # then some must have come between two steps
+        assert landed.keys() & {"format 1 left as 2", "format 1 left as 3", "format 2 left as 3"}
 
 
 def _old_database(remote, folder, version):

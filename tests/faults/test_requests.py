@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support.moves import open_blockade, start_morra, tap_on
+from tests.support.moves import open_blockade, start_morra, tap_on, tap_out
 from tests.support.regulars import Regulars
 from tests.support.stand_in import Fault
 
@@ -60,10 +60,11 @@ async def test_an_answer_that_is_cut_off_arrives_once(remote, fault):
 async def test_a_new_board_whose_receipt_is_lost_is_posted_once(remote):
     await remote.start_bot()
     board = await remote.start("blockade")
-    left = once(remote, "/messages", None, Fault.DROPPED_AFTER, None, Fault.SILENT_AFTER)
+    messages = f"/channels/{board.channel_id}/messages"
+    left = once(remote, messages, None, Fault.DROPPED_AFTER, Fault.SILENT_AFTER)
     remote.env.backend.delete_message(board.channel_id, board.id)
     await remote.until(lambda: not left)
-    await remote.until(lambda: len(by_id(remote)) >= 7)
+    await remote.until(lambda: ("DELETE", f"{messages}/{board.id}") in remote.stand_in.requests)
 
     await tap_on(remote, remote.board(), "1 e")
     assert [bool(each.png) for each in remote.messages()] == [False, True]
@@ -130,20 +131,57 @@ async def test_giving_up_on_a_thread_during_a_global_rate_limit_stops_no_later_r
     await remote.until(lambda: any(each.png for each in remote.public()))
     await remote.slash(remote.ann, "move", move="e")
     assert "stepped east" in remote.board().text
+    assert remote.channel.threads == []
 
 
-async def test_a_gift_whose_answer_is_lost_is_told_in_the_channel(remote):
+async def test_a_gift_that_cannot_be_acknowledged_is_not_made(remote):
     await remote.start_bot()
-    remote.stand_in.intercept = lambda _, path: Fault.DROPPED if "/callback" in path else None
-    remote.lost_answers = 1
+    left = once(remote, "/callback", *[Fault.DROPPED] * 2)
+    told = await remote.slash(remote.ann, "crowns give", member=remote.bob, amount=7)
+    assert (left, "nothing has changed" in told.text) == ([], True)
     await remote.slash(remote.ann, "crowns give", member=remote.bob, amount=7)
-    await remote.until(remote.public)
-    assert "7 crowns" in remote.public()[0].text
     assert await remote.crowns(remote.ann, remote.bob) == [993, 1007]
 
 
+async def test_a_hand_typed_again_for_want_of_an_answer_is_not_thrown_in_the_next_round(remote):
+    await remote.start_bot()
+    await start_morra(remote)
+    await remote.slash(remote.bob, "move", move="4 5")
+    remote.stand_in.intercept = lambda *_: Fault.UNAVAILABLE
+    for tries in (1, 2):
+        await remote.ann.send_dm("3 4")
+        await remote.until(lambda: remote.log.read_text().count("answer to a DM") == tries)  # noqa: B023
+    assert remote.log.read_text().count("1 hand") + remote.log.read_text().count("2 hand") == 2
+
+    remote.stand_in.intercept = None
+    await remote.settle()
+    assert "The total was 7" in remote.dm(remote.ann).text
+
+
+async def test_a_board_that_moves_down_is_posted_once_though_its_receipt_is_lost(remote):
+    await remote.start_bot()
+    board = await tap_on(remote, await remote.start("blockade"), "1 e")
+    await remote.chat(5)
+    left = once(remote, "/channels", Fault.DROPPED_AFTER)
+    await tap_out(remote, ["1 a1"], lambda _: board)
+    await remote.until(lambda: board.id not in [each.id for each in remote.public()])
+    assert (left, [bool(each.png) for each in remote.public()].count(True)) == ([], 1)
+
+
+async def test_when_answers_keep_failing_the_board_does_not_wait_for_them(remote):
+    remote.haste = 1
+    await remote.start_bot()
+    await remote.start("blockade")
+    remote.lost_answers = None
+    remote.stand_in.intercept = lambda _, path: Fault.ERROR if "/callback" in path else None
+    board, since = remote.board(), len(remote.stand_in.requests)
+    remote.press(remote.ann, board, board.custom_id("East"))
+    await remote.until(lambda: by_id(remote, since))
+    assert remote.stand_in.requests[since:].index(by_id(remote, since)[0]) < 5  # discord.py tries 5
+    remote.stand_in.intercept = None
+
+
 async def test_a_tap_on_a_board_is_one_request_and_in_morra_one_more_for_each_other_message(remote):
-    remote.haste = 1  # or a slow answer is acknowledged first
     await remote.start_bot()
     board = await open_blockade(remote)
     since = len(remote.stand_in.requests)

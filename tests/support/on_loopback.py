@@ -38,6 +38,11 @@ if __name__ == "__main__":
     from bot.cli import main
 
     if HASTE != 1:
+        from bot.chat import replies
+
+        # These bound work and not waiting, and the machine is no faster.
+        replies.PATIENCE_SECONDS *= HASTE
+        replies.RESPONSE_SECONDS *= int(HASTE)
         asyncio.set_event_loop_policy(_Haste())
     point_discord_at(int(sys.argv.pop(1)))
     main()

@@ -18,6 +18,7 @@ from simcord.http.router import dispatch
 from tests.support.gateway import Gateway
 
 TOKEN = "stand-in.token.1234567890"
+_ROOMY = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
 
 
 class Fault(Enum):
@@ -165,7 +166,7 @@ class StandIn:
             return _json(error.to_json() | wait, error.status)
         if nonce:
             self._by_nonce[nonce] = answer
-        return web.Response(status=204) if answer is None else _json(answer)
+        return web.Response(status=204) if answer is None else _json(answer, **_ROOMY)
 
     def _heed_archiving(self, method, path):
         """simcord takes anything in an archived thread."""
