@@ -39,9 +39,12 @@ async def run_bot() -> None:
 
 
 def _collect_garbage_seldom() -> None:
-    """Every game waits while the collector walks the modules, and what it has found alive."""
+    """Every game waits while the collector walks the modules, and what it has found alive.
+
+    The oldest are still walked now and then: discord.py's interactions and views are cycles.
+    """
     gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
+    gc.set_threshold(10_000, 5, 2)
 
 
 def _greet(settings: Settings, arrival: Arrival, *, is_new: bool) -> None:
