@@ -66,7 +66,7 @@ def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
     canvas.stamp(status, (box[0] + _WORDS, middle_of(box)[1] + 18), "left")
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _blank_card(seat: int, card: Card, filled: bool) -> Image.Image:
     """All but the status, which alone changes from move to move."""
     size = size_of(card_box(1, 2))

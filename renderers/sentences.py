@@ -21,7 +21,7 @@ def sentence(text: str, scene: Scene, style: Style, room: int) -> Sprite:
     return _sentence(text, tuple(best_name(card.names) for card in scene.cards), style, room)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _sentence(text: str, names: tuple[str, ...], style: Style, room: int) -> Sprite:
     parts = _NAME.split(text)
     spare = room / _NARROWED - sum(length(_spaced(part), style.size) for part in parts[::2])

@@ -51,7 +51,7 @@ class Decal(Sprite):
         return quantize(sheet)
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=64)
 def _blended(decal: Decal, under: bytes) -> Image.Image:
     """Most decals lie just where they lay in the last frame."""
     ground = Image.frombytes("P", decal.pixels.size, under)

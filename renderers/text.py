@@ -29,7 +29,7 @@ class Style:
     """What the edges of the letters are blended into."""
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=160)
 def line(text: str, style: Style, room: int = 756) -> Sprite:
     """One line at most `room` pixels wide, whose middle is that of its capitals."""
     return coloured_line([(drawable(text), style.ink)], style, room)
@@ -81,7 +81,7 @@ def _coverage(text: str, size: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _word(word: str, size: int) -> Image.Image:
     image = Image.new("L", (length(word, size) + 2 * _OVERHANG, _height(size)))
     x, baseline = _OVERHANG, round(image.height / 2 + size * 0.38)
