@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from math import inf
 
 from bot.processes import python_command, python_options
 from renderers import LeaderboardScene, Scene, render
@@ -15,8 +16,8 @@ from renderers.painter import SIZE_BYTES
 
 log = logging.getLogger(__name__)
 
-HURRY_FROM = 2
-"""With so many pictures ahead of it, one is compressed quickly instead of well."""
+HURRY_AFTER, WITHIN_SECONDS = 10, 0.25
+"""After so many pictures in so short a time, one is compressed quickly instead of well."""
 STUCK_SECONDS = 10
 AGAIN_AFTER_SECONDS = 10
 
@@ -31,6 +32,7 @@ class Easel:
         self._thread = ThreadPoolExecutor(1, "easel")
         self._painter: asyncio.subprocess.Process | None = None
         self._ordered: deque[asyncio.Future[bytes]] = deque()
+        self._ordered_at = deque([-inf] * HURRY_AFTER, HURRY_AFTER)
 
     async def render(self, scene: Scene | LeaderboardScene) -> bytes:
         # The thread also draws what the process could not, so a bug shows with its traceback.
@@ -51,8 +53,10 @@ class Easel:
         painter = self._painter
         if not painter or not painter.stdin or painter.stdin.is_closing():
             return b""
-        painter.stdin.write(pickle.dumps((scene, len(self._ordered) >= HURRY_FROM)))
         loop = asyncio.get_running_loop()
+        hurried = loop.time() - self._ordered_at[0] < WITHIN_SECONDS
+        self._ordered_at.append(loop.time())
+        painter.stdin.write(pickle.dumps((scene, hurried)))
         png: asyncio.Future[bytes] = loop.create_future()
         self._ordered.append(png)
         watchdog = loop.call_later(STUCK_SECONDS, _dismiss, painter)

@@ -44,7 +44,7 @@ def _collect_garbage_seldom() -> None:
     The oldest are still walked now and then: discord.py's interactions and views are cycles.
     """
     gc.freeze()
-    gc.set_threshold(10_000, 5, 2)
+    gc.set_threshold(10_000, 10, 10)
 
 
 def _greet(settings: Settings, arrival: Arrival, *, is_new: bool) -> None:

@@ -43,11 +43,16 @@ async def test_each_caller_gets_its_own_picture_and_a_hurried_one_is_only_larger
     easel, monkeypatch
 ):
     monkeypatch.setattr(module, "render", None)  # so that the thread draws none
-    drawn = await asyncio.gather(*map(easel.render, SCENES))
-    expected = [render(scene) for scene in SCENES]
+    monkeypatch.setattr(module, "WITHIN_SECONDS", 60)
+    drawn = await asyncio.gather(*map(easel.render, SCENES * 2))
+    expected = [render(scene) for scene in SCENES] * 2
     assert list(map(pixels, drawn)) == list(map(pixels, expected))
-    assert drawn[0] == expected[0]
-    assert len(drawn[-1]) > len(expected[-1])
+    assert drawn[:10] == expected[:10]
+    assert len(drawn[10]) > len(expected[10])
+
+    monkeypatch.setattr(module, "WITHIN_SECONDS", 0.01)
+    await asyncio.sleep(0.02)
+    assert await easel.render(SCENES[0]) == expected[0]
 
 
 @pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGSTOP])
