@@ -1,6 +1,5 @@
 """The top of the picture: the players' cards, then the caption and the badge."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
@@ -59,32 +58,31 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
 def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
     filled = card.winner or (card.active and not card.out)
-    ground, status_ink = (SEATS[seat], INK) if filled else (PANEL, _quiet_if_out(card, CHALK))
-    blank = _blank_card(seat, replace(card, status=""), filled)
+    blank = _blank_card(seat, filled=filled, out=card.out, winner=card.winner)
     canvas.image.paste(blank, grown(box, _SPARE))
-    status = line(card.status, Style(25, status_ink, ground), _room(box, card))
-    canvas.stamp(status, (box[0] + _WORDS, middle_of(box)[1] + 18), "left")
+    start, middle, room = box[0] + _WORDS, middle_of(box)[1], _room(box, card)
+
+    ink, ground = (INK, SEATS[seat]) if filled else (_quiet_if_out(card, SEATS[seat]), PANEL)
+    name = line(best_name(card.names), Style(30, ink, ground), room)
+    canvas.stamp(name, (start, middle - 16), "left")
+    if card.out:
+        canvas.bar((start, middle - 13), (start + name.width, middle - 13), 1, ink)
+    status = Style(25, INK if filled else _quiet_if_out(card, CHALK), ground)
+    canvas.stamp(line(card.status, status, room), (start, middle + 18), "left")
 
 
 @lru_cache(maxsize=32)
-def _blank_card(seat: int, card: Card, filled: bool) -> Image.Image:
-    """All but the status, which alone changes from move to move."""
+def _blank_card(seat: int, *, filled: bool, out: bool, winner: bool) -> Image.Image:
+    """All but the words, so that every game can use it."""
     size = size_of(card_box(1, 2))
     box = _SPARE, _SPARE, _SPARE + size[0], _SPARE + size[1]
     canvas = Canvas.blank(size_of(grown(box, _SPARE)), PANEL)
     left, middle, right = box[0], middle_of(box)[1], box[2]
-    chalk = SEATS[seat] if filled else grey(0.25) if card.out else tint(seat, 0.6)
+    chalk = SEATS[seat] if filled else grey(0.25) if out else tint(seat, 0.6)
     canvas.stamp(chalk_box(size, chalk, filled=filled), middle_of(box))
-    canvas.stamp(marks.token(58, seat, out=card.out), (left + 40, middle - 1))
-    if card.winner:
+    canvas.stamp(marks.token(58, seat, out=out), (left + 40, middle - 1))
+    if winner:
         canvas.stamp(marks.medal(62), (right - 42, middle))
-
-    ink, ground = (INK, SEATS[seat]) if filled else (_quiet_if_out(card, SEATS[seat]), PANEL)
-    name = line(best_name(card.names), Style(30, ink, ground), _room(box, card))
-    start = left + _WORDS
-    canvas.stamp(name, (start, middle - 16), "left")
-    if card.out:
-        canvas.bar((start, middle - 13), (start + name.width, middle - 13), 1, ink)
     return canvas.image
 
 

@@ -30,8 +30,12 @@ _THIN = 80
 
 
 def png(frame: Image.Image, seams: Iterable[int] = (), *, hurried: bool = False) -> bytes:
-    """The bands between the `seams` are compressed apart, since the thin ones tend to recur."""
-    cuts = sorted({0, frame.height, *(seam for seam in seams if 0 < seam < frame.height)})
+    """The bands between the `seams` are compressed apart, since the thin ones tend to recur.
+
+    In a hurry many games are taking turns, so that few would.
+    """
+    inside = () if hurried else (seam for seam in seams if 0 < seam < frame.height)
+    cuts = sorted({0, frame.height, *inside})
     bands, checksum = [], zlib.adler32(b"")
     for top, bottom in pairwise(cuts):
         # The crop puts a 0 before each row, which says that the row has no filter.
