@@ -46,6 +46,12 @@ async def upgrade(yard, version, after):
     return yard
 
 
+def saying(yard, words, channel=None):
+    """A start posts several games at once, so their order is not known."""
+    (found,) = [seen for seen in yard.public(channel) if words in seen.text]
+    return found
+
+
 @pytest.mark.parametrize("version", range(1, len(opening.migrations())))
 async def test_it_is_backed_up_as_it_was_before_it_is_migrated(tmp_path, version):
     path = old_file(tmp_path / "old.db", version, {})
@@ -114,8 +120,9 @@ def test_export_and_audit_read_it_and_leave_it_untouched(
 async def test_its_games_go_on_by_the_buttons_already_posted(upgraded):
     yard = upgraded
     assert await yard.crowns(yard.ann, yard.bob, yard.cat, yard.dan) == BALANCES[1]
-    blockade, _ = [message for message in yard.public() if message.png]
-    to_bob, to_anyone = yard.public(yard.porch)
+    blockade = saying(yard, "game 3")
+    to_bob = saying(yard, f"challenges <@{yard.bob.id}>", yard.porch)
+    to_anyone = saying(yard, "anyone", yard.porch)
     await yard.together((yard.bob, blockade, "cy1:3:1767225600:5:move:g5"))
     await yard.together((yard.dan, yard.dm(yard.dan), "cy1:4:1767225600:10:move:4/5"))
     (note,) = await yard.together((yard.dan, to_bob, "cy1:5:1767225600:1:accept:"))
@@ -163,8 +170,9 @@ async def test_the_games_of_format_2_go_on_to_their_payment(yard):
     await yard.together((yard.ann, yard.board(yard.porch), "cy1:8:1767225600:2:move:e"))
     assert [r["actions"][-2:] for r in (await yard.records())[-2:]] == [["1 3/7", "2 4/5"], ["1 e"]]
     await resign(yard, yard.dan)
-    await yard.together((yard.bob, yard.public()[1], "cy1:9:1767225600:1:accept:"))
-    assert "2 of 3 seats" in yard.public()[1].text
+    lobby = saying(yard, "anyone")
+    await yard.together((yard.bob, lobby, "cy1:9:1767225600:1:accept:"))
+    assert "2 of 3 seats" in yard.now(lobby).text
     assert await yard.crowns(yard.cat, yard.dan) == [1025, 995]
 
 
@@ -177,7 +185,7 @@ async def test_the_games_of_format_3_go_on_and_its_standings_are_kept(yard):
         "2. bob",
     ]
     await yard.together((yard.dan, yard.dm(yard.dan), "cy1:5:1767225600:10:move:4/5"))
-    blockade = next(seen for seen in yard.public() if "Blockade, game 4" in seen.text)
+    blockade = saying(yard, "Blockade, game 4")
     await yard.together((yard.ann, blockade, "cy1:4:1767225600:6:move:e"))
     assert [r["actions"][-2:] for r in (await yard.records())[-2:]] == [
         ["2 b1", "1 e"],
@@ -190,9 +198,9 @@ async def test_the_games_of_format_3_go_on_and_its_standings_are_kept(yard):
 async def test_the_games_of_format_4_go_on_with_people_and_the_computer(yard):
     await upgrade(yard, 4, after=DAY)
     await yard.together((yard.dan, yard.dm(yard.dan), "cy1:5:1767225600:10:move:4/5"))
-    blockade = next(seen for seen in yard.public() if "Blockade, game 4" in seen.text)
+    blockade = saying(yard, "Blockade, game 4")
     await yard.together((yard.ann, blockade, "cy1:4:1767225600:6:move:e"))
-    solo, lobby = yard.public(yard.porch)
+    solo, lobby = saying(yard, "game 6", yard.porch), saying(yard, "anyone", yard.porch)
     await yard.together((yard.bob, solo, "cy1:6:1767225600:2:move:e"))
     await yard.slash(yard.bob, "move", yard.porch, move="a1")
     for member in (yard.cat, yard.dan):

@@ -50,6 +50,7 @@ async def test_an_answer_that_is_cut_off_arrives_once(remote, fault):
     (challenge,) = remote.messages()
     board = await remote.tap(remote.bob, challenge, "Accept")
     assert not left
+    await remote.until(lambda: not remote.now(challenge).buttons)
 
     since, left = len(remote.stand_in.requests), once(remote, "/callback", fault)
     await tap_on(remote, board, "1 e")

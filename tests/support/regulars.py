@@ -131,7 +131,9 @@ class Pair:
                 return self._is_in_a_game()
             await self._command(self._game, opponent=guest, stake=STAKE, **self._options)
         elif accept := offered(board, Verb.ACCEPT):
-            self._yard.press(guest, board, accept)
+            # A challenge that was slow to show may have been made again.
+            is_spare = "already in a game" in self._yard.messages(self.channel)[-1].text
+            self._yard.press(guest, board, offered(board, Verb.DECLINE) if is_spare else accept)
         elif self._has_had_enough(now := presses(board)[0][1]):
             resign = question and offered(question, Verb.RESIGN)
             if resign and decode(resign).number == now.number:

@@ -69,6 +69,12 @@ class RemoteYard(Yard):
             while not done() and self.bot.returncode is None:  # noqa: ASYNC110
                 await asyncio.sleep(every)
 
+    async def start(self, *arguments, **options):
+        """The challenge loses its buttons only after the board is noted as shown."""
+        board = await super().start(*arguments, **options)
+        await self.until(lambda: not any("Accept" in seen.enabled for seen in self.messages()))
+        return board
+
     def _is_open(self, interaction):
         return not interaction.responded or interaction.loading
 
