@@ -29,8 +29,12 @@ async def test_whatever_befalls_any_request_every_game_is_finished_as_it_was_pla
     dice, regulars, met = Random(SEED), Regulars(remote, SEED), Counter()
 
     def one_in_five(method, path):
-        fault = dice.choice(list(Fault)) if dice.random() < 0.2 else None
-        met[fault, path.split("/")[1]] += 1
+        if dice.random() >= 0.2:
+            return None
+        # Among the least met, or the last kind could be minutes in coming.
+        route = path.split("/")[1]
+        fault = min(dice.sample(list(Fault), len(Fault)), key=lambda each: met[each, route])
+        met[fault, route] += 1
         return fault
 
     await remote.start_bot()

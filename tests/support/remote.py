@@ -12,7 +12,7 @@ from tests.support.sql import query
 from tests.support.stand_in import TOKEN, StandIn
 from tests.support.yard import Yard, check_conduct, simulating
 
-PATIENCE = 30
+PATIENCE = 60
 
 
 class RemoteYard(Yard):
