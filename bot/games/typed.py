@@ -19,12 +19,30 @@ _WORDS = {
     for word in words.split()
 }
 _SQUARE = r"([a-z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z])"
+_CYRILLIC = str.maketrans("АаВСсЕеНІіЈјКкМмОоРр", "aabcceehiijjkkmmoopp")
+_GREEK = str.maketrans("ΑαΒΕΗΙιΚκΜΝΟοΡρ", "aabehiikkmnoopp")
+_LOOK_ALIKES = _CYRILLIC | _GREEK | str.maketrans({"ı": "i", "🔟": " 10 "})
+_SERVER_EMOJI = r"<a?:\w+:\d+>"
+_QUESTION_MARKS = "?¿؟❓❔"
 
 
 def _tidy(text: str) -> str:
-    # Phones add full stops, full-width digits and emoji marks by themselves.
-    plain = unicodedata.normalize("NFKC", text).lower()
-    return " ".join(re.sub("[,;/.`\ufe0f\u20e3]|(?<=\\w)-", " ", plain).split())
+    """Without what phones and chat add: punctuation, emoji, markdown and other scripts' forms."""
+    plain = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES).lower().strip()
+    if re.match(r"-\d", plain):  # a negative number
+        return plain
+    return " ".join("".join(map(_tidy_character, re.sub(_SERVER_EMOJI, " ", plain))).split())
+
+
+def _tidy_character(character: str) -> str:
+    kind = unicodedata.category(character)
+    if character in _WORDS or character in _QUESTION_MARKS:  # a question is talk, not a move
+        return character
+    if kind == "Nd":
+        return str(unicodedata.decimal(character))
+    if kind in ("Mn", "Cf"):
+        return ""
+    return " " if kind[0] == "P" or kind in ("So", "Sk", "Me") or character in "|~" else character
 
 
 def _square(text: str) -> Square | None:

@@ -19,7 +19,15 @@ def written(moves):
         ("e f5", ["E f5", "e, f5", "east F5", "right 5f", "ef5", "e  f 5"]),
         ("e e5", ["e e5", "ee5", "east e5"]),
         ("3/7", ["3 7", "3/7", "3,7", "3, 7", " 3 / 7 ", "3-7", "3️⃣ 7️⃣"]),
-        ("5/10", ["5 10"]),
+        ("5/10", ["5 10", "5️⃣🔟"]),
+        (
+            "n",
+            ["n🙂", "“n”", "n!", "n。", "«n»", "**n**", "n 👍🏽", "\u200en", "n <:ok:123>", "n…"],
+        ),
+        ("c3", ["с3", "С3", "(c3)", "c٣"]),
+        ("e a1", ["е а1", "East, Α1!", "➡️ a1"]),
+        ("i5", ["İ5", "ı5"]),
+        ("2/6", ["2 6🙂", "2、6", "2 - 6", "2–6", "٢ ٦", "۲،۶", "२ ६", "||2 6||", "||2|| ||6||"]),
     ],
 )
 def test_a_move_is_understood_however_it_is_typed(meant, spellings):
@@ -28,7 +36,10 @@ def test_a_move_is_understood_however_it_is_typed(meant, spellings):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "roll", "roll 6", "resign", "timeout", "void", "37", "-3 7", "3 7 9", "n e", "f5 e"],
+    [
+        *("", "roll", "roll 6", "resign", "timeout", "void", "37", "-3 7", "3 7 9", "n e", "f5 e"),
+        *("n or s?", "n?", "f5?", "2 6？", "n ⬇️", "not n", "🙂", "2 + 6", "с", "n/a"),
+    ],
 )
 def test_anything_else_is_not_guessed_at(text):
     with pytest.raises(Unreadable):
