@@ -9,10 +9,10 @@ from bot.games.actions import Action, Ending, parse_action
 from bot.games.blockade import Blockade
 from bot.games.errors import BadRecord, Illegal, Refusal, RefusedAction, Unreadable
 from bot.games.position import Outcome, Position
-from bot.games.sales import Sales
+from bot.games.sales import Sales, SalesRules1
 
 # A rule change adds a class with a new number. Old numbers stay, so old records play.
-RULES: tuple[type[Position], ...] = (Blockade, Sales)
+RULES: tuple[type[Position], ...] = (Blockade, SalesRules1, Sales)
 
 
 @dataclass(frozen=True, repr=False)

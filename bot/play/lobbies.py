@@ -143,7 +143,8 @@ class Lobbies:
     ) -> Match:
         wager = Wager(terms.stake, terms.cap)
         options = match.view().short_handed(terms.options, len(members))
-        game = new_game(terms.game, options, terms.rules)
+        # The newest rules, though the challenge or the game that it follows had older ones.
+        game = new_game(terms.game, options)
         start = game.position
         if match.sequel is Sequel.STAY_ON:
             members.reverse()  # the newcomer counts as the challenger
@@ -159,7 +160,7 @@ class Lobbies:
         stored = await self._store.challenges.start(
             match.stored,
             Start(
-                terms=replace(terms, options=start.options),
+                terms=replace(terms, rules=start.rules, options=start.options),
                 seated=[members[index] for index in order],
                 first_game=[not experience[index] for index in order],
                 thread_id=thread_id,

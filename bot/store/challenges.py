@@ -138,6 +138,7 @@ class Challenges(Operations):
             sql,
             match,
             prompt=match.prompt + 1,
+            rules=start.terms.rules,
             options=json.dumps(start.terms.options),
             stake=start.terms.stake,
             level=start.terms.level,

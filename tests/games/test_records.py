@@ -56,7 +56,8 @@ def test_anything_else_is_unreadable(text):
     [
         {"game": "chess"},
         {"game": ["sales"]},
-        {"rules": 2},
+        {"rules": 3},
+        {"game": "blockade", "rules": 2},
         {"rules": True},
         {"rules": "1"},
         {"actions": None},

@@ -10,9 +10,10 @@ LAID = ["1 c3", "2 d1", "1 f2", "2 a4", "1 b7", "2 e5", "1 g4", "2 c6"]
 THREE_LAID = [f"{seat} {column}{seat + 2}" for column in "cdef" for seat in (1, 2, 3)]
 
 
-def play(*actions, **options):
+def play(*actions, rules=2, **options):
     laid = THREE_LAID if options.get("players") == 3 else LAID
-    return replay({"game": "sales", "options": options, "actions": [*laid, *actions]})
+    record = {"game": "sales", "rules": rules, "options": options, "actions": [*laid, *actions]}
+    return replay(record)
 
 
 def played(game):
@@ -36,6 +37,33 @@ def test_another_players_drop_out_leaves_the_die_due():
 def test_after_a_drop_out_guesses_are_for_the_players_still_in():
     hands = play("3 resign", players=3, moves="quick-morra").position.legal(1)
     assert [hand.guess for hand in hands if hand.fingers == 2] == [3, 4, 5, 6, 7]
+
+
+ONE_AND_TWO_WIN = ["1 2/6", "2 3/6", "3 1/5"]
+
+
+@pytest.mark.parametrize(
+    ("after", "due", "waiting", "round"),
+    [
+        (["3 resign"], "direction_due", (1,), 1),
+        (["3 timeout", "1 e"], "direction_due", (2,), 1),
+        (["3 resign", "1 e", "2 w"], "hand_due", (1, 2), 2),
+        (["1 resign"], "direction_due", (2,), 1),
+        (["2 resign", "1 e"], "hand_due", (1, 3), 2),
+        (["1 e", "2 resign"], "hand_due", (1, 3), 2),
+    ],
+)
+def test_moves_that_were_won_stand_when_someone_drops_out(after, due, waiting, round):
+    position = play(*ONE_AND_TWO_WIN, *after, players=3, moves="morra").position
+    assert (position.due.value, position.waiting, position.round) == (due, waiting, round)
+
+
+def test_under_rules_1_which_no_number_also_means_they_are_dropped():
+    game = play(*ONE_AND_TWO_WIN, "3 resign", rules=1, players=3, moves="morra")
+    assert (game.position.waiting, game.position.round) == ((1, 2), 1)
+    unnumbered = {key: value for key, value in game.record().items() if key != "rules"}
+    assert replay(unnumbered) == game
+    assert (game.record()["rules"], new_game("sales").record()["rules"]) == (1, 2)
 
 
 def test_a_view_holds_the_viewers_own_hand_alone():

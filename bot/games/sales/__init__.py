@@ -1,5 +1,5 @@
 """Season Sales."""
 
-from bot.games.sales.rules import Sales
+from bot.games.sales.rules import Sales, SalesRules1
 
-__all__ = ["Sales"]
+__all__ = ["Sales", "SalesRules1"]

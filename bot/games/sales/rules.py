@@ -1,4 +1,4 @@
-"""Season Sales, rules 1: whose turn it is, and how the game ends."""
+"""Season Sales: whose turn it is, and how the game ends."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -34,7 +34,7 @@ class Due(Enum):
 @dataclass(frozen=True)
 class Sales(Position):
     game = "sales"
-    rules = 1
+    rules = 2
 
     floor: Floor
     due: Due = Due.THING
@@ -97,8 +97,8 @@ class Sales(Position):
     def turn(self) -> Hashable:
         if self.due is Due.THING:
             return len(self.floor.things)
-        # In morra a drop-out starts the round again. With the die the mover's turn goes on.
-        return self.played, self.due, self.mover, self.shop.morra and self.dropped
+        # A drop-out has the hands thrown again. A mover's turn goes on.
+        return self.played, self.due, self.mover, self.due is Due.HANDS and self.dropped
 
     @property
     def limit(self) -> int:
@@ -254,6 +254,20 @@ class Sales(Position):
         rest = replace(self, floor=self.floor.without(seat), dropped=self.dropped | {seat})
         if len(rest.still_in) == 1:
             return replace(rest, outcome=Outcome(rest.still_in, how.value), hands={})
-        if self.shop.morra or seat == self.mover:
-            return rest._begin(first=seat + 1)
-        return rest
+        return rest._go_on_without(seat)
+
+    def _go_on_without(self, seat: int) -> Self:
+        if self.due is Due.HANDS:
+            return self._begin(first=1)
+        if seat != self.mover:
+            return replace(self, owed=tuple(each for each in self.owed if each != seat))
+        return self._next_owed() if self.shop.morra else self._begin(first=seat + 1)
+
+
+class SalesRules1(Sales):
+    """In morra a drop-out starts the round again, even once the hands are shown."""
+
+    rules = 1
+
+    def _go_on_without(self, seat: int) -> Self:
+        return self._begin(first=1) if self.shop.morra else super()._go_on_without(seat)

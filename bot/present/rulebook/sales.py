@@ -207,8 +207,8 @@ _PLAYERS = Page(
         say(
             "- You can drop out at any time, and play goes on while two remain [house]. Your "
             "token goes and you cannot win, but your things, trail and corner stay. If it was "
-            "your turn, it passes on. In morra the same round starts afresh, without its hands "
-            "or any moves still to come. Computers do not play on without a person."
+            "your turn, it passes on. In morra, hands that are not yet shown are thrown again; "
+            "moves that are already won stand. Computers do not play on without a person."
         ),
     ),
     diagram=_diagram(

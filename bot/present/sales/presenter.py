@@ -45,8 +45,8 @@ class SalesPresenter(Presenter[Sales]):
         if view.outcome or not dropped:
             scattered = bool(view.opening_order(self.table.wager))
             return story.tell(view, story.news(view, self.table), self.name, scattered=scattered)
-        if view.shop.morra:
-            return sentences(dropped, say("The others go on, and all throw this round again."))
+        if view.due is Due.HANDS:
+            return sentences(dropped, say("The others go on, and all throw a new hand."))
         return sentences(dropped, say("The others go on."))
 
     def tip(self, seat: int, made: Sequence[type]) -> str:
