@@ -25,7 +25,7 @@ The playground is the real bot in a simulated server. Open it at
 
   {address}
 
-and tap "Play the computer", or type /blockade and change "Viewing as" to take the other seat.
+and tap a "Play" button. Play the computer, or change "Viewing as" to take the other seat.
 Ctrl-C stops it, and its games are then forgotten."""
 
 

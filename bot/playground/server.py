@@ -16,7 +16,7 @@ NAMES = ("Ann", "Bob", "Cat", "Dan")
 LOOK_EVERY_SECONDS = 0.2
 WELCOME = """\
 **This is the real bot, in a simulated server.** Nothing here reaches Discord, or is kept.
-- Tap **Play the computer** below. Or type `/` for the list of commands.
+- Tap a **Play** button below. Or type `/` for the list of commands.
 - To play every seat, send `/blockade` or `/sales`, change **Viewing as** at the top, and join.
 - With `/sales moves:morra`, each player throws in their **DMs**, also at the top.
 - After a game between members, look at `/leaderboard` and `/replay`. Ann can use `/admin`."""
@@ -68,7 +68,8 @@ async def _move_in(
         for name in NAMES
     ]
     await guild.create_webhook(channel, "Playground").send(WELCOME)
-    await members[0].slash(channel, "help")
+    for member in members:  # its answer is private
+        await member.slash(channel, "help")
     return channel, members
 
 

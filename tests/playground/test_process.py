@@ -35,7 +35,7 @@ async def test_with_no_token_it_opens_in_the_browser_and_leaves_a_live_database_
 
     async with open_playground(folder, BROWSER=browser) as running:
         assert "No DISCORD_TOKEN is set" in running.said
-        assert "Play the computer" in running.said
+        assert 'tap a "Play" button' in running.said
         async with visiting(running.address) as (_, visit):
             assert await (await visit("yard")).click("computer: Blockade") == "settled"
         assert opened.read_text().strip() == running.address
