@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
-from bot.playground.typed import as_command
+from bot.playground.typed import Entry, Refused, as_action, find_command
 
 Viewer = simcord.MemberActor | simcord.UserHandle
 
@@ -30,6 +30,8 @@ class House:
     """By their channels' ids."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """simcord takes one action at a time, and a page whose action it refuses is stuck."""
+    commands: list[Entry] = field(default_factory=list)
+    """Those of each room's first member, who in the channel is the admin."""
 
 
 class Room(Preview):
@@ -62,7 +64,10 @@ class Room(Preview):
 
     async def __aenter__(self) -> Preview:
         self.env._preview = None  # lifts the limit of one
-        return await super().__aenter__()
+        await super().__aenter__()
+        assert self._python
+        self._house.commands += self._python.command_catalog["entries"]
+        return self
 
     def catch_up(self) -> None:
         """Show what the bot has done by itself, or for someone in another room."""
@@ -110,7 +115,12 @@ class Room(Preview):
             self.catch_up()
             page = self._get_page(context_id)
             if isinstance(body, Mapping):
-                body = {**body, **self._typed_command(page, body)}
+                try:
+                    body = {**body, **self._typed_command(page, body)}
+                except Refused as why:
+                    # The page keeps the text of a rejected action in its box.
+                    sent = {key: body.get(key) for key in ("request_id", "sequence")}
+                    return self._reject(page, "validation-failed", **sent) | {"refusal": str(why)}
                 if self._means_the_same_now(page, body):
                     body["published_revision"] = page.revision
                 if body.get("kind") in _PLAYING:
@@ -118,12 +128,22 @@ class Room(Preview):
             return await super()._action(context_id, body)
 
     def _typed_command(self, page: _Page, action: Mapping[str, Any]) -> dict[str, Any]:
-        line = str(action.get("content"))
-        if action.get("kind") != "send_message" or not self.channel.guild or line[:1] != "/":
+        line = str(action.get("content")).strip()
+        if action.get("kind") != "send_message" or not line.startswith("/"):
             return {}
-        users = {user.name.lower(): user.id for user in self.env.backend.users.values()}
-        # A command with no name is refused, and so is left in the box to be mended.
-        return as_command(line, page.command_catalog["entries"], users) or {"kind": "run_command"}
+        command, text = find_command(line, self._house.commands)
+        if command not in page.command_catalog["entries"]:
+            name = command["path"][0]
+            if not self.channel.guild:
+                raise Refused(f"/{name} does not work in DMs. Send it in #yard.")
+            raise Refused(f"Only an admin can use /{name}. Change “Viewing as” to Ann.")
+        backend = self.env.backend
+        users = [backend.users[each] for guild in backend.guilds.values() for each in guild.members]
+        mentions = {
+            "user": {user.global_name or user.name: str(user.id) for user in users},
+            "channel": {f"#{self.channel.name}": str(self.channel.id)},
+        }
+        return as_action(command, text, mentions)
 
     def _means_the_same_now(self, page: _Page, action: Mapping[str, Any]) -> bool:
         """simcord refuses whatever was done on a page that has since changed anywhere."""

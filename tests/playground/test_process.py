@@ -1,6 +1,7 @@
 """The playground without a browser: what it prints, opens and leaves alone."""
 
 import asyncio
+import json
 import socket
 import subprocess
 import sys
@@ -92,21 +93,56 @@ def test_without_its_extra_it_says_how_to_get_it(tmp_path):
     assert 'pip install ".[playground]"' in one_sentence(done.returncode, done.stderr)
 
 
-async def test_a_command_may_be_typed_out_and_one_that_fits_none_is_not_posted(tmp_path):
+TAKEN = [
+    ("/crowns give @bob 25", "25 crowns"),
+    ("/CROWNS  give 007 Member: Cat", "7 crowns"),
+    ("/crowns give @The Yard Owner 9", "9 crowns"),
+    ("/leaderboard period:This week", "This week"),
+    ("/leaderboard season sales WEEK", "Season Sales"),
+    ("/blockade Chalkyard clock: 1 hour bandages:yes", "Blockade, game 1"),
+    (" /move east f5", "f5"),
+    ("/admin settings wagers:off add_channel:#yard reason:note: a test", "#yard"),
+    ("/admin log", "note: a test"),
+    ("not/a command", "not/a command"),
+]
+REFUSED = [
+    ("/dance", "There is no command /dance. Type only / to see the list."),
+    ("/privacy now", "After /privacy, type export or delete."),
+    ("/board now", "/board has no options. Send it alone."),
+    ("/leaderboard when:week", "There is no option “when”. Use board or period."),
+    ("/leaderboard period:week bord:crowns", "There is no option “bord”. Use board or period."),
+    ("/leaderboard period:today", "“period” must be All time or This week."),
+    ("/sales moves:chess", "“moves” must be dice, morra or quick-morra."),
+    ("/sales trail:maybe", "“trail” must be on or off."),
+    ("/sales players:5", "“players” must be a whole number from 2 to 4."),
+    ("/sales stake:-1", "“stake” must be a whole number, 0 or more."),
+    ("/sales stake:1 stake:2", "“stake” is there twice. Remove one."),
+    ("/rules sales game:sales", "“sales” belongs to no option. Remove it."),
+    ("/crowns give Bob", "“amount” is missing. Add a whole number."),
+    ("/crowns give Bob five", "“amount” must be a whole number."),
+    ("/crowns give Eve 5", "Ann, Bob, Cat"),
+    ("/admin settings add_channel:#shed", "“add_channel” must be #yard."),
+    ("/admin settings reason:" + "x" * 201, "“reason” must be text of 1 to 200 characters."),
+    ("/move move:", "“move” must be some text."),
+]
+
+
+async def test_a_typed_command_takes_the_pickers_words_or_is_refused_with_the_reason(tmp_path):
     async with (
         open_playground(tmp_path, "playground", "--no-browser") as running,
         visiting(running.address) as (_, visit),
     ):
-        page = await visit("yard")
-        for line, answer in [
-            ("/crowns give @bob 25", "25 crowns"),
-            ("/blockade Chalkyard clock: 1 hour bandages:yes", "Blockade, game 1"),
-            ("/move east f5", "f5"),
-            ("not/a command", "not/a command"),
-        ]:
+        page, dms = await visit("yard"), await visit("bob")
+        for line, answer in TAKEN:
             assert await page.act("send_message", content=line) == "settled"
             await page.look()
-            assert answer in page.seen["messages"][page.seen["timeline"][-1]]["content"]
-        for line in ("/dance", "/board now", "/crowns give Eve 5", "/sales moves:chess"):
-            assert await page.act("send_message", content=line) == "rejected"
+            newest = page.seen["messages"][page.seen["timeline"][-1]]
+            assert answer in json.dumps(newest, ensure_ascii=False), line
+
+        before = page.seen["timeline"]
+        for line, reason in REFUSED:
+            assert reason in await page.act("send_message", content=line)
+        await page.look()
+        assert page.seen["timeline"] == before
+        assert "Send it in #yard" in await dms.act("send_message", content="/leaderboard")
     assert "game 1: 1 e, 1 f5" in (tmp_path / "log.txt").read_text()

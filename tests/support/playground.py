@@ -22,6 +22,7 @@ class Running:
 @asynccontextmanager
 async def open_playground(folder, *arguments, program=(sys.executable, "-m", "bot"), **settings):
     """On leaving, it must stop cleanly, with no fault in its log and no database left."""
+    settings = {"CHALKYARD_RATE_LIMITS": "off", **settings}  # a test taps faster than a thumb
     scratch, log = folder / "scratch", folder / "log.txt"
     scratch.mkdir()
     with log.open("w") as errors:
@@ -36,7 +37,8 @@ async def open_playground(folder, *arguments, program=(sys.executable, "-m", "bo
         async with asyncio.timeout(60):
             said = (await process.stdout.readuntil(b"Ctrl-C")).decode()
         yield Running(process, said, re.search(r"http://\S+", said)[0])
-        process.terminate()
+        if process.returncode is None:
+            process.terminate()
         async with asyncio.timeout(20):
             assert await process.wait() == 0
     finally:
@@ -73,15 +75,16 @@ class Page:
         async with self.session.post("/api/action", json=action, headers=self.headers) as answer:
             receipt = await answer.json()
         self.sequence = receipt["expectedSequence"]
-        return receipt["settlement"]
+        return receipt.get("refusal", receipt["settlement"])
 
-    async def click(self, label):
+    async def click(self, words):
+        """On the first button whose label has them all, in any order."""
         target, button = next(
             (message["id"], button)
             for message in self.seen["messages"].values()
             for row in message["components"]
             for button in row["components"]
-            if label in button["label"]
+            if all(word in button["label"] for word in re.findall(r"\w+", words))
         )
         return await self.act("click", target_id=target, control_key=button["control_key"])
 
