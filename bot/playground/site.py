@@ -10,8 +10,9 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-_SCRIPTS = [f"/page/{name}.js" for name in ("rooms", "timeline", "composer")]
+_SCRIPTS = [f"/page/{name}.js" for name in ("rooms", "trouble", "timeline", "composer")]
 _OURS = {"/page/playground.css": "text/css"} | dict.fromkeys(_SCRIPTS, "application/javascript")
+_ANY_OTHER_PATH = "/{path:(?!api/).+}"
 _TITLE = "<title>SimCord Preview</title>"
 _HEAD = """<title>Chalkyard playground</title>
 <link rel="icon" href="/page/playground.css">
@@ -23,7 +24,9 @@ _asked_for: ContextVar[Preview] = ContextVar("asked_for")
 
 
 class Site(PreviewServer):
-    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | _OURS
+    _STATIC_FILES: ClassVar[dict[str, str]] = (
+        PreviewServer._STATIC_FILES | _OURS | {_ANY_OTHER_PATH: ""}
+    )
 
     def __init__(self, port: int) -> None:
         self._requested_port = port
@@ -61,6 +64,8 @@ class Site(PreviewServer):
         return page
 
     async def _static(self, request: Any) -> Any:
+        if "path" in request.match_info:
+            raise web.HTTPFound("/")  # the browser keeps what follows the #
         if request.path not in _OURS:
             return await super()._static(request)
         text = files("bot.playground").joinpath(request.path[1:]).read_text("utf-8")

@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 PATIENCE_MS = 30_000
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 700}
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -27,6 +28,8 @@ class Window:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator(".channel-message")
+        self.box = page.get_by_role("textbox", name="Message")
+        self.trouble = page.locator("#trouble")
 
     def message(self, text):
         return self.messages.filter(has_text=re.compile(text)).last
@@ -53,6 +56,15 @@ class Window:
         await self.page.get_by_label("Viewing as").select_option(label=name)
         await self.calm()
 
+    async def resize(self, size):
+        async with self.page.expect_response("**/api/action"):
+            await self.page.set_viewport_size(size)
+        await self.calm()
+
+    async def load(self, address):
+        await self.page.goto("about:blank")  # or a change after the # would not be waited for
+        await self.page.goto(address)
+
     async def go_to(self, link):
         async with self.page.expect_event("load"):
             await link.click()
@@ -62,7 +74,7 @@ class Window:
         await self.go_to(self.page.get_by_role("link", name=name))
 
     async def type(self, text):
-        await self.page.get_by_role("textbox", name="Message").fill(text)
+        await self.box.fill(text)
 
     async def say(self, text):
         await self.type(text)
@@ -103,8 +115,8 @@ async def browsing(chromium, address):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
 
-        async def open_window():
-            page = await browser.new_page(viewport={"width": 1280, "height": 720})
+        async def open_window(size=DESKTOP):
+            page = await browser.new_page(viewport=size)
             page.set_default_timeout(PATIENCE_MS)
             page.on("pageerror", faults.append)
             page.on("request", check)

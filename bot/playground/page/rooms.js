@@ -1,9 +1,12 @@
 // Going between rooms. An address ends in #secret.room, and simcord reloads when that changes.
-const [secret, here] = location.hash.split(".");
-for (const link of document.querySelectorAll("#rooms a")) {
-  link.href = `/${secret}.${link.dataset.room}`;
-  if (link.dataset.room === here) link.setAttribute("aria-current", "page");
-}
+const [secret, room] = location.hash.slice(1).split(".");
+const links = [...document.querySelectorAll("#rooms a")];
+for (const link of links) link.href = `/#${secret}.${link.dataset.room}`;
+
+// An address that names no known room opens the channel. simcord's script reads it after this.
+const here = links.find((link) => link.dataset.room === room) ?? links[0];
+here.setAttribute("aria-current", "page");
+history.replaceState(null, "", location.search + here.hash);
 
 // A window stays its member from room to room. simcord's script opens a page as the first.
 const picker = document.getElementById("viewer-picker");
@@ -13,16 +16,3 @@ window.fetch = (path, options) => {
   const body = JSON.stringify({ viewer_id: sessionStorage.getItem("member") });
   return fetchAsGiven(path, path === "/api/pages" ? { ...options, body } : options);
 };
-
-// The status line reports every success too, and all in a tester's words.
-const TROUBLES = [
-  [/interrupted|uncertain/, "The playground has stopped."],
-  [/unavailable|Reload/, "Open the whole address that the playground printed at its last start."],
-  [/not completed/, "That was not taken. For a command, pick it and its options from the list."],
-];
-const status = document.getElementById("action-status");
-const trouble = Object.assign(document.createElement("span"), { id: "trouble", role: "alert" });
-status.after(trouble);
-new MutationObserver(() => {
-  trouble.textContent = TROUBLES.find(([said]) => said.test(status.textContent))?.[1] ?? "";
-}).observe(status, { childList: true, characterData: true, subtree: true });

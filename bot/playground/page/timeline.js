@@ -17,7 +17,7 @@ function keepInView() {
   if (sought && message(sought)) message(sought).scrollIntoView({ block: "end" });
   else if (following) timeline.scrollTop = timeline.scrollHeight;
 }
-new ResizeObserver(keepInView).observe(list);
+for (const box of [list, timeline]) new ResizeObserver(keepInView).observe(box);
 new MutationObserver(keepInView).observe(list, { childList: true });
 
 for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown", "pointermove"]) {
