@@ -108,8 +108,9 @@ async def back_up(path: Path, to: Path) -> None:
 
 
 def check_readable(path: Path) -> None:
-    if os.path.isfile(path) and not os.access(path, os.R_OK):  # noqa: PTH113 (which never raises)
-        raise CannotOpen(f"This user may not read {path}: change its owner or its permissions.")
+    present = filter(os.path.isfile, _files(path, "", "-wal", "-shm"))
+    if barred := [each for each in present if not os.access(each, os.R_OK)]:
+        raise _no_access("read", barred)
     if not os.access(path, os.R_OK) or path.is_dir():
         raise CannotOpen(f"There is no readable database at {path}: set CHALKYARD_DB to it.")
     backups.check_restored_cleanly(path)
@@ -124,6 +125,10 @@ def _address(path: Path, mode: str) -> str:
     return f"{path.resolve().as_uri()}?mode={mode}"
 
 
+def _files(path: Path, *endings: str) -> list[Path]:
+    return [Path(os.path.realpath(path) + ending) for ending in endings]
+
+
 def _check_place(path: Path) -> None:
     if path.is_dir():
         raise CannotOpen(f"{path} is a folder: set CHALKYARD_DB to a file's name.")
@@ -132,6 +137,17 @@ def _check_place(path: Path) -> None:
             f"The database {path} cannot be written, since {path.parent} is not a folder: "
             "make it, or change CHALKYARD_DB."
         )
+    # Not left to SQLite, which names no file and makes a -shm with the database's mode.
+    own = _files(path, "", "-wal", "-shm", ".lock")
+    needed = {each if each.exists() else each.parent for each in own}
+    if barred := [each for each in sorted(needed) if not os.access(each, os.R_OK | os.W_OK)]:
+        raise _no_access("write to", barred)
+
+
+def _no_access(verb: str, paths: list[Path]) -> CannotOpen:
+    names = " or ".join(f"the folder {each}" if each.is_dir() else str(each) for each in paths)
+    whose = "their" if paths[1:] else "its"
+    return CannotOpen(f"This user may not {verb} {names}: change {whose} owner or permissions.")
 
 
 async def _version(sql: Sql, path: Path) -> int:
@@ -202,6 +218,9 @@ def _explained(path: Path, *kinds: type[Exception]) -> Iterator[None]:
     try:
         yield
     except kinds as error:
+        # Even a reader has to make the -shm file.
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DIRECTORY":
+            raise _no_access("write to", [path.resolve().parent]) from None
         cause = error.strerror if isinstance(error, OSError) else error
         raise CannotOpen(
             f"The database {path} cannot be used ({cause}): check the file, its folder's "
