@@ -14,6 +14,9 @@ import aiosqlite
 from bot.store.database import APPLICATION_ID, Sql
 from bot.store.errors import CannotOpen
 
+DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+"""So that a commit outlasts a power cut. macOS needs the second, which covers checkpoints too."""
+
 _BESIDE = ("", "-journal", "-wal", "-shm", ".lock")
 """How the names of a database's files end."""
 
@@ -59,6 +62,7 @@ async def _write(source: aiosqlite.Connection, to: Path) -> None:
     os.close(handle)
     try:
         async with aiosqlite.connect(name, isolation_level=None) as copy:
+            await copy.executescript(DURABLY)
             # In one step, which a bot that writes meanwhile neither waits for nor restarts.
             await source.backup(copy, pages=-1)
             await copy.executescript("PRAGMA journal_mode = DELETE")

@@ -170,8 +170,7 @@ async def _version_in_use(sql: Sql, path: Path) -> int:
 
 
 async def _prepare(connection: aiosqlite.Connection, version: int) -> None:
-    # FULL, because a move that a player has seen must outlast a power cut.
-    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    await connection.executescript(f"{backups.DURABLY} PRAGMA journal_mode = WAL;")
     # Or a deleted member's name would linger in the file's free space.
     await connection.execute("PRAGMA secure_delete = ON")
     await _migrate(connection, version)

@@ -1,5 +1,6 @@
 import sqlite3
 
+import aiosqlite
 import pytest
 
 from bot.store import Store, opening
@@ -18,6 +19,25 @@ async def test_a_new_file_is_private_in_wal_mode_and_at_the_newest_version(path)
     assert query(path, "PRAGMA journal_mode") == [("wal",)]
     assert query(path, "PRAGMA user_version") == [(len(opening.migrations()),)]
     assert path.stat().st_mode & 0o077 == 0
+
+
+async def syncing(connection):
+    pragmas = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
+    return tuple(*await connection.execute_fetchall(pragmas))
+
+
+async def test_commits_and_backups_are_flushed_through_the_disks_cache(path, monkeypatch):
+    connection = await opening.open_for_writing(path)
+    found, backup = [await syncing(connection)], aiosqlite.Connection.backup
+    await connection.close()
+
+    async def noted(source, target, **options):
+        found.append(await syncing(target))
+        await backup(source, target, **options)
+
+    monkeypatch.setattr(aiosqlite.Connection, "backup", noted)
+    await opening.back_up(path, path.with_name("copy.db"))
+    assert found == [(2, 1), (2, 1)]  # FULL, and on
 
 
 @pytest.mark.parametrize("journal", ["wal", "delete"])
@@ -40,7 +60,7 @@ async def test_another_programs_file_is_refused_untouched(tmp_path):
 
 
 async def test_a_write_protected_file_is_refused_at_once(path, monkeypatch):
-    # What SQLite does by itself for such a file. Permissions would not stop root.
+    # What SQLite does by itself for such a file, where its mode does not show it.
     connect = opening._connect
     monkeypatch.setattr(opening, "_connect", lambda path, mode: connect(path, "ro"))
     with pytest.raises(CannotOpen, match="readonly"):
