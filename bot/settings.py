@@ -4,6 +4,8 @@ import logging
 import os
 import re
 from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,14 +16,15 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.texts import encoding_of
 
+log = logging.getLogger(__name__)
+
 ENV_FILE = Path(".env")
 # What comes along when a token is copied from a page, a chat or an HTTP header.
 _WRAPPING = r"""[\s"'`<>‘’“”\u200b\ufeff]*"""
 _TOKEN = re.compile(rf"\A{_WRAPPING}(?:bot\s{_WRAPPING})?(.*?){_WRAPPING}\Z", re.I | re.S)
-# With a value, in the ways of other formats and shells too.
-_MEANT_AS_A_SETTING = re.compile(
-    r"""[\s"]*(?:(?:export|set)\s+|\$env:)?"?(\w+)"?\s*[=:]\s*[^\s#]"""
-)
+# In the ways of other formats and shells too.
+_NAMED = re.compile(r"""^[\s"]*(?:(?:export|set)\s+|\$env:)?["']?([\w.-]+)["']?\s*[=:]""", re.M)
+_MEANT_AS_A_SETTING = re.compile(rf"{_NAMED.pattern}\s*[^\s#]")
 
 # It warns of any line that it passes over. Those that matter get a sentence here.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -83,6 +86,9 @@ class Settings(BaseSettings):
 def load_settings(*, with_token: bool = False) -> Settings:
     """Without `with_token`, a token's line that cannot be read does not matter."""
     text = _env_file()
+    for name in (*os.environ, *_NAMED.findall(text)):
+        if re.match("(?i)chalkyard.", name) and name.lower() not in Settings.model_fields:
+            _warn_of(name.upper())
     saved = {name.lower(): value for name, value in dotenv_values(stream=StringIO(text)).items()}
     given = {name.lower() for name, value in os.environ.items() if value}
     unset = [name for name in Settings.model_fields if name not in given]
@@ -93,6 +99,16 @@ def load_settings(*, with_token: bool = False) -> Settings:
     except ValidationError as invalid:
         name = str(invalid.errors()[0]["loc"][0]).upper()
         raise BadSetting(f"{name} has a value that is not understood: see .env.example.") from None
+
+
+@cache  # once, though a command may read the settings twice
+def _warn_of(unknown: str) -> None:
+    # Without their first words, which are mostly the same.
+    known = {name.upper().partition("_")[2]: name.upper() for name in Settings.model_fields}
+    (nearest,) = get_close_matches(unknown.removeprefix("CHALKYARD"), known, n=1, cutoff=0)
+    log.warning(
+        "%s is not a setting, so it is ignored. The nearest is %s.", unknown, known[nearest]
+    )
 
 
 def _env_file() -> str:

@@ -31,6 +31,7 @@ async def run_bot() -> None:
             greet = partial(_greet, settings, is_new=not settings.database.exists())
             store = await Store.open(settings.database)
             try:
+                log.info("the database is %s", settings.database.resolve())
                 play = Play(store, discord_clock, rate_limits=settings.chalkyard_rate_limits)
                 await serve(Chalkyard(play, settings.chalkyard_test_server), token, stop, greet)
             finally:

@@ -23,3 +23,9 @@ async def test_it_names_itself_and_its_servers_and_gives_an_invite_link(remote):
         "scope": "bot applications.commands",
         "permissions": "309237746688",
     }
+
+
+async def test_it_logs_where_its_database_is_before_it_connects(remote):
+    logged = []
+    await remote.start_bot(lambda: logged.append(remote.log.read_text()), CHALKYARD_DB="yard.db")
+    assert logged[0].endswith(f" INFO bot.cli.running the database is {remote.path}\n")

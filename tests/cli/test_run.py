@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from tests.support.stand_in import Fault
 async def refusal(remote, *arguments, **settings):
     process = await remote.spawn(*arguments, **settings)
     _, errors = await process.communicate()
-    return one_sentence(process.returncode, errors.decode())
+    return one_sentence(process.returncode, re.sub(".* the database is .*", "", errors.decode()))
 
 
 async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, chalkyard):
