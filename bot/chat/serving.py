@@ -1,10 +1,12 @@
 """Staying connected to Discord until told to stop."""
 
 import asyncio
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+import aiohttp
 import discord
 
 from bot.chat.client import Chalkyard
@@ -14,6 +16,8 @@ from bot.chat.permissions import invite_link
 from bot.chat.traffic import limit_waiting
 
 AUTHENTICATION_FAILED = 4004
+_NO_TRUSTED_ROOT = (2, 18, 19, 20, 21)
+"""OpenSSL's codes for it."""
 _REJECTED = (
     "Discord rejected the token: in the Developer Portal, under Bot, choose Reset Token and put "
     "the new one in DISCORD_TOKEN."
@@ -52,10 +56,25 @@ async def serve(
         raise CannotServe(
             f"Discord would not let the bot start ({failure(error)}): try again in a while."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise CannotServe(_distrusted(error.certificate_error)) from None
     except CUT_OFF as error:
         raise CannotServe(
             f"Discord cannot be reached ({failure(error)}): check this machine's connection."
         ) from None
+
+
+def _distrusted(error: Exception) -> str:
+    if isinstance(error, ssl.SSLCertVerificationError) and error.verify_code in _NO_TRUSTED_ROOT:
+        return (
+            "Python lacks the root certificates to check Discord's: on macOS, run \"Install "
+            "Certificates.command\" in Python's folder under Applications; elsewhere, install the "
+            "system's ca-certificates, or name a file of them in the environment's SSL_CERT_FILE."
+        )
+    return (
+        "Discord's certificate is out of date or is another site's: check this machine's clock, "
+        "and any proxy or sign-in page on its network."
+    )
 
 
 async def _connected(
