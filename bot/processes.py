@@ -25,4 +25,6 @@ def python_options() -> dict[str, Any]:
         # Ctrl-C is for the bot, which then stops it. In a session of its own, Linux would not
         # weigh its priority against the bot's.
         "process_group": 0,
+        # The same on Windows, which ignores `process_group`.
+        "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     }
