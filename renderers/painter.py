@@ -8,10 +8,14 @@ from renderers.picture import render
 
 SIZE_BYTES = 4
 """Each PNG follows its size. A size of 0 says that the scene could not be drawn."""
+READY = b"!"
+"""Sent once, when the imports are done."""
 
 
 def main() -> None:
     gc.freeze()
+    sys.stdout.buffer.write(READY)
+    sys.stdout.buffer.flush()
     while True:
         try:
             scene, hurried = pickle.load(sys.stdin.buffer)

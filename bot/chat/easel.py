@@ -12,13 +12,15 @@ from math import inf
 
 from bot.processes import python_command, python_options
 from renderers import LeaderboardScene, Scene, render
-from renderers.painter import SIZE_BYTES
+from renderers.painter import READY, SIZE_BYTES
 
 log = logging.getLogger(__name__)
 
 HURRY_AFTER, WITHIN_SECONDS = 10, 0.25
 """After so many pictures in so short a time, one is compressed quickly instead of well."""
-STUCK_SECONDS = 10
+STUCK_SECONDS = 1.5
+"""For one picture. Most take 0.01 s, but the first of a size can take 0.6 s on a busy machine."""
+START_SECONDS = 60
 AGAIN_AFTER_SECONDS = 10
 
 _PROGRAM = "from renderers.painter import main; main()"
@@ -33,6 +35,7 @@ class Easel:
         self._painter: asyncio.subprocess.Process | None = None
         self._ordered: deque[asyncio.Future[bytes]] = deque()
         self._ordered_at = deque([-inf] * HURRY_AFTER, HURRY_AFTER)
+        self._watchdog: asyncio.TimerHandle | None = None
 
     async def render(self, scene: Scene | LeaderboardScene) -> bytes:
         # The thread also draws what the process could not, so a bug shows with its traceback.
@@ -59,11 +62,17 @@ class Easel:
         painter.stdin.write(pickle.dumps((scene, hurried)))
         png: asyncio.Future[bytes] = loop.create_future()
         self._ordered.append(png)
-        watchdog = loop.call_later(STUCK_SECONDS, _dismiss, painter)
-        try:
-            return await png
-        finally:
-            watchdog.cancel()
+        if len(self._ordered) == 1:
+            self._time_the_next_picture()
+        return await png
+
+    def _time_the_next_picture(self) -> None:
+        """Only the one being drawn is timed, since a long queue is no fault of the process."""
+        if self._watchdog:
+            self._watchdog.cancel()
+        if self._painter and self._ordered:
+            loop = asyncio.get_running_loop()
+            self._watchdog = loop.call_later(STUCK_SECONDS, _dismiss, self._painter)
 
     async def _keep_a_painter(self) -> None:
         while True:
@@ -74,7 +83,7 @@ class Easel:
             await asyncio.sleep(AGAIN_AFTER_SECONDS)
 
     async def _employ_one(self) -> None:
-        self._painter = painter = await asyncio.create_subprocess_exec(
+        painter = await asyncio.create_subprocess_exec(
             *python_command(_PROGRAM),
             stderr=subprocess.DEVNULL,
             pipesize=_PIPE_BYTES,
@@ -83,6 +92,10 @@ class Easel:
         )
         assert painter.stdout
         try:
+            # The thread draws meanwhile, so no picture waits for a start or is timed with it.
+            async with asyncio.timeout(START_SECONDS):
+                await painter.stdout.readexactly(len(READY))
+            self._painter = painter
             while True:
                 size = int.from_bytes(await painter.stdout.readexactly(SIZE_BYTES))
                 self._deliver(await painter.stdout.readexactly(size))
@@ -90,12 +103,14 @@ class Easel:
             self._painter = None
             while self._ordered:
                 self._deliver(b"")
-            _dismiss(painter)
+            if not painter.stdout.at_eof():  # killing a dead one may reap it behind asyncio's back
+                _dismiss(painter)
             await painter.communicate()
 
     def _deliver(self, png: bytes) -> None:
         if not (order := self._ordered.popleft()).cancelled():
             order.set_result(png)
+        self._time_the_next_picture()
 
 
 def _dismiss(painter: asyncio.subprocess.Process) -> None:
