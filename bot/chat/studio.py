@@ -17,8 +17,11 @@ from bot.processes import start_python
 log = logging.getLogger(__name__)
 
 MOST_WAITING = 12
-MOST_SECONDS = 60
-"""Together they keep the wait within the 15 minutes that an interaction can be answered."""
+LEAST_SECONDS, SECONDS_PER_ACTION, MOST_SECONDS = 8, 0.04, 24
+"""For a first try: about three times what it takes on a busy machine. A second gets twice as long.
+
+Even so, a full line ends within the 15 minutes that an interaction can be answered.
+"""
 
 _KEPT_BYTES, _KEPT_SECONDS = 16 * 2**20, 600
 # It steps back before its imports, which are a good part of its work.
@@ -57,7 +60,7 @@ class Studio:
         async with self._turn:
             if screen := self._made.get(key):
                 return screen
-            screen = self._made[key] = await asyncio.to_thread(self._developed, order, stored.id)
+            screen = self._made[key] = await asyncio.to_thread(self._developed, order, stored)
         # It holds names, which a member may have deleted by then.
         asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._made.pop, key, None)
         return screen
@@ -67,17 +70,25 @@ class Studio:
         if self._process:
             self._process.kill()
 
-    def _developed(self, order: bytes, number: int) -> Screen:
+    def _developed(self, order: bytes, stored: StoredMatch) -> Screen:
+        seconds = min(LEAST_SECONDS + SECONDS_PER_ACTION * len(stored.actions), MOST_SECONDS)
         try:
-            with start_python(_DARKROOM, stderr=subprocess.PIPE) as self._process:
-                try:
-                    if not self._closed:
-                        made, errors = self._process.communicate(order, MOST_SECONDS)
-                finally:
-                    self._process.kill()
+            return self._try_once(order, stored.id, seconds)
+        except (subprocess.TimeoutExpired, OSError, RuntimeError) as error:
+            log.warning("game %d: its replay is tried again (%s)", stored.id, type(error).__name__)
+        try:
+            return self._try_once(order, stored.id, 2 * seconds)
         except (subprocess.TimeoutExpired, OSError) as error:
-            log.warning("game %d: its replay was not made (%s)", number, type(error).__name__)
+            log.warning("game %d: its replay was not made (%s)", stored.id, type(error).__name__)
             raise NotAllowed("studio_busy") from None
+
+    def _try_once(self, order: bytes, number: int, seconds: float) -> Screen:
+        with start_python(_DARKROOM, stderr=subprocess.PIPE) as self._process:
+            try:
+                if not self._closed:
+                    made, errors = self._process.communicate(order, seconds)
+            finally:
+                self._process.kill()
         if self._closed:
             raise NotAllowed("studio_busy")
         if code := self._process.returncode:

@@ -31,6 +31,19 @@ def parts(seen):
     return gif, json.loads(record)
 
 
+@pytest.fixture(autouse=True)
+def limits(monkeypatch):
+    """The seconds that each process was given. It gets longer, unless it has been stopped."""
+    given, communicate = [], subprocess.Popen.communicate
+
+    def patiently(process, order, seconds):
+        given.append(seconds)
+        return communicate(process, order, 0 if "SIGSTOP" in process.args[-1] else 600)
+
+    monkeypatch.setattr(subprocess.Popen, "communicate", patiently)
+    return given
+
+
 @pytest.fixture
 def made(monkeypatch):
     """Counts the replays that are really made."""
@@ -240,11 +253,46 @@ async def test_the_line_for_replays_has_an_end(yard):
     assert (await yard.tap(yard.cat, board, "Replay")).files
 
 
-async def test_a_replay_that_takes_too_long_is_given_up_and_can_be_asked_again(yard, monkeypatch):
+HANGS, DIES = (f"import signal; signal.raise_signal(signal.{s})" for s in ("SIGSTOP", "SIGKILL"))
+
+
+@pytest.mark.parametrize("mishap", [HANGS, DIES], ids=["hangs", "dies"])
+async def test_a_process_that_hangs_or_dies_is_asked_again_with_more_time(
+    yard, limits, monkeypatch, mishap
+):
+    await finished(yard)
+    start, programs = studio.start_python, iter([mishap, studio._DARKROOM])
+    monkeypatch.setattr(studio, "start_python", lambda _, **how: start(next(programs), **how))
+    assert opened(parts(await yard.slash(yard.ann, "replay"))[0]).n_frames == 6
+    first, second = limits
+    assert second == 2 * first
+
+
+async def test_a_longer_game_gets_more_time_but_a_full_line_can_still_be_answered(
+    yard, limits, monkeypatch
+):
+    await open_blockade(yard)
+    await yard.slash(yard.ann, "replay")
+    await resign(yard, yard.bob)
+    await yard.slash(yard.ann, "replay")
+    shorter, longer = limits
+    assert shorter < longer < 10
+
+    await win(yard, yard.ann, yard.cat)
+    monkeypatch.setattr(studio, "SECONDS_PER_ACTION", 1000)
+    monkeypatch.setattr(studio, "_DARKROOM", HANGS)
+    await yard.slash(yard.ann, "replay")
+    assert 60 < sum(limits[2:]) < 15 * 60 / studio.MOST_WAITING
+
+
+async def test_a_replay_that_hangs_twice_is_given_up_and_can_be_asked_again(
+    yard, made, monkeypatch
+):
     await finished(yard)
     with monkeypatch.context() as patch:
-        patch.setattr(studio, "MOST_SECONDS", 0.001)
+        patch.setattr(studio, "_DARKROOM", HANGS)
         assert "too busy" in (await yard.slash(yard.ann, "replay")).text
+    assert len(made) == 2
     assert (await yard.slash(yard.ann, "replay")).files
 
 
