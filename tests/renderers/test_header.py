@@ -1,4 +1,5 @@
 from dataclasses import replace
+from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 
@@ -46,6 +47,21 @@ def test_a_player_who_is_out_loses_their_colour():
         (("🔥 Zoë 🔥", "zoe"), "Zoë"),
         (("Zoe\u0308", "zoe"), "Zoë"),
         (("𝓩𝓸𝓮", "zoe"), "Zoe"),
+        (("🅱en", "ben"), "Ben"),
+        (("🅱\ufe0fen", "ben"), "Ben"),
+        (("🅼🅰🆇 7", "max"), "MAX 7"),
+        (("🅜🅐🅧 ❼ ⓬ ➆ 7\ufe0f\u20e3 🔟", "max"), "MAX 7 12 7 7 10"),
+        (("🄑⒠⒩ ⓑⓔⓝ", "ben"), "Ben ben"),
+        (("J🆗ER 🆎by 🆙", "joker"), "JOKER ABby UP"),
+        (("🇧en", "ben"), "Ben"),
+        (("🇲🇦🇽 7", "max"), "MAX 7"),
+        (("🇰🇦🇹🇪 7", "kate"), "KATE 7"),
+        (("🇦\u200b🇱 7", "al"), "AL 7"),
+        (("🇧🇷 Ben🇺🇸🇪🇺", "ben"), "Ben"),
+        (("Ben 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "ben"), "Ben"),
+        (("🇧🇷", "ben"), "ben"),
+        (("⋆Ben⋆ ⊕ ✪ ❎", "ben"), "Ben"),
+        (("∂an", "M∀X", "⍺nn", "฿Ɇ₦", "🆞 TV", "ᗷen", "🈚en", "Seat 1"), "Seat 1"),
         (("Ann\nLee\t\x00\u202e\ud800", "ann"), "Ann Lee"),
         (("X" + "\u0363\u0489\u0316" * 40 + "x", "x"), "Xx"),
     ],
@@ -55,10 +71,18 @@ def test_the_first_name_that_can_be_drawn_is_used(names, shown):
     assert with_card(1, names=names).png == with_card(1, names=(shown,)).png
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Παπαδάκη", "Дмитрий", "Nguyễn", "???"])
+@pytest.mark.parametrize("name", ["Zoë", "Παπαδάκη", "Дмитрий", "Nguyễn", "???", "ᴊᴏꜱʜ"])
 def test_latin_greek_and_cyrillic_names_need_no_fallback(name):
     picture = with_card(1, names=(name, "Seat 1"))
     assert picture.png not in (with_card(1).png, with_card(1, names=("",)).png)
+
+
+@pytest.mark.parametrize("a", "ⒶⓐＡ⒜🄐🄰🅐🅰🇦𝐀𝕒")
+def test_every_letter_of_a_fancy_alphabet_is_drawn_plain(a):
+    plain = ascii_lowercase if a in "ⓐ⒜𝕒" else ascii_uppercase
+    fancy = "".join(chr(ord(a) + place) for place in range(26))
+    for part in (slice(13), slice(13, 26)):
+        assert with_card(1, names=(fancy[part],)).png == with_card(1, names=(plain[part],)).png
 
 
 @pytest.mark.parametrize("changes", [{"names": ("W" * 32,)}, {"status": "many things · " * 9}])
