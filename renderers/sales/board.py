@@ -5,7 +5,7 @@ from renderers.canvas import Canvas
 from renderers.crowds import Crowds
 from renderers.prompts import draw_arrows, draw_choice, draw_target, ruled_out
 from renderers.sales import art
-from renderers.sales.dashes import draw_dashes, draw_leavers, draw_takings
+from renderers.sales.dashes import crowded_leavers, draw_dashes, draw_leavers, draw_takings
 from renderers.sales.shop import draw_exit, empty_shop, shop_grid
 from renderers.sales.strip import draw_strip
 from renderers.scenes import SalesScene
@@ -26,7 +26,8 @@ def draw_sales(scene: SalesScene) -> Canvas:
     draw_dashes(canvas, grid, scene.dashes, taken)
     if scene.last_thing:
         canvas.stamp(marks.rays(grid.tile), grid.centre(scene.last_thing))
-    crowds = Crowds(grid, scene.tokens, (thing.cell for thing in scene.things))
+    tokens = (*scene.tokens, *crowded_leavers(scene))
+    crowds = Crowds(grid, tokens, (thing.cell for thing in scene.things))
     for thing in scene.things:
         at, size = crowds.rooms[thing.cell]
         canvas.stamp(art.thing(size, thing.seat), at)

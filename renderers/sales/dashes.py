@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from renderers import marks
 from renderers.canvas import Canvas
-from renderers.crowds import draw_token
+from renderers.crowds import draw_token, is_crowned
 from renderers.grid import Grid
 from renderers.sales import art
-from renderers.scenes import Cell, Dash, Heading, SalesScene
+from renderers.scenes import Cell, Dash, Heading, Piece, SalesScene
 from renderers.shapes import STEPS, heading_from
 from renderers.sprites import Point
 
 _AT_WALL = 0.42
 _INTO_WALL, _LEAVER = 6, 54
+_CLEAR, _CROWN_CLEAR = 10, 26
+"""How far inside the left and top walls a leaver's middle stays, to cover no coordinate."""
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,21 @@ def draw_dashes(
             _draw_dash(canvas, grid, dash, [(leg, _lane(leg, every)) for leg in legs])
 
 
+def crowded_leavers(scene: SalesScene) -> tuple[Piece, ...]:
+    """Those who left by a square where another token stands. They join it, so as not to hide it."""
+    taken = {token.cell for token in scene.tokens}
+    leavers = (Piece(dash.seat, dash.path[-1]) for dash in scene.dashes if dash.left_by)
+    return tuple(leaver for leaver in leavers if leaver.cell in taken)
+
+
 def draw_leavers(canvas: Canvas, grid: Grid, scene: SalesScene) -> None:
-    """A token that has left stands in the wall that it went through."""
+    """A token that has left stands in the wall that it went through, short of the coordinates."""
+    crowded = {leaver.seat for leaver in crowded_leavers(scene)}
     for dash in scene.dashes:
-        if dash.left_by:
-            at = grid.toward(dash.path[-1], dash.left_by, 0.5 + _INTO_WALL / grid.tile)
+        if dash.left_by and dash.seat not in crowded:
+            x, y = grid.toward(dash.path[-1], dash.left_by, 0.5 + _INTO_WALL / grid.tile)
+            below = _CROWN_CLEAR if is_crowned(dash.seat, scene.cards) else _CLEAR
+            at = max(x, grid.left + _CLEAR), max(y, grid.top + below)
             draw_token(canvas, dash.seat, (at, _LEAVER), scene.cards)
 
 

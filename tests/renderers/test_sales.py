@@ -1,8 +1,10 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from renderers import Arrow, Dash, Die, Exit, Piece, ShownHand, marks
+from renderers.canvas import grown
 from tests.renderers.pictures import (
     BLACK,
     BLUE,
@@ -143,6 +145,46 @@ def test_a_token_that_has_left_stands_in_the_wall(path):
     east, south = (picture.near("h8", *at, reach=22) for at in ((0.57, 0), (0, 0.7)))
     assert (picture.seats(east), picture.seats(south)) == ({1}, set())
     assert picture.count(WHITE, east) > 200
+
+
+def leaving(side, seat, corner, heading, *, winner, others=()):
+    at = tuple((side - 1) * far for far in corner)
+    return sales(
+        side=side,
+        cards=tuple(replace(card, winner=winner) for card in cards(4)),
+        exits=(Exit(seat=seat, cell=at, open=True),),
+        tokens=tuple(Piece(other, at) for other in others),
+        dashes=(Dash(seat=seat, path=(at,), left_by=heading),),
+    )
+
+
+WAYS_OUT = [((x, y), way) for x in (0, 1) for y in (0, 1) for way in ("we"[x], "ns"[y])]
+
+
+@pytest.mark.parametrize("side", [8, 12, 16])
+@pytest.mark.parametrize(("corner", "heading"), WAYS_OUT)
+def test_a_token_that_has_left_covers_no_coordinate(side, corner, heading):
+    empty = sales(side=side, cards=cards(4))
+    grid = empty.grid
+    margins = (0, grid.header, 800, grid.top - 18), (0, grid.top, grid.left - 18, grid.bottom)
+    ink = [
+        (x, y)
+        for left, top, right, bottom in margins
+        for x, y in product(range(left, right), range(top, bottom))
+        if empty.image.getpixel((x, y)) == WHITE
+    ]
+    assert len(ink) > 100 * side
+    for seat, winner in product(SEAT_COLOURS, (False, True)):
+        picture = leaving(side, seat, corner, heading, winner=winner)
+        assert {picture.image.getpixel(point) for point in ink} == {WHITE}, (seat, winner)
+
+
+@pytest.mark.parametrize(("corner", "heading"), WAYS_OUT)
+def test_a_token_that_has_left_hides_none_that_stands_on_its_exit(corner, heading):
+    picture = leaving(16, 1, corner, heading, winner=False, others=[3])
+    shared = sales(side=16, tokens=pieces(3, "d4") + pieces(1, "d4"))
+    shop = grown(picture.grid.box, 16)
+    assert picture.count(RED, shop) > 0.8 * shared.count(RED, shared.grid.box)
 
 
 def test_a_dash_of_no_squares_draws_nothing():
