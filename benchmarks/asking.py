@@ -132,8 +132,10 @@ class Requests:
 
     async def deletion(self) -> float:
         privacy, asker = self._play.privacy, self._busiest
+        ties = await privacy.ties(asker)
+        assert ties
         seconds = await self._timed(
-            privacy.leave(asker), privacy.erase_the_free(), privacy.ties(asker)
+            privacy.leave(asker, ties.digest), privacy.erase_the_free(), privacy.ties(asker)
         )
         assert not await privacy.ties(asker)
         return seconds
@@ -151,7 +153,7 @@ class Requests:
         await self._play.crowns.drop_in(asker)
         if own_page:
             start = await self._play.standings.near(asker, board, PAGE_LENGTH // 2)
-        return await self._play.standings.leaderboard(asker, board, start, PAGE_LENGTH, self._now)
+        return await self._play.standings.leaderboard(asker, board, start, PAGE_LENGTH)
 
     async def _void(self, number: int) -> float:
         """With the loop of `finish_rerating` spelt out, to time each of its transactions."""

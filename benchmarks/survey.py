@@ -44,14 +44,14 @@ class Survey:
 
     @property
     def tie(self) -> list[Bookmark]:
-        return [line for line in self.lines[WEALTH] if line.score == _TIE]
+        return [line for line in self.lines[WEALTH] if line.sort_key == _TIE]
 
 
 def survey(path: Path) -> Survey:
     with closing(sqlite3.connect(path)) as db:
         in_order = (
-            "SELECT score, member_id FROM standings WHERE board = ? AND week = ? AND listed"
-            " ORDER BY score DESC, member_id DESC"
+            "SELECT sort_key, member_id FROM standings WHERE board = ? AND week = ? AND listed"
+            " ORDER BY sort_key DESC, member_id DESC"
         )
         busiest = db.execute(
             "SELECT member_id FROM entries JOIN accounts ON id = account_id WHERE kind = 'member'"

@@ -34,7 +34,7 @@ class _Places(app_commands.Transformer[discord.Client]):
     @property
     def channel_types(self) -> list[discord.ChannelType]:
         kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.voice, kinds.forum]
+        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum, kinds.media]
 
     async def transform(
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
@@ -60,10 +60,28 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
         interaction: discord.Interaction, member: Someone, amount: int, reason: Why | None = None
     ) -> None:
         async with answering(interaction) as reply:
-            order, to = _order(interaction, reason), people.named(interaction, member)
+            order = _order(interaction, reason)
+            if amount < 0:
+                to = await people.named_or_left(play, interaction, member)
+            else:
+                to = people.named(interaction, member)
             await reply.promise()
             balance = await play.admin.grant(order, to, amount)
             await reply.note(admin.granted(to.name, amount, balance))
+
+    @group.command(description=words.DOES["admin hide"])
+    @app_commands.describe(**words.HIDE_OPTIONS)
+    async def hide(
+        interaction: discord.Interaction,
+        member: Someone,
+        hidden: bool = True,
+        reason: Why | None = None,
+    ) -> None:
+        async with answering(interaction) as reply:
+            order = _order(interaction, reason)
+            whom = await people.named_or_left(play, interaction, member)
+            changed = await play.admin.hide(order, whom, hidden=hidden)
+            await reply.note(admin.hid(whom.name, hidden=hidden, changed=changed))
 
     @group.command(description=words.DOES["admin void"])
     @app_commands.describe(**words.VOID_OPTIONS)
@@ -92,7 +110,7 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
         return [
             Choice(name=admin.game_choice(tables.table(match)), value=match.number)
             for match in found
-            if people.may_see(interaction, match.stored.venue.channel_id)
+            if people.may_see(interaction, match.stored.venue)
         ]
 
     @group.command(description=words.DOES["admin log"])

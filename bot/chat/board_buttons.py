@@ -29,7 +29,7 @@ async def _order(p: Pressed) -> None:
     if not order:
         await p.reply.note(notes.ORDER_CANCELLED)
     elif match.orders[match.seat_of(p.user_id)]:
-        await p.reply.note(presenter(tables.table(match)).ordered())
+        await p.reply.note(presenter(tables.table(match)).ordered(order))
     await p.poster.refresh(p.number)
 
 
@@ -45,14 +45,9 @@ async def _throw_here(p: Pressed) -> None:
     await p.poster.prompts.show(p.number, seat, p.reply, Showing(anew=True))
 
 
-async def _foot_down(p: Pressed) -> None:
+async def _ask_to_resign(p: Pressed) -> None:
     match = await p.match()
-    seat = match.acting_seat(p.user_id)
-    if cost := match.view().cost_of_resigning(seat, match.wager):
-        # A slip of the thumb must not cost crowns.
-        await p.reply.note(notes.confirm_resigning(tables.table(match), seat))
-    else:
-        await _shown(p, await p.play.turns.resign(p.number, p.user_id, cost))
+    await p.reply.note(notes.confirm_resigning(tables.table(match), match.acting_seat(p.user_id)))
 
 
 async def _claim(p: Pressed) -> None:
@@ -137,7 +132,7 @@ HANDLERS = {
         Verb.UNDO: _undo,
         Verb.ORDER: _order,
         Verb.THROW_HERE: _throw_here,
-        Verb.FOOT_DOWN: _foot_down,
+        Verb.ASK_TO_RESIGN: _ask_to_resign,
         Verb.CLAIM: _claim,
         Verb.GIVE_TIME: _give_time,
         Verb.CALL_OFF: _call_off,

@@ -10,6 +10,7 @@ from bot.chat import (
     hosting,
     learning,
     note_buttons,
+    people,
     privacy,
     replays,
     standings,
@@ -36,8 +37,10 @@ async def route(pressed: Pressed) -> None:
         await _ANYWHERE[press.verb](pressed)
         return
     pressed.reply.game = press.number
-    stored = (await pressed.match()).stored
-    elsewhere = pressed.reply.interaction.guild_id not in (None, stored.guild_id)
-    if elsewhere or press.created_at != stored.created_at:
+    match, interaction = await pressed.match(), pressed.reply.interaction
+    elsewhere = interaction.guild_id not in (None, match.stored.guild_id)
+    if elsewhere or press.created_at != match.stored.created_at:
         raise NotAllowed("no_such_game")
+    if interaction.guild_id:  # a DM does not tell a nickname
+        await pressed.play.matches.note_name(match, people.person(interaction))
     await _OF_A_MATCH[press.verb](pressed)

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from bot.chat import people, tables
-from bot.chat.permissions import check_permissions
+from bot.chat import places, tables
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.showing import Showing
-from bot.chat.starting import fill, post_challenge, settings_here, thread_opener
-from bot.chat.threads import next_venue
+from bot.chat.starting import fill, post_challenge, thread_opener
 from bot.games.levels import Level
 from bot.play import CHANNEL, NotAllowed, Sequel
 from bot.present import notes
@@ -16,19 +14,17 @@ from bot.present.screen import Verb
 
 
 async def _join(p: Pressed) -> None:
-    await settings_here(p.play, p.reply.interaction)
-    await p.play.lobbies.join(
-        p.number, people.person(p.reply.interaction), thread_opener(p.play, p.reply)
-    )
+    place = await places.here(p.play, p.reply.interaction)
+    await p.play.lobbies.join(p.number, place.asker, thread_opener(p.play, p.reply))
 
 
 async def _start(p: Pressed) -> None:
-    await settings_here(p.play, p.reply.interaction)
+    await places.here(p.play, p.reply.interaction)
     await p.play.lobbies.start_short(p.number, p.user_id, thread_opener(p.play, p.reply))
 
 
 async def _fill(p: Pressed) -> None:
-    await settings_here(p.play, p.reply.interaction)
+    await places.here(p.play, p.reply.interaction)
     await fill(p.play, p.reply, p.number)
 
 
@@ -55,10 +51,11 @@ def _on_the_challenge(act: Handler) -> Handler:
 
 async def _follow(sequel: Sequel, p: Pressed) -> None:
     interaction, last = p.reply.interaction, await p.match()
-    settings = await settings_here(p.play, interaction)
-    check_permissions(interaction)
-    person = people.person(interaction)
-    venue = next_venue(interaction, settings.wants_thread(last.stored.terms.clock), last)
+    if interaction.guild_id:
+        place = await places.here(p.play, interaction)
+    else:
+        place = await places.of_game(p.play, interaction, last)
+    person, venue = place.asker, place.venue(last.stored.terms.clock, last)
     level = next((each for each in Level if each == p.press.argument), None)
     match, is_new = await p.play.challenges.follow(p.number, sequel, person, venue, level)
     if is_new:

@@ -1,8 +1,9 @@
 """How far a message has been pushed up its channel."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+import discord
 from cachetools import LRUCache
 
 BURYING = 5
@@ -13,16 +14,28 @@ class Chatter:
     """Only the ids of each channel's last messages are kept, and only in memory."""
 
     def __init__(self) -> None:
-        self._last: LRUCache[int, deque[int]] = LRUCache(MOST_CHANNELS)
+        self._last: LRUCache[tuple[int, int | None], deque[int]] = LRUCache(MOST_CHANNELS)
+        """By channel, and by the one user who sees them if they are private."""
 
-    def posted(self, channel_id: int, message_id: int) -> None:
+    def posted(self, channel_id: int, message_id: int, private_to: int | None = None) -> None:
         # More than it takes, so that a few can be deleted.
-        self._last.setdefault(channel_id, deque(maxlen=2 * BURYING)).append(message_id)
+        last = self._last.setdefault((channel_id, private_to), deque(maxlen=2 * BURYING))
+        last.append(message_id)
+
+    def answered(self, interaction: discord.Interaction, *, with_picture: bool) -> None:
+        """With a private note. One with a picture fills a phone's screen by itself."""
+        for _ in range(BURYING if with_picture else 1):
+            self.posted(interaction.channel_id or 0, interaction.id, interaction.user.id)
 
     def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        last = self._last.get(channel_id) or deque()
+        last = self._last.get((channel_id, None)) or deque()
         for message_id in set(last).intersection(message_ids):
             last.remove(message_id)
 
-    def buries(self, channel_id: int, message_id: int) -> bool:
-        return sum(later > message_id for later in self._last.get(channel_id, ())) >= BURYING
+    def buries(self, channel_id: int, message_id: int, players: Iterable[int | None]) -> bool:
+        """For any of the players."""
+
+        def under(private_to: int | None) -> int:
+            return sum(later > message_id for later in self._last.get((channel_id, private_to), ()))
+
+        return under(None) + max(map(under, filter(None, players)), default=0) >= BURYING

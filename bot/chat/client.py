@@ -15,6 +15,7 @@ from bot.chat.crowns import add_crowns_commands
 from bot.chat.custom_ids import decode
 from bot.chat.directory import add_games_command
 from bot.chat.door import Door
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.gateway import keep_reconnecting
 from bot.chat.hosting import add_hosting_commands
 from bot.chat.learning import add_learning_commands
@@ -85,8 +86,9 @@ class Chalkyard(discord.AutoShardedClient):
         )
         self._play = play
         self._background = Background()
-        self.door = Door(play, self._background, traffic)
         self._poster = Poster(self, play, self._background)
+        self.door = Door(play, self._background, traffic, self._poster.chatter)
+        self._double_taps = DoubleTaps()
         self._alarm = Alarm(play, self._poster, self._background)
         self._studio = Studio()
         self._connected: set[int] = set()
@@ -156,8 +158,12 @@ class Chalkyard(discord.AutoShardedClient):
         is_press = interaction.type is discord.InteractionType.component
         if is_press and interaction.data and await self.door.admits(interaction):
             async with answering(interaction) as reply:
-                press = decode(str(interaction.data.get("custom_id")))
-                await route(Pressed(self._play, self._poster, self._studio, reply, press))
+                custom_id = str(interaction.data.get("custom_id"))
+                press = decode(custom_id)
+                if not (
+                    self._play.rate_limits and self._double_taps.is_one(interaction, custom_id)
+                ):
+                    await route(Pressed(self._play, self._poster, self._studio, reply, press))
 
     async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
         self._background.join()

@@ -27,7 +27,8 @@ def add_crowns_commands(tree: app_commands.CommandTree, play: Play) -> None:
             if own:
                 await play.crowns.drop_in(whose)
             found = await play.crowns.balance(whose)
-            await reply.note(crowns.balance(None if own else whose.name, found))
+            daily = own and await play.crowns.daily_is_due(whose)
+            await reply.note(crowns.balance(None if own else whose.name, found, daily_due=daily))
 
     @group.command(description=words.DOES["crowns daily"])
     async def daily(interaction: discord.Interaction) -> None:
@@ -73,4 +74,5 @@ async def _statement(
     found = await play.crowns.statement(
         asker.guild_id, user_id or asker.user_id, page, crowns.STATEMENT_LENGTH
     )
-    return crowns.statement(found, user_id)
+    owner = await play.members.find(asker.guild_id, user_id or asker.user_id)
+    return crowns.statement(found, owner, user_id)

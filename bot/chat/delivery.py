@@ -39,7 +39,7 @@ async def deliver(
             await pressed.update(drawn)
             return post
         if how.anew and how.reply and how.reply.interaction.channel_id == place:
-            sent_id = await how.reply.send(drawn, private=False, ping=how.ping)
+            sent_id = await how.reply.post(drawn, how.ping)
             if sent_id:
                 return replace(post, channel_id=place, message_id=sent_id)
     if post.message_id and not how.anew and await _edited(_message(client, post), drawn):

@@ -34,7 +34,7 @@ async def _page(play: Play, poster: Poster, interaction: discord.Interaction, pa
     live = await play.matches.live(interaction.guild_id or 0, asker)
     own = [await play.matches.get(each.number) for each in live if each.own]
     numbers = [match.number for match in sorted(own, key=lambda match: not match.awaits(asker))]
-    numbers += [e.number for e in live if not e.own and people.may_see(interaction, e.channel_id)]
+    numbers += [e.number for e in live if not e.own and people.may_see(interaction, e.venue)]
     page, pages = nearest_page(page, len(numbers), PAGE_LENGTH)
     entries = []
     for number in numbers[page * PAGE_LENGTH :][:PAGE_LENGTH]:

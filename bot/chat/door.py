@@ -7,8 +7,9 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.chat.background import Background
+from bot.chat.chatter import Chatter
 from bot.chat.messages import tolerating
-from bot.chat.replies import ON_ANSWERING, answering
+from bot.chat.replies import ON_ANSWERING, ON_PRIVATE_NOTE, answering
 from bot.chat.traffic import Traffic
 from bot.play import NotAllowed, Play
 from bot.play.limits import MOMENT_SECONDS
@@ -28,12 +29,15 @@ WARNING_SECONDS = 60
 
 
 class Door:
-    def __init__(self, play: Play, background: Background, traffic: Traffic) -> None:
+    def __init__(
+        self, play: Play, background: Background, traffic: Traffic, chatter: Chatter
+    ) -> None:
         self.seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
         """The ids of the latest events. A gateway that resumes can deliver one again."""
         self._play = play
         self._background = background
         self._traffic = traffic
+        self._chatter = chatter
         self._unanswered: dict[int, set[int]] = {}
         self._warned: TTLCache[int, bool] = TTLCache(REMEMBERED, MOMENT_SECONDS, timer=play.clock)
         self._logged_at = 0
@@ -42,6 +46,7 @@ class Door:
         """If not, it has been told why."""
         if not self._is_new(interaction.id):
             return False
+        interaction.extras[ON_PRIVATE_NOTE] = self._chatter.answered
         typing = interaction.type is discord.InteractionType.autocomplete
         if not (objection := self._objection(interaction.user.id, typing=typing)):
             self._await_answer(interaction)

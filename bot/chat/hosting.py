@@ -7,12 +7,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import people, threads
-from bot.chat.permissions import check_permissions
+from bot.chat import people, places
 from bot.chat.posting import Poster
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import Reply, answering
-from bot.chat.starting import bot_id, post_challenge, settings_here
+from bot.chat.starting import bot_id, post_challenge
 from bot.club.settings import CLOCKS, ServerSettings
 from bot.games import new_game
 from bot.games.blockade.pitch import SIZES
@@ -120,11 +119,9 @@ async def _challenge(
     play: Play, poster: Poster, reply: Reply, wish: _Wish, opponent: Opponent | discord.ClientUser
 ) -> None:
     interaction = reply.interaction
-    settings = await settings_here(play, interaction)
-    terms = wish.terms(settings)
-    check_permissions(interaction)
-    venue = threads.venue(interaction, settings.wants_thread(terms.clock))
-    by = people.person(interaction)
+    place = await places.here(play, interaction)
+    terms = wish.terms(place.settings)
+    venue, by = place.venue(terms.clock), place.asker
     if opponent and opponent.id == bot_id(reply):
         match = await play.challenges.issue_to_computers(venue, terms, by, opponent.id)
     elif opponent is None:

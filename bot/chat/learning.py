@@ -7,7 +7,7 @@ from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import answering
 from bot.present import commands as words
 from bot.present.boards import PRESENTERS
-from bot.present.help import help_screen
+from bot.present.help import commands_screen, help_screen
 from bot.present.rulebook import rules_screen
 from bot.present.screen import Verb
 
@@ -36,4 +36,13 @@ async def _turn_page(p: Pressed) -> None:
     await p.reply.replace(rules_screen(p.press.argument))
 
 
-HANDLERS: dict[Verb, Handler] = {Verb.OPEN_RULES: _open_rules, Verb.RULES: _turn_page}
+async def _list_commands(p: Pressed) -> None:
+    settings = await p.play.servers.settings(p.reply.interaction.guild_id or 0)
+    await p.reply.note(commands_screen(dailies=bool(settings.daily_amount), gifts=settings.gifts))
+
+
+HANDLERS: dict[Verb, Handler] = {
+    Verb.OPEN_RULES: _open_rules,
+    Verb.RULES: _turn_page,
+    Verb.COMMANDS: _list_commands,
+}

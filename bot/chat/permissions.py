@@ -19,9 +19,8 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=everything)
 
 
-def check_permissions(interaction: discord.Interaction) -> None:
+def check_permissions(allowed: discord.Permissions, *, in_thread: bool) -> None:
     """An answer to an interaction needs none of these, but every later edit of a board does."""
-    needed = IN_A_THREAD if isinstance(interaction.channel, discord.Thread) else IN_A_CHANNEL
-    lacking = needed & ~interaction.app_permissions
+    lacking = (IN_A_THREAD if in_thread else IN_A_CHANNEL) & ~allowed
     if missing := [said for name, said in words.PERMISSIONS.items() if getattr(lacking, name)]:
         raise NotAllowed("missing_permissions", permissions=missing)

@@ -15,7 +15,9 @@ from bot.play import CHANNEL, Match, Ping, PingKind, Play, Post
 from bot.present import pings
 from bot.present.screen import Screen
 
-_TO_THE_OTHERS = {
+_CALLS = {
+    PingKind.NUDGE: pings.nudge,
+    PingKind.TIMED_OUT: pings.timed_out,
     PingKind.LATE: pings.time_is_up,
     PingKind.CLAIMED: pings.claimed,
     PingKind.OFFER: pings.offer,
@@ -34,11 +36,12 @@ class Pinger:
     async def refresh(self, number: int) -> bool:
         """Returns whether no ping needs a further try."""
         async with self._locks.setdefault(number, asyncio.Lock()):
-            # Read before the pings, so that it is never of a later turn than one that is unspent.
-            match = await self._play.matches.get(number)
-            stored = await self._play.pings.of(number) if match.stored.pinged else []
-            posts = await self._play.posts.of(number) if stored else {}
-            return all([await self._deal_with(match, posts, ping) for ping in stored])
+            while (match := await self._play.matches.get(number)).stored.pinged:
+                stored, posts = await self._play.pings.of(number), await self._play.posts.of(number)
+                # Held against another version of the match, a true ping could seem false.
+                if (await self._play.matches.get(number)).stored.version == match.stored.version:
+                    return all([await self._deal_with(match, posts, ping) for ping in stored])
+            return True
 
     async def _deal_with(self, match: Match, posts: dict[int, Post], stored: Ping) -> bool:
         known = replace(self._unnoted.get(stored.id, stored), spent=stored.spent)
@@ -49,7 +52,7 @@ class Pinger:
             if not isinstance(error, discord.HTTPException) or may_pass(error):
                 return False
             ping = None
-        if ping is None or match.game.outcome:
+        if ping is None or match.game.outcome or ping.kind is PingKind.TIMED_OUT:
             await self._play.pings.forget(stored)
         elif ping != stored:
             self._unnoted[ping.id] = ping
@@ -63,13 +66,13 @@ class Pinger:
             return None if ping.spent else await self._sent(match, posts, ping)
         channel = self._client.get_partial_messageable(ping.channel_id)
         message = channel.get_partial_message(ping.message_id)
-        if ping.spent:
-            await message.delete()
-            return None
         # Its deadline may have been put off, or its board have moved. Only a new message notifies.
         in_dm = ping.channel_id != match.stored.channel_id
         call = _call(match, ping, posts[ping.seat if in_dm else CHANNEL])
-        if call.seats and (showing := _digest(call)) != ping.digest:
+        if ping.spent or not call.text:
+            await message.delete()
+            return None
+        if (showing := _digest(call)) != ping.digest:
             await message.edit(**_fields(match, call))
             return replace(ping, digest=showing)
         return ping
@@ -97,10 +100,7 @@ def _hand_due(match: Match, seat: int) -> bool:
 
 
 def _call(match: Match, ping: Ping, board: Post) -> pings.Call:
-    table, address = tables.table(match, board.seat), link(match, board)
-    if ping.kind is PingKind.NUDGE:
-        return pings.nudge(table, ping.seat, address)
-    return _TO_THE_OTHERS[ping.kind](table, address)
+    return _CALLS[ping.kind](tables.table(match, board.seat), ping.seat, link(match, board))
 
 
 def _fields(match: Match, call: pings.Call) -> dict[str, Any]:

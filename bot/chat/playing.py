@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.chat import tables
+from bot.chat import people, tables
 from bot.chat.posting import Poster
 from bot.chat.replies import Reply, answering
 from bot.chat.showing import Showing
 from bot.chat.typed import Typing
-from bot.games.typed import completions, read_moves
+from bot.games.typed import completions
 from bot.play import CHANNEL, Match, NotAllowed, Play, Unavailable
 from bot.present import commands as words
 from bot.present import notes
@@ -23,6 +23,7 @@ def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
     async def game_for(reply: Reply) -> Match:
         match = await own_game(reply.interaction)
         reply.game = match.number
+        await play.matches.note_name(match, people.person(reply.interaction))
         return match
 
     @tree.command(name="move", description=words.DOES["move"])
@@ -31,8 +32,7 @@ def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         async with answering(interaction) as reply:
             match = await game_for(reply)
             await reply.promise()
-            typing = Typing(play, poster, interaction.user.id)
-            await typing.move(match.number, match.stored.prompt, read_moves(move), reply.note)
+            await Typing(play, poster, interaction.user.id).command(match, move, reply.note)
 
     @make_move.autocomplete("move")
     async def suggest(

@@ -148,6 +148,8 @@ class Poster:
         if not (old := await self._post(number, seat)):
             self._in_doubt.discard((number, seat))
             return Delivery.REFUSED
+        if how.first:
+            how = AS_STORED if old.message_id else replace(how, anew=True)
         post = _with_pressed(match, old, how)
         # A pick changes nothing that is stored, so a digest that is up to date stays so.
         screen = (
@@ -206,10 +208,14 @@ class Poster:
             knows = how.reply.interaction.user.id if how.reply and not stored.thread_id else None
             return replace(how, anew=True, ping=[each for each in told if each != knows])
         if post.seat == CHANNEL and not post.turn and not post.message_id:
-            invited = [each.member.user_id for each in stored.entrants if not each.joined]
+            invited = [e.member.user_id for e in stored.entrants if not (e.joined or e.quiet)]
             return replace(how, anew=True, ping=invited)
-        if 0 < post.turn != stored.turn and post.channel_id and post.message_id and not how.anew:
-            return replace(how, buried=self.chatter.buries(post.channel_id, post.message_id))
+        if not post.channel_id or not post.message_id or how.anew:
+            return replace(how, buried=False)
+        if 0 < post.turn != stored.turn and not how.buried:
+            players = [seat.member.user_id for seat in stored.seats]
+            buried = self.chatter.buries(post.channel_id, post.message_id, players)
+            return replace(how, buried=buried)
         return how
 
 

@@ -8,10 +8,11 @@ from discord import app_commands
 from bot.chat import people
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import answering
-from bot.play import NotAllowed, Play
+from bot.play import NotAllowed, Person, Play
 from bot.present import commands as words
 from bot.present import privacy
-from bot.present.screen import Verb
+from bot.present.refusals import refusal
+from bot.present.screen import Screen, Verb
 
 
 def add_privacy_commands(tree: app_commands.CommandTree, play: Play) -> None:
@@ -27,30 +28,39 @@ def add_privacy_commands(tree: app_commands.CommandTree, play: Play) -> None:
     @group.command(description=words.DOES["privacy delete"])
     async def delete(interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            person = people.person(interaction)
-            if not (ties := await play.privacy.ties(person)):
-                raise NotAllowed("nothing_stored")
-            if ties.leaving:
-                await reply.note(privacy.waiting_to_delete(ties.games))
-            else:
-                wealth = (await play.crowns.balance(person)).total
-                await reply.note(privacy.confirm_deleting(wealth, ties.games))
+            await reply.note(await _question(play, people.person(interaction)))
+
+
+async def _question(play: Play, person: Person, note: str = "") -> Screen:
+    if not (ties := await play.privacy.ties(person)):
+        raise NotAllowed("nothing_stored")
+    if ties.leaving:
+        return privacy.waiting_to_delete(ties)
+    return privacy.confirm_deleting(ties, note)
 
 
 async def _delete(p: Pressed) -> None:
     person = people.person(p.reply.interaction)
-    left = await p.play.privacy.leave(person)
-    await p.play.privacy.erase_the_free()
+    try:
+        left = await p.play.privacy.leave(person, p.press.argument)
+    except NotAllowed as refused:
+        why, changed = refusal(refused), refused.reason == "data_changed"
+        await p.reply.replace(await _question(p.play, person, why) if changed else why)
+        return
+    await p.play.privacy.erase_the_free(person)
     ties = await p.play.privacy.ties(person)
-    await p.reply.replace(privacy.waiting_to_delete(ties.games) if ties else privacy.DELETED)
+    await p.reply.replace(privacy.waiting_to_delete(ties) if ties else privacy.DELETED)
     for number in left:
         await p.poster.refresh(number)
 
 
 async def _keep(p: Pressed) -> None:
-    cancelled = await p.play.privacy.stay(people.person(p.reply.interaction))
-    too_late = p.press.argument == privacy.WAITING and not cancelled
-    await p.reply.replace(privacy.NONE_WAITING if too_late else privacy.KEPT)
+    """Its argument is the id that the member had then. One who comes back gets another."""
+    person, asked_of = people.person(p.reply.interaction), p.press.argument
+    ties = await p.play.privacy.ties(person)
+    same = ties and (asked_of == str(ties.member_id) or not asked_of.isdecimal())
+    kept = same and await p.play.privacy.stay(person)
+    await p.reply.replace(privacy.KEPT if kept else privacy.TOO_LATE)
 
 
 HANDLERS: dict[Verb, Handler] = {Verb.DELETE_DATA: _delete, Verb.KEEP_DATA: _keep}

@@ -12,8 +12,8 @@ from bot.play import NotAllowed, Play, StoredMatch, Unavailable
 from bot.present import commands as words
 from bot.present import replays
 from bot.present.boards import game_suggestion
+from bot.present.names import Names
 from bot.present.screen import Verb
-from bot.present.words import name_of
 
 _SUGGESTED = 10
 
@@ -40,7 +40,7 @@ def add_replay_command(tree: app_commands.CommandTree, play: Play, studio: Studi
             else:
                 stored = await play.replays.numbered(guild_id, game)
             played = any(seat.member.user_id == user_id for seat in stored.seats)
-            if not played and not people.may_see(interaction, stored.venue.channel_id):
+            if not played and not people.may_see(interaction, stored.venue):
                 raise NotAllowed("game_out_of_sight", number=stored.id)
             # Elsewhere, some who would see it may be kept out of the game's channel.
             here = interaction.channel_id in (stored.venue.channel_id, stored.channel_id)
@@ -48,7 +48,8 @@ def add_replay_command(tree: app_commands.CommandTree, play: Play, studio: Studi
 
 
 def _label(stored: StoredMatch) -> str:
-    names = [name_of(seat.member) for seat in stored.seats]
+    members = [seat.member for seat in stored.seats]
+    names = list(map(Names(members).of, members))
     return game_suggestion(stored.terms.game, stored.id, names, over=bool(stored.outcome))
 
 

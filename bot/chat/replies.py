@@ -24,6 +24,8 @@ EXPIRED = 10062
 ALREADY_ANSWERED = 40060
 ON_ANSWERING = "on_answering"
 """Under this key, an interaction's `extras` may hold what to call when its answer is ready."""
+ON_PRIVATE_NOTE = "on_private_note"
+"""And under this, what to tell of a private note, since the gateway does not."""
 
 Response = discord.InteractionCallbackResponse[discord.Client] | None
 
@@ -40,6 +42,8 @@ class Reply:
         self._tried = False
         self._expired: discord.HTTPException | None = None
         self._thinking = False
+        self._may_be_thinking = False
+        """If the first try, whose receipt may be lost, was at a waiting message."""
         self._in_public = False
         self._unsaid = False
         self._last_word: tuple[Screen | str, bool] = notes.POSTED, True
@@ -63,8 +67,11 @@ class Reply:
         self._last_word = screen, private
         self._unsaid = private  # a public one may be there after all
         with tolerating(self.what):
-            await self.send(await draw(screen), private=private)
+            drawn = await draw(screen)
+            await self.send(drawn, private=private)
             self._unsaid = False
+            if private and (noted := self.interaction.extras.get(ON_PRIVATE_NOTE)):
+                noted(self.interaction, with_picture=bool(drawn.png))
 
     async def promise(self) -> None:
         """Before what would be done twice if the member, told that it failed, asked again."""
@@ -77,29 +84,35 @@ class Reply:
         with tolerating(self.what):
             await self.update(await draw(screen))
 
-    async def send(self, drawn: Drawn, *, private: bool, ping: UserIds = ()) -> int | None:
-        """Send a new message, and return its id if it is public."""
+    async def post(self, drawn: Drawn, ping: UserIds) -> int | None:
+        """Answer with a public message and return its id, unless there has been an answer.
+
+        A follow-up takes no nonce, so a second try at one could post it twice.
+        """
+        interaction, response = self._about_to_answer(), self.interaction.response
+        async with self._lock:
+            if await self._respond(lambda: response.send_message(**drawn.to_send(ping))):
+                return self._sent_id or (await interaction.original_response()).id
+        return None
+
+    async def send(self, drawn: Drawn, *, private: bool) -> None:
+        """Send a new message."""
         interaction, response = self._about_to_answer(), self.interaction.response
         async with self._lock:
             if await self._respond(
-                lambda: response.send_message(ephemeral=private, **drawn.to_send(ping))
+                lambda: response.send_message(ephemeral=private, **drawn.to_send())
             ):
-                return (
-                    None if private else self._sent_id or (await interaction.original_response()).id
-                )
+                return
             if self._thinking:
                 # A public follow-up would take the place of a private waiting message.
                 fits = private or self._in_public
                 filling = drawn if fits else Drawn(Screen(notes.POSTED))
-                waiting = await interaction.edit_original_response(**filling.to_edit())
+                await interaction.edit_original_response(**filling.to_edit())
                 self._thinking = False
                 if fits:
-                    return waiting.id
-            message = await interaction.followup.send(
-                ephemeral=private, wait=True, **drawn.to_send(ping)
-            )
-            self._followup_id = message.id
-            return self._followup_id
+                    return
+            sent = await interaction.followup.send(ephemeral=private, wait=True, **drawn.to_send())
+            self._followup_id = sent.id
 
     async def update(self, drawn: Drawn) -> None:
         """Rewrite the message that this reply sent or, if it sent none, the pressed one."""
@@ -143,6 +156,8 @@ class Reply:
         response = self.interaction.response
         with tolerating(self.what):
             async with self._lock:
+                if not self._tried:
+                    self._may_be_thinking, self._in_public = thinking, not private
                 if await self._respond(
                     lambda: response.defer(ephemeral=private, thinking=thinking)
                 ):
@@ -171,7 +186,7 @@ class Reply:
             if error.code != ALREADY_ANSWERED:
                 raise
             # A try that seemed to fail got through.
-            self._answered = True
+            self._answered, self._thinking = True, self._may_be_thinking
             return is_first
         self._answered, self._sent_id = True, receipt.message_id if receipt else None
         return True

@@ -23,6 +23,8 @@ class Showing:
     """Even if the stored digest says that it would not change."""
     anew: bool = False
     """As a new message at the bottom."""
+    first: bool = False
+    """The same, unless the match's message has been posted meanwhile."""
     buried: bool = False
     """At the bottom if the bot may post there, and otherwise where it is."""
     ping: UserIds = ()

@@ -9,12 +9,12 @@ from bot.chat.people import Someone
 from bot.chat.pressed import Handler, Pressed
 from bot.chat.replies import answering
 from bot.club.calendar import week_of
-from bot.club.standings import ALL_TIME, Board, Bookmark
+from bot.club.standings import ALL_TIME, Board, Bookmark, Leaderboard
 from bot.play import NotAllowed, Person, Play
 from bot.present import commands as words
 from bot.present import standings
 from bot.present.profile import profile
-from bot.present.screen import Screen, Verb
+from bot.present.screen import Verb
 
 
 def add_standings_commands(tree: app_commands.CommandTree, play: Play) -> None:
@@ -30,7 +30,8 @@ def add_standings_commands(tree: app_commands.CommandTree, play: Play) -> None:
         async with answering(interaction) as reply:
             asker = people.person(interaction)
             name = board or await play.standings.likeliest_board(asker)
-            await reply.note(await _page(play, asker, name, period, ""), private=False)
+            shown = await _page(play, asker, name, period, "")
+            await reply.note(standings.leaderboard(shown, asker), private=False)
 
     @tree.command(name="profile", description=words.DOES["profile"])
     @app_commands.describe(member=words.PROFILE_OPTION)
@@ -43,26 +44,30 @@ def add_standings_commands(tree: app_commands.CommandTree, play: Play) -> None:
 
 
 async def _turn_page(p: Pressed) -> None:
+    asker = people.person(p.reply.interaction)
     match p.press.argument.split("/"):
         case [name, period, asked_by, where] if name in standings.BOARDS:
-            screen = await _page(p.play, people.person(p.reply.interaction), name, period, where)
+            shown = await _page(p.play, asker, name, period, where)
         case _:
             raise NotAllowed("unknown_button")
-    # Anyone else gets a copy with their own place, and leaves the asker's page alone.
-    await (p.reply.replace if number_in(asked_by) == p.user_id else p.reply.note)(screen)
+    if where == standings.OWN_PAGE and not shown.own:
+        await p.reply.note(standings.no_place(shown))
+    elif number_in(asked_by) == p.user_id:
+        await p.reply.replace(standings.leaderboard(shown, asker))
+    else:  # they get a copy with their own place, and leave the asker's page alone
+        await p.reply.note(standings.leaderboard(shown, asker))
 
 
 HANDLERS: dict[Verb, Handler] = {Verb.LEADERBOARD: _turn_page}
 
 
-async def _page(play: Play, asker: Person, name: str, period: str, where: str) -> Screen:
+async def _page(play: Play, asker: Person, name: str, period: str, where: str) -> Leaderboard:
     await play.crowns.drop_in(asker)
-    now, length, start = play.clock(), standings.PAGE_LENGTH, None
-    board = Board(name, week_of(now) if period == standings.WEEK else ALL_TIME)
+    length, start = standings.PAGE_LENGTH, None
+    board = Board(name, week_of(play.clock()) if period == standings.WEEK else ALL_TIME)
     if where == standings.OWN_PAGE:
         start = await play.standings.near(asker, board, length // 2)
     elif where:
-        score, _, member_id = where.partition("_")
-        start = Bookmark(number_in(score, signed=True), number_in(member_id))
-    shown = await play.standings.leaderboard(asker, board, start, length, now)
-    return standings.leaderboard(shown, asker)
+        sort_key, _, member_id = where.partition("_")
+        start = Bookmark(number_in(sort_key, signed=True), number_in(member_id))
+    return await play.standings.leaderboard(asker, board, start, length)

@@ -1,14 +1,10 @@
-"""Whether a game may start here, and getting its challenge into the channel or under way."""
-
-import discord
+"""Getting a challenge into its channel, or under way."""
 
 from bot.chat import threads
 from bot.chat.posting import Poster
 from bot.chat.replies import Reply
 from bot.chat.showing import Showing
-from bot.club.settings import ServerSettings
 from bot.play import CHANNEL, Match, NotAllowed, Play
-from bot.play.house import check_channel
 from bot.play.lobbies import OpenThread
 from bot.present import notes
 
@@ -23,7 +19,7 @@ async def post_challenge(play: Play, poster: Poster, reply: Reply, match: Match)
         except NotAllowed:
             await play.lobbies.discard(number, reply.interaction.user.id)
             raise
-    await poster.show(number, CHANNEL, Showing(reply, anew=True))
+    await poster.show(number, CHANNEL, Showing(reply, first=True))
     if at_once and threaded:
         await fill(play, reply, number)
     if at_once:
@@ -49,11 +45,3 @@ def thread_opener(play: Play, reply: Reply) -> OpenThread:
 def bot_id(reply: Reply) -> int:
     assert reply.interaction.client.user
     return reply.interaction.client.user.id
-
-
-async def settings_here(play: Play, interaction: discord.Interaction) -> ServerSettings:
-    """The server's settings, if they let a game start in this channel."""
-    settings, channel = await play.servers.settings(interaction.guild_id or 0), interaction.channel
-    parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
-    check_channel(settings, [interaction.channel_id or 0, *parent])
-    return settings

@@ -1,19 +1,22 @@
 """From a match to what a viewer is shown of it."""
 
+from functools import partial
+
 from bot.play import CHANNEL, Match, Member
 from bot.present.boards import board
 from bot.present.challenges import Lobby, challenge
+from bot.present.names import Names
 from bot.present.screen import Screen
 from bot.present.table import Player, Table, Timer
-from bot.present.words import name_of
 
 
 def table(match: Match, seat: int = CHANNEL) -> Table:
     stored, viewer = match.stored, None if seat == CHANNEL else seat
+    names = _names(match)
     return Table(
         view=match.view(viewer),
         viewer=viewer,
-        players=tuple(_player(each.member) for each in stored.seats),
+        players=tuple(_player(each.member, names) for each in stored.seats),
         number=stored.id,
         created_at=stored.created_at,
         prompt=stored.prompt,
@@ -35,6 +38,7 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
         computers=match.computers,
         level=stored.terms.level,
         server=stored.guild_name,
+        guild_id=stored.guild_id,
         channel_id=stored.channel_id,
     )
 
@@ -48,18 +52,19 @@ def challenge_screen(match: Match) -> Screen:
 
 
 def lobby(match: Match) -> Lobby:
-    stored = match.stored
+    stored, player = match.stored, partial(_player, names=_names(match))
     joined = [each.member for each in stored.entrants if each.joined]
     joined += [each.member for each in stored.seats]
     return Lobby(
         status=stored.status,
         sequel=match.sequel,
-        challenger=_player(stored.challenger),
-        joined=tuple(_player(member) for member in joined if member != stored.challenger),
-        invited=tuple(_player(each.member) for each in stored.entrants if not each.joined),
+        challenger=player(stored.challenger),
+        joined=tuple(player(member) for member in joined if member != stored.challenger),
+        invited=tuple(player(each.member) for each in stored.entrants if not each.joined),
+        unpinged=tuple(player(each.member) for each in stored.entrants if each.quiet),
         free_seats=0 if match.started else match.free_seats,
         people=sum(not member.is_computer for member in joined),
-        declined_by=_player(stored.declined_by) if stored.declined_by else None,
+        declined_by=player(stored.declined_by) if stored.declined_by else None,
         thread_id=stored.thread_id,
     )
 
@@ -68,8 +73,14 @@ def _timer(match: Match) -> Timer:
     clock, countdown = match.stored.terms.clock, match.stored.countdown
     if countdown is None:
         return Timer(clock)
-    return Timer(clock, countdown.deadline, match.late, countdown.wake_at)
+    given_by, may_give = match.stored.time_given_by, match.may_give_time
+    return Timer(clock, countdown.deadline, match.late, countdown.wake_at, given_by, may_give)
 
 
-def _player(member: Member) -> Player:
-    return Player(name_of(member), member.username, member.user_id)
+def _names(match: Match) -> Names:
+    stored = match.stored
+    return Names([*(s.member for s in stored.seats), *(e.member for e in stored.entrants)])
+
+
+def _player(member: Member, names: Names) -> Player:
+    return Player(names.of(member), member.username, member.user_id, names.has_namesake(member))

@@ -6,26 +6,12 @@ import discord
 
 from bot.chat import tables
 from bot.chat.messages import FAILURES, log_failure
-from bot.chat.permissions import FOR_NEW_THREADS
-from bot.play import Match, Venue
+from bot.play import Match
 from bot.present.challenges import thread_name
 
 ALREADY_HAS_A_THREAD = 160004
 # Making threads has a tight limit, and discord.py would sit it out while the players wait.
 PATIENCE_SECONDS = 8
-
-
-def venue(interaction: discord.Interaction, wanted: bool) -> Venue:
-    possible = isinstance(interaction.channel, discord.TextChannel)
-    allowed = interaction.app_permissions >= FOR_NEW_THREADS
-    return Venue(interaction.channel_id or 0, threaded=wanted and possible and allowed)
-
-
-def next_venue(interaction: discord.Interaction, wanted: bool, last: Match) -> Venue:
-    """For a game that follows another: beside that one's challenge, not inside its thread."""
-    if last.stored.thread_id:
-        return Venue(last.stored.venue.channel_id, threaded=wanted)
-    return venue(interaction, wanted)
 
 
 async def open_thread(client: discord.Client, match: Match, challenge_id: int | None) -> int | None:

@@ -5,7 +5,9 @@ import logging
 from collections.abc import Callable
 
 import aiohttp
+import discord
 from aiolimiter import AsyncLimiter
+from discord.http import Ratelimit
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +33,7 @@ class Traffic:
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._take_turn)
         self.trace.on_request_end.append(self._heed)
+        self.trace.on_request_end.append(_refuse_a_long_wait)
         self._pace = AsyncLimiter(AT_ONCE, AT_ONCE / A_SECOND)
         self._barred_until = 0.0
 
@@ -67,8 +70,41 @@ class Traffic:
             loop.call_later(seconds, self._reopen)
 
 
+async def _refuse_a_long_wait(
+    session: object, context: object, ended: aiohttp.TraceRequestEndParams
+) -> None:
+    """discord.py would sit out any 429 on an interaction's token, with the game's board locked."""
+    response = ended.response
+    if response.status != 429 or "Authorization" in ended.headers or "Via" not in response.headers:
+        return
+    if (seconds := (await response.json())["retry_after"]) > LONGEST_WAIT_SECONDS:
+        raise discord.RateLimited(seconds)
+
+
+class _Bucket(Ratelimit):
+    """discord.py's own refuses every request until a late reset, even while it has some left."""
+
+    _empty_until = 0.0
+
+    def update(self, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
+        super().update(response, use_clock=use_clock)
+        if self.expires and self.reset_after > LONGEST_WAIT_SECONDS:
+            if response.headers["X-RateLimit-Remaining"] == "0":
+                self._empty_until = self.expires
+            self.reset_after, self.expires = 0, None
+
+    async def acquire(self) -> None:
+        seconds = self._empty_until - asyncio.get_running_loop().time()
+        if seconds > LONGEST_WAIT_SECONDS:
+            raise discord.RateLimited(seconds)
+        if seconds > 0:
+            await asyncio.sleep(seconds)
+        await super().acquire()
+
+
 def limit_waiting() -> None:
-    """discord.py has no setting for it, and a silent connection would hold a board for 5 min."""
+    """discord.py has a setting for neither. A silent connection would hold a board for 5 min."""
+    discord.http.Ratelimit = _Bucket  # type: ignore[misc]
     aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(  # type: ignore[misc]
         total=60, sock_connect=10, sock_read=15
     )

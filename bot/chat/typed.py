@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bot.chat import tables
 from bot.chat.posting import Poster
+from bot.chat.showing import Showing
 from bot.games import Hand, Refusal, Unreadable
 from bot.games.actions import Move
-from bot.games.typed import read_moves
+from bot.games.typed import asks_to_resign, read_moves
 from bot.play import CHANNEL, Match, NotAllowed, Play
 from bot.present import notes
 from bot.present.refusals import refusal
@@ -26,6 +27,13 @@ class Typing:
     game: int | None = None
     """Its number, for the log, once it is known."""
 
+    async def command(self, match: Match, text: str, answer: Answer) -> None:
+        """What was typed with `/move`."""
+        if moves := _read(text):
+            await self.move(match.number, match.stored.prompt, moves, answer)
+        else:
+            await answer(await self._not_a_move(match, text))
+
     async def move(self, number: int, prompt: int, moves: Sequence[Move], answer: Answer) -> None:
         self.game = number
         try:
@@ -35,34 +43,39 @@ class Typing:
             seat, link = match.seat_of(self.user_id), await self._link(match)
             await answer(notes.not_moved(tables.table(match), seat, refusal(refused), link))
             return
-        link = await self._link(match)
-        await answer(notes.moved(tables.table(match), moves, link, in_dm=self.in_dm))
-        if self.in_dm:
-            # Their DMs are open now, even if one was refused before.
-            await self.poster.show(number, match.seat_of(self.user_id))
+        if match.game.actions[-1].move == moves[0]:
+            moves = moves[:1]  # nothing is played after a move that ends the game
+        await answer(notes.moved(tables.table(match), moves, in_dm=self.in_dm))
+        # The answer has covered the board. A DM that was refused before is open now.
+        await self.poster.show(number, self._board(match), Showing(buried=True, rewrite=True))
         await self.poster.refresh(number)
 
     async def direct_message(self, text: str, answer: Answer) -> None:
         """A hand, or another move if just one game that is played by DM is waiting for it."""
         games = [m for m in await self.play.matches.of_user(self.user_id) if m.view().has_secrets]
-        try:
-            moves = read_moves(text)
-        except Unreadable:
-            moves = ()
+        moves = _read(text)
         hand = moves[0] if moves and isinstance(moves[0], Hand) else None
         meant = [match for match in games if moves and self._awaits(match, moves[0])]
         if hand and len(meant) > 1:
             await answer(notes.which_game([tables.table(match) for match in meant], hand))
             return
-        if hand and not meant:
-            meant = games  # if that is just one, its own rules say best why no hand is due
+        if moves and not meant:
+            meant = games  # if that is just one, its own rules say best why that is not due
         if len(meant) == 1:
             await self._check_it_was_shown(meant[0])
             await self.move(meant[0].number, meant[0].stored.prompt, moves, answer)
         elif hand:
             raise NotAllowed("no_hand_due")
+        elif len(games) == 1:
+            await answer(await self._not_a_move(games[0], text))
         else:
-            await answer(notes.dm_help(await self._link(games[-1]) if games else ""))
+            await answer(notes.DM_HELP_FOR_SEVERAL if games else notes.DM_HELP)
+
+    async def _not_a_move(self, match: Match, text: str) -> Screen | str:
+        table, seat = tables.table(match), match.acting_seat(self.user_id)
+        if asks_to_resign(text):
+            return notes.confirm_resigning(table, seat)
+        return notes.not_read(table, seat, await self._link(match))
 
     async def _check_it_was_shown(self, match: Match) -> None:
         """Or a hand that is typed again, for want of an answer, would be thrown in a new round."""
@@ -77,5 +90,15 @@ class Typing:
         seat = match.seat_of(self.user_id)
         return any(type(legal) is type(move) for legal in match.view(seat).legal(seat))
 
+    def _board(self, match: Match) -> int:
+        return match.seat_of(self.user_id) if self.in_dm else CHANNEL
+
     async def _link(self, match: Match) -> str:
-        return await self.poster.link(match, match.seat_of(self.user_id) if self.in_dm else CHANNEL)
+        return await self.poster.link(match, self._board(match))
+
+
+def _read(text: str) -> tuple[Move, ...]:
+    try:
+        return read_moves(text)
+    except Unreadable:
+        return ()

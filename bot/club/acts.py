@@ -15,6 +15,8 @@ class ActKind(StrEnum):
     """Of a running game."""
     REVERSAL = "reversal"
     SETTINGS = "settings"
+    HIDE = "hide"
+    """From the leaderboards, or the undoing of that."""
 
 
 @dataclass(frozen=True)
@@ -38,4 +40,4 @@ class Act:
     crowns: int
     """What was granted, or what the mint covered of a reversal."""
     changes: Mapping[str, object]
-    """The settings' new values."""
+    """The settings' new values, or whether the member is now `hidden`."""

@@ -30,6 +30,8 @@ class Reason(StrEnum):
 class Balance:
     spendable: int
     held: int
+    start_unpaid: bool = False
+    """Their starting balance is yet to be paid, and is in neither figure."""
     too_new_until: int | None = None
     """When their starting balance is due, if their account is too new for it."""
 

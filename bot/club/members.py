@@ -1,6 +1,7 @@
 """Who people are."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,23 @@ class Member:
     @property
     def is_computer(self) -> bool:
         return self.bot_id is not None
+
+
+@dataclass(frozen=True)
+class Ties:
+    """What a deletion of a member's data would take, and what it would wait for."""
+
+    member_id: int
+    wealth: int
+    size: tuple[int, int]
+    """How many transfers and matches they have."""
+    games: tuple[int, ...]
+    """Running ones, even if the member has dropped out."""
+    challenges: tuple[int, ...]
+    leaving: bool
+
+    @property
+    def digest(self) -> str:
+        """A confirmation carries it, and holds only while it is the same."""
+        state = repr(replace(self, leaving=False)).encode()
+        return hashlib.blake2s(state, digest_size=8).hexdigest()

@@ -1,7 +1,7 @@
 """Ratings, from openskill. A change to their arithmetic needs the chore `rerate`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from openskill.models import PlackettLuce
@@ -54,6 +54,8 @@ class RatingChange:
     after: Rating
     repeat: int
     """Above 1 if it counted for less: which game of the day it was against an opponent."""
+    after_deletion: bool = field(default=False, compare=False)
+    """Whether `repeat` counts games from before their data was deleted. It is only for telling."""
 
     @property
     def gain(self) -> int:

@@ -1,7 +1,9 @@
 """What a server's admins can set."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from bot.club.calendar import DAY, HOUR, MINUTE
 from bot.club.members import Person
@@ -45,3 +47,15 @@ class ServerSettings:
         """When their account will be old enough for free crowns, if it is not yet."""
         of_age = person.registered_at + self.least_account_age * DAY
         return of_age if self.least_account_age and of_age > now else None
+
+
+def known_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Without any name or value that this release does not know, as a later one may store."""
+    defaults = vars(ServerSettings())
+    values = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
+    return {
+        name: value
+        for name, value in values.items()
+        if (value in list(Threads) if name == "threads" else name in defaults)
+        and isinstance(defaults[name], type(value))
+    }

@@ -12,12 +12,18 @@ from bot.club.ratings import SETTLED_AFTER, Result
 CROWNS = "crowns"
 ALL_TIME = 0
 IDLE_AFTER = 90 * DAY
+PROVISIONAL_DROP = 1_000_000
+"""More than any rating."""
 
 
 class Board(NamedTuple):
     name: str
     """A game, or `CROWNS`."""
     week: int = ALL_TIME
+
+    @property
+    def is_of_ratings(self) -> bool:
+        return self.name != CROWNS and not self.week
 
 
 WEALTH = Board(CROWNS)
@@ -67,6 +73,10 @@ class Form:
     def provisional(self) -> bool:
         return self.games < SETTLED_AFTER
 
+    def sort_key(self, board: Board) -> int:
+        """The highest is first. Provisional ratings come after all that are settled."""
+        return self.score - PROVISIONAL_DROP * (board.is_of_ratings and self.provisional)
+
     def after(self, played: Played, board: Board) -> "Form":
         won, lost = played.result is Result.WON, played.result is Result.LOST
         gain = played.crowns if board.name == CROWNS else played.after - played.before
@@ -96,7 +106,7 @@ def forms_after(history: Iterable[Played]) -> dict[Board, Form]:
 class Bookmark(NamedTuple):
     """The first line of a page. Unlike a page's number, it is found without counting lines."""
 
-    score: int
+    sort_key: int
     member_id: int
 
 
@@ -113,6 +123,7 @@ class Leaderboard:
     board: Board
     lines: tuple[Standing, ...]
     own: Standing | None
+    asker_is_hidden: bool
     size: int
     previous: Bookmark | None
     next: Bookmark | None
@@ -124,7 +135,7 @@ class Profile:
     forms: Mapping[str, Form]
     """By game, for all time."""
     places: Mapping[str, int]
-    """By board. An idle member has none."""
+    """By board. An idle or hidden member has none."""
     against: Mapping[str, Form]
     """By game, the asker's wins and losses against them."""
     against_levels: Mapping[tuple[str, str], Form]

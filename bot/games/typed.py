@@ -65,6 +65,10 @@ def read_moves(text: str) -> tuple[Move, ...]:
     raise Unreadable("unreadable_move")
 
 
+def asks_to_resign(text: str) -> bool:
+    return _tidy(text) == "resign"
+
+
 def completions(view: Position, seat: int, text: str) -> list[tuple[Move, ...]]:
     """The legal ways to finish what a seat has begun to type, any exact reading first."""
     text = _tidy(text)

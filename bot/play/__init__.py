@@ -62,6 +62,7 @@ class Play:
         recorder = Recorder(store, clock, dice or SystemRandom())
         limit = Limit(limits.CHALLENGES, limits.too_many_challenges, clock, on=rate_limits)
         self.clock = clock
+        self.rate_limits = rate_limits
         self.matches = Matches(store)
         self.crowns = Crowns(store, clock)
         self.challenges = Challenges(store, self.matches, self.crowns, clock, limit)
@@ -81,6 +82,7 @@ class Play:
             )
             for _ in range(2)
         )
+        self.members = store.members
         self.servers = store.servers
         self.clocks = store.clocks
         self.pings = store.pings

@@ -59,6 +59,12 @@ class Admin:
         log.info("server %d: an admin granted %d crowns", to.guild_id, crowns)
         return balance
 
+    async def hide(self, order: Order, whom: Person, *, hidden: bool) -> bool:
+        """Returns whether that changed anything."""
+        if changed := await self._store.acts.hide(order, whom, hidden, self._clock()):
+            log.info("server %d: an admin %s a member", whom.guild_id, "hid" if hidden else "unhid")
+        return changed
+
     async def void(self, order: Order, number: int) -> Match:
         """End a running game at nobody's cost, or reverse a finished one."""
 
@@ -96,6 +102,8 @@ class Admin:
     async def change_settings(
         self, order: Order, edit: Edit
     ) -> tuple[ServerSettings, Mapping[str, object]]:
+        if edit == Edit():  # a look-up, which must not need a write
+            return await self._store.servers.settings(order.admin.guild_id), {}
         settings, changes = await self._store.acts.change_settings(order, edit, self._clock())
         if changes:
             log.info("server %d: an admin set %s", order.admin.guild_id, ", ".join(changes))

@@ -61,6 +61,7 @@ async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
         "Transfer {} is not noted as claimed by its receiver.": books.forgotten_payments,
         "Admin act {} is a grant that was not paid exactly once.": books.grants_not_paid_once,
         "Server {}: its leaderboards' places are miscounted.": books.miscounted_servers,
+        "Member {} is not hidden or shown as the admin log says.": books.wrongly_hidden,
     }.items():
         report.add(map(problem.format, await find()))
     async for number in _watched(books.match_numbers(), "Games", matches, watcher):

@@ -1,5 +1,6 @@
 """What members do with their crowns."""
 
+import logging
 from collections.abc import Callable
 
 from bot.club.crowns import MOST_CROWNS, Balance, Daily, Entry
@@ -7,7 +8,9 @@ from bot.club.members import Member, Person
 from bot.club.paging import Page
 from bot.play.errors import NotAllowed, leaving, no_room
 from bot.store import Store
-from bot.store.errors import Full, Leaving, Short
+from bot.store.errors import Full, Leaving, Short, Unavailable
+
+log = logging.getLogger(__name__)
 
 Clock = Callable[[], int]
 """Seconds since 1970, UTC."""
@@ -22,11 +25,18 @@ class Crowns:
         return await self._store.members.enrol(person, self._clock())
 
     async def drop_in(self, person: Person) -> None:
-        await self._store.members.drop_in(person, self._clock())
+        """The look-up that follows does not need it, so it may fail."""
+        try:
+            await self._store.members.drop_in(person, self._clock())
+        except Unavailable as error:
+            log.warning("a look-up goes on, though the database takes no writes: %s", error)
 
     async def balance(self, person: Person) -> Balance:
-        """Looking someone up stores nothing about them: a newcomer has what they would get."""
+        """Looking someone up stores nothing about them."""
         return await self._store.crowns.balance(person, self._clock())
+
+    async def daily_is_due(self, person: Person) -> bool:
+        return await self._store.crowns.daily_is_due(person, self._clock())
 
     async def statement(self, guild_id: int, user_id: int, page: int, length: int) -> Page[Entry]:
         return await self._store.crowns.statement(guild_id, user_id, page, length)

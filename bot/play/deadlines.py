@@ -12,7 +12,7 @@ from bot.play.match import Match
 from bot.play.matches import Matches
 from bot.play.recorder import Recorder
 from bot.store import Store
-from bot.store.rows import CHANNEL, PingKind, Stage, Status, VoidReason
+from bot.store.rows import CHANNEL, Countdown, PingKind, Stage, Status, VoidReason
 
 log = logging.getLogger(__name__)
 
@@ -50,17 +50,19 @@ class Deadlines:
                 return await self._recorder.close(match, Status.EXPIRED)
             if match.computer_due or await self._untold(match):
                 return await self._afresh(match)
+            pings: tuple[tuple[PingKind, int], ...] = ()
             if countdown.stage is Stage.FRESH:
-                stage, wake_at, ping = Stage.NUDGED, countdown.deadline, PingKind.NUDGE
+                stage, wake_at, pings = Stage.NUDGED, countdown.deadline, _nudges(match)
             elif countdown.stage is Stage.NUDGED:
-                stage, wake_at, ping = Stage.LATE, countdown.deadline + clock, PingKind.LATE
+                stage, wake_at = Stage.LATE, countdown.deadline + clock
+                pings = ((PingKind.LATE, CHANNEL),)
             else:
                 # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
-                stage, wake_at, ping, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, None, True
-            countdown = replace(countdown, stage=stage, since=now, wake_at=wake_at)
-            progress = replace(self._recorder.unchanged(match), countdown=countdown, ping=ping)
+                stage, wake_at, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, True
+            next_step = replace(countdown, stage=stage, since=now, wake_at=wake_at)
+            progress = replace(self._recorder.unchanged(match), countdown=next_step, pings=pings)
             written = await self._recorder.write(match, match.game, progress)
-            if ping is PingKind.LATE:
+            if countdown.stage is Stage.NUDGED:
                 log.info("game %d: the turn's time is up", number)
             return written
 
@@ -74,11 +76,23 @@ class Deadlines:
         return await self._matches.change(number, attempt)
 
     async def give_time(self, number: int, user_id: int, prompt: int) -> Match:
-        """A whole period more, from now."""
+        """A whole period more, from now. Those who get it are pinged at once."""
 
         async def attempt(match: Match) -> Match:
             _check_on_time(match, user_id, prompt)
-            return await self._afresh(match)
+            if not match.may_give_time:
+                raise NotAllowed("time_was_given")
+            now, progress = self._clock(), self._recorder.unchanged(match)
+            deadline = now + match.stored.terms.clock
+            progress = replace(
+                progress,
+                turn=progress.turn + 1,
+                countdown=Countdown(Stage.NUDGED, now, deadline, deadline),
+                time_given_by=match.seat_of(user_id),
+                pings=_nudges(match),
+            )
+            log.info("game %d: time is given", number)
+            return await self._recorder.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt)
 
@@ -92,7 +106,7 @@ class Deadlines:
                 return await self._afresh(match)
             if board is Delivery.REFUSED:
                 return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
-            return await self._drop_the_late(match, PingKind.CLAIMED)
+            return await self._drop_the_late(match, (PingKind.CLAIMED, CHANNEL))
 
         return await self._matches.change(overdue.number, attempt)
 
@@ -112,7 +126,8 @@ class Deadlines:
         """Whether Discord has yet to take this turn's board, or one of its pings."""
         board = (await self._store.posts.of(match.number))[CHANNEL]
         pings = await self._store.pings.of(match.number) if match.stored.pinged else []
-        unsent = any(not (p.message_id or p.spent or p.kind is PingKind.OFFER) for p in pings)
+        of_the_turn = (p for p in pings if p.kind not in (PingKind.OFFER, PingKind.TIMED_OUT))
+        unsent = any(not (ping.message_id or ping.spent) for ping in of_the_turn)
         return unsent or (board.behind and board.turn != match.stored.turn)
 
     async def _afresh(self, match: Match) -> Match:
@@ -122,7 +137,7 @@ class Deadlines:
         log.info("game %d: the turn's time starts afresh", match.number)
         return await self._recorder.write(match, match.game, progress)
 
-    async def _drop_the_late(self, match: Match, ping: PingKind | None = None) -> Match:
+    async def _drop_the_late(self, match: Match, *pings: tuple[PingKind, int]) -> Match:
         game = match.game
         if match.late == game.position.still_in:
             return await self._recorder.void(match, VoidReason.ALL_LATE)
@@ -130,7 +145,12 @@ class Deadlines:
             if not game.outcome:
                 game = game.play(Action(seat, Ending.TIMEOUT))
         game, progress = self._recorder.carry_on(match, game, match.orders)
-        return await self._recorder.write(match, game, replace(progress, ping=ping))
+        progress = replace(progress, pings=(*pings, *progress.pings))
+        return await self._recorder.write(match, game, progress)
+
+
+def _nudges(match: Match) -> tuple[tuple[PingKind, int], ...]:
+    return tuple((PingKind.NUDGE, seat) for seat in match.game.position.waiting)
 
 
 def _check_on_time(match: Match, user_id: int, prompt: int) -> None:

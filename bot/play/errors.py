@@ -35,14 +35,7 @@ def explained(unfit: Unfit, asker: int | None, wager: Wager) -> NotAllowed:
         if unfit.member.user_id == asker:
             return NotAllowed("you_are_busy")
         return NotAllowed("other_is_busy", name=name)
-    if wager.cap is None:
-        return NotAllowed("cannot_cover", name=name, stake=wager.stake, spendable=unfit.spendable)
-    return NotAllowed(
-        "cannot_cover_cap",
-        name=name,
-        stake=wager.stake,
-        cap=wager.cap,
-        hold=wager.hold,
-        spendable=unfit.spendable,
-        fits=unfit.spendable // wager.cap,
-    )
+    hold, spendable, fits = wager.hold, unfit.spendable, unfit.spendable // (wager.cap or 1)
+    if unfit.member.user_id == asker:
+        return NotAllowed("you_cannot_cover", hold=hold, spendable=spendable, fits=fits)
+    return NotAllowed("other_cannot_cover", name=name, hold=hold, spendable=spendable, fits=fits)

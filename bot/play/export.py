@@ -44,6 +44,10 @@ async def member_data(
         "last_seen": _time(dossier.seen_at) if dossier.seen_at else None,
         "last_daily": dossier.last_daily and _date(dossier.last_daily * DAY),
         "deletion_asked": dossier.leaving,
+        "hidden_by_an_admin": dossier.hidden,
+        "challenge_pings": [
+            {"by": str(by), "to": str(to), "at": _time(at)} for by, to, at in dossier.invitations
+        ],
         "dm_channels": [str(each) for each in dossier.dm_channels],
         "crowns": {"spendable": dossier.balance.spendable, "held": dossier.balance.held},
         "statement": [_entry(entry) for entry in dossier.statement],

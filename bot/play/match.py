@@ -84,6 +84,11 @@ class Match:
         countdown = self.stored.countdown
         return self.game.position.waiting if countdown and countdown.stage is Stage.LATE else ()
 
+    @property
+    def may_give_time(self) -> bool:
+        """With more than two it is given once in a turn, or two friends could hold up the rest."""
+        return len(self.game.position.still_in) == 2 or not self.stored.time_given_by
+
     def is_alone(self, seat: int) -> bool:
         """Whether all the others still in are computers."""
         return {seat, *self.computers}.issuperset(self.game.position.still_in)

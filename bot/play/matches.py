@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
+from bot.club.members import Person
 from bot.play.errors import NotAllowed
 from bot.play.match import Match
 from bot.store import Store
-from bot.store.errors import Conflict
+from bot.store.errors import Conflict, Unavailable
 from bot.store.rows import Listing
 
 CACHED_MATCHES = 2048
@@ -41,6 +42,14 @@ class Matches:
         for watcher in self.watchers:
             watcher(match)
         return match
+
+    async def note_name(self, match: Match, person: Person) -> None:
+        """Before a player acts, so that the match as it is next written has their present name."""
+        names = person.name, person.username
+        own = (seat.member for seat in match.stored.seats if seat.member.user_id == person.user_id)
+        if any((member.name, member.username) != names for member in own):
+            with suppress(Unavailable):
+                await self._store.members.rename(person)
 
     def known_to_be_live(self, number: int) -> bool:
         """As it was when last read. It costs no query."""

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from bot.club.members import Person
+from bot.club.members import Person, Ties
 from bot.play.crowns import Clock
 from bot.play.errors import NotAllowed
 from bot.play.export import member_data
@@ -11,7 +11,7 @@ from bot.play.limits import Limit
 from bot.play.lobbies import Lobbies
 from bot.play.match import Match
 from bot.store import Store
-from bot.store.privacy import Ties
+from bot.store.errors import Conflict
 
 log = logging.getLogger(__name__)
 
@@ -35,17 +35,21 @@ class Privacy:
         """`None` if nothing is stored about them."""
         return await self._store.privacy.ties(person)
 
-    async def leave(self, person: Person) -> tuple[int, ...]:
+    async def leave(self, person: Person, digest: str) -> tuple[int, ...]:
         """Ask for deletion, which `erase_the_free` carries out. Returns the challenges left."""
-        ties = await self._store.privacy.leave(person)
-        challenges = ties.challenges if ties else ()
-        for number in challenges:
+        try:
+            ties = await self._store.privacy.leave(person, digest)
+        except Conflict:
+            raise NotAllowed("data_changed") from None
+        if not ties:
+            raise NotAllowed("nothing_stored")
+        for number in ties.challenges:
             with suppress(NotAllowed):  # it has closed meanwhile
                 await self._lobbies.withdraw(number, person.user_id, leaving=True)
-        return challenges
+        return ties.challenges
 
     async def stay(self, person: Person) -> bool:
-        """Whether a deletion was waiting."""
+        """Cancel any deletion that is waiting. Returns whether they are still stored."""
         return await self._store.privacy.stay(person)
 
     async def forget(self, user_id: int) -> tuple[int, int]:
@@ -54,6 +58,6 @@ class Privacy:
         await self.erase_the_free()
         return stored, await self._store.privacy.leave_everywhere(user_id)
 
-    async def erase_the_free(self) -> None:
-        if erased := await self._store.privacy.erase_the_free(self._clock()):
+    async def erase_the_free(self, asker: Person | None = None) -> None:
+        if erased := await self._store.privacy.erase_the_free(self._clock(), asker):
             log.info("members whose data was deleted at their request: %d", erased)

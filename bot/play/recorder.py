@@ -11,7 +11,7 @@ from bot.play import countdowns
 from bot.play.crowns import Clock
 from bot.play.match import Match, settlement
 from bot.store import Store
-from bot.store.rows import Progress, Status, VoidReason
+from bot.store.rows import CHANNEL, PingKind, Progress, Status, VoidReason
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +34,9 @@ class Recorder:
 
     def voided(self, match: Match, why: VoidReason) -> tuple[Game, Progress]:
         game = match.game.play(Action(None, Ending.VOID))
-        late = match.late if why is VoidReason.ALL_LATE else ()
+        pings = ((PingKind.CLAIMED, CHANNEL),) if why is VoidReason.ALL_LATE else ()
         progress = self._progress(match, game, match.orders)
-        return game, replace(progress, void_reason=why, timed_out=late)
+        return game, replace(progress, void_reason=why, pings=pings)
 
     def unchanged(self, match: Match) -> Progress:
         return self._progress(match, match.game, match.orders)
@@ -73,12 +73,14 @@ class Recorder:
 
     def _progress(self, match: Match, game: Game, orders: Orders) -> Progress:
         stored, position = match.stored, game.position
-        # While hands are coming in, the other players' buttons stay good.
-        moved_on = len(game.actions) != len(match.game.actions) and not position.sealed
+        new_turn = position.turn != match.game.position.turn
+        # While a round's hands are coming in, the other players' buttons stay good.
+        moved = len(game.actions) != len(match.game.actions)
+        moved_on = moved and (new_turn or not position.sealed)
         turn, countdown = stored.turn, stored.countdown
         if game.outcome:
             turn, countdown = turn + 1, None
-        elif not turn or position.turn != match.game.position.turn:
+        elif not turn or new_turn:
             turn, countdown = turn + 1, countdowns.for_turn(stored.terms.clock, self.clock())
         elif countdown and match.late == position.still_in != position.waiting:
             # All were late, so nobody could claim. Whoever has now moved gets a period to decide.
@@ -101,7 +103,10 @@ class Recorder:
             calling_off=tuple(seat in playing and seat in offering for seat in position.seats),
             settlement=settlement(position, match.wager),
             waiting=position.waiting,
-            timed_out=tuple(a.seat for a in added if a.seat and a.move is Ending.TIMEOUT),
+            time_given_by=None if new_turn else stored.time_given_by,
+            pings=tuple(
+                (PingKind.TIMED_OUT, a.seat) for a in added if a.seat and a.move is Ending.TIMEOUT
+            ),
         )
 
 

@@ -74,8 +74,9 @@ class Turns:
             if agreed.union(match.computers).issuperset(position.still_in):
                 return await self._recorder.void(match, VoidReason.CALLED_OFF)
             by_seat = tuple(each in agreed for each in position.seats)
-            ping = PingKind.OFFER if agree else None
-            progress = replace(self._recorder.unchanged(match), calling_off=by_seat, ping=ping)
+            # Each seat's offer notifies once in a turn, however often it is made and cancelled.
+            pings = ((PingKind.OFFER, seat),) if agree and not match.calling_off else ()
+            progress = replace(self._recorder.unchanged(match), calling_off=by_seat, pings=pings)
             return await self._recorder.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt)

@@ -16,7 +16,7 @@ from bot.playground.typed import Entry, Refused, as_action, find_command
 
 Viewer = simcord.MemberActor | simcord.UserHandle
 
-_DISCORD_LINK = re.compile(r"https://discord\.com/channels/(?:@me|\d+)/(\d+)/(\d+)")
+_DISCORD_LINK = re.compile(r"https://discord\.com/channels/(?:@me|\d+)/(\d+)/?(\d*)")
 _REMEMBERED_SIGHTS = 64
 _PLAYING = ("click", "run_command", "send_message")
 

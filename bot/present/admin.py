@@ -6,8 +6,9 @@ from typing import Any
 from bot.club.acts import Act, ActKind
 from bot.club.crowns import Balance
 from bot.club.paging import Page
-from bot.club.settings import ServerSettings, Threads
+from bot.club.settings import ServerSettings, Threads, known_settings
 from bot.present.boards import game_name, game_suggestion
+from bot.present.names import Names
 from bot.present.paging import paged
 from bot.present.screen import Screen, Verb
 from bot.present.table import Table
@@ -18,7 +19,6 @@ from bot.present.words import (
     lines,
     listed,
     moment,
-    name_of,
     period,
     quoted,
     say,
@@ -48,6 +48,7 @@ _ACTS = {
     ActKind.VOID: "{admin} voided game {number} while it ran.",
     ActKind.REVERSAL: "{admin} reversed game {number}.",
     ActKind.SETTINGS: "{admin} set {changes}.",
+    ActKind.HIDE: "{admin} hid {member} from the leaderboards.",
 }
 
 
@@ -61,13 +62,26 @@ def granted(name: str, amount: int, balance: Balance) -> str:
     )
 
 
+def hid(name: str, *, hidden: bool, changed: bool) -> str:
+    if not changed:
+        template = "{name} is already hidden." if hidden else "{name} is not hidden."
+    elif hidden:
+        template = "{name} is hidden from the leaderboards. They keep their crowns and ratings."
+    else:
+        template = "{name} is no longer hidden from the leaderboards."
+    return say(template, name=bold(name))
+
+
 def voided(table: Table, covered: int | None, link: str) -> str:
     """`covered` is what a reversal cost the mint, and `None` for a game that was running."""
     game = game_name(table)
     if covered is None:
-        stakes = say("The stakes went back.") if table.wager.stake else ""
+        stakes = say("Nobody pays.") if table.wager.stake else ""
         return sentences(say("**{game}** is void.", game=game), stakes, to_board(link))
-    repaid = [p.user_id for p, won in zip(table.players, table.winnings, strict=True) if won < 0]
+    paid = list(zip(table.players, table.winnings, strict=True))
+    repaid = [player.user_id for player, won in paid if won < 0]
+    winners_remain = all(player.user_id for player, won in paid if won > 0)
+    to_take = covered > 0 and winners_remain
     return sentences(
         say(
             "**{game}** is reversed, and leaves its players' records against the computer."
@@ -77,8 +91,9 @@ def voided(table: Table, covered: int | None, link: str) -> str:
         ),
         say("What was lost in it has been paid back.") if any(repaid) else "",
         say("A loser has deleted their data, so gets nothing back.") if not all(repaid) else "",
+        "" if winners_remain else say("A winner has deleted their data, so pays nothing back."),
         _covered(covered),
-        say("A negative `/admin grant` can take that later.") if covered > 0 else "",
+        say("A negative `/admin grant` can take that later.") if to_take else "",
         say("Its record stays as it was played."),
         to_board(link),
     )
@@ -87,9 +102,7 @@ def voided(table: Table, covered: int | None, link: str) -> str:
 def _covered(covered: int) -> str:
     if covered <= 0:
         return ""
-    return say(
-        "The mint covered {crowns} that the winner had spent or staked.", crowns=crowns(covered)
-    )
+    return say("I paid {crowns} that the winner could not pay back.", crowns=crowns(covered))
 
 
 def game_choice(table: Table) -> str:
@@ -109,7 +122,7 @@ def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool)
     if changed:
         hint = say("Games that have started keep their terms.")
     elif asked:
-        hint = say("Nothing changed: the settings were so already.")
+        hint = say("Nothing changed: they were already set like that.")
     else:
         hint = say("Give this command an option to change one.")
     return lines(say("**This server's settings**"), *shown, small(hint))
@@ -132,20 +145,26 @@ def _value(name: str, value: Any) -> str:
 
 def log(page: Page[Act]) -> Screen:
     if not page.items:
-        return Screen(say("No admin has granted, voided or set anything here yet."))
-    text = [say("**Admin log**, the newest first"), *map(_act, page.items)]
+        return Screen(say("The admin log is empty."))
+    names = Names(who for act in page.items for who in (act.admin, act.member))
+    text = [say("**Admin log**, the newest first"), *(_act(act, names) for act in page.items)]
     return paged(text, page.index, page.count, Verb.ADMIN_LOG)
 
 
-def _act(act: Act) -> str:
-    taken = act.kind is ActKind.GRANT and act.crowns < 0
+def _act(act: Act, names: Names) -> str:
+    template = _ACTS[act.kind]
+    if act.kind is ActKind.GRANT and act.crowns < 0:
+        template = "{admin} took {crowns} back from {member}."
+    elif act.kind is ActKind.HIDE and not act.changes["hidden"]:
+        template = "{admin} put {member} back on the leaderboards."
+    changes = "; ".join(_change(*each) for each in known_settings(act.changes).items())
     what = say(
-        "{admin} took {crowns} back from {member}." if taken else _ACTS[act.kind],
-        admin=bold(name_of(act.admin)),
-        member=bold(name_of(act.member)) if act.member else "",
+        template,
+        admin=bold(names.of(act.admin)),
+        member=bold(names.of(act.member)) if act.member else "",
         crowns=crowns(abs(act.crowns)),
         number=act.number,
-        changes="; ".join(_change(name, value) for name, value in act.changes.items()),
+        changes=changes or say("something that this version does not have"),
     )
     covered = _covered(act.crowns) if act.kind is ActKind.REVERSAL else ""
     told = sentences(f"- {moment(act.at)}", what, covered)

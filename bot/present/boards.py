@@ -19,10 +19,12 @@ from bot.present.screen import (
     Tone,
     Verb,
     in_groups,
+    in_rows,
+    over_a_fixed_row,
     within_limit,
 )
 from bot.present.table import Table
-from bot.present.words import MARKS, around, crowns, escaped, lines, plain, say, sentences, small
+from bot.present.words import MARKS, around, crowns, escaped, lines, plain, say, sentences
 
 PRESENTERS: dict[str, type[Presenter[Any]]] = {
     "blockade": BlockadePresenter,
@@ -30,10 +32,10 @@ PRESENTERS: dict[str, type[Presenter[Any]]] = {
 }
 _LONGEST_CHOICE = 100
 _VOID_REASONS = {
-    "called_off": "The players called it off.",
-    "all_late": "Everyone ran out of time.",
-    "nowhere_to_play": "I can no longer post in its channel.",
-    "by_admin": "An admin stopped it.",
+    "called_off": "Nobody wins: the players agreed to stop.",
+    "all_late": "Nobody wins: everyone ran out of time.",
+    "nowhere_to_play": "Nobody wins: I can no longer post in the game's channel.",
+    "by_admin": "Nobody wins: an admin stopped the game.",
 }
 
 
@@ -47,10 +49,12 @@ def board(table: Table, pick: str = "") -> Screen:
     if outcome := table.view.outcome:
         end = lines(result(words, outcome), rating_changes(words), computer.unrated(words, outcome))
         text = around(heading(words), "" if outcome.void else words.story(), end)
-        return Screen(text, picture(table), in_groups([*_sequels(words, outcome), rules]))
+        rows = in_groups(_sequels(words, outcome), [words.aside(say("Replay"), Verb.REPLAY), rules])
+        return Screen(lines(text, _to_channel(table)), picture(table), rows)
     if table.viewer and table.viewer not in table.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.
-        return Screen(lines(heading(words), say("You are out of this game. The others go on.")))
+        out = say("You are out of this game. The others go on.")
+        return Screen(lines(heading(words), out, _to_channel(table)))
     # A hand that has been thrown is still repeated back to its player.
     asking = not table.is_thinking or table.viewer in table.view.sealed
     now = lines(
@@ -59,15 +63,22 @@ def board(table: Table, pick: str = "") -> Screen:
         _tip(words),
         waiting.clock_line(words),
         waiting.offer_line(words),
-        small(words.footer()),
     )
     story, own = lines(computer.introduction(words), words.story()), words.controls()
     # They keep their places while the computer thinks, so that nothing shifts under a thumb.
     choices = [replace(each, enabled=False) if table.is_thinking else each for each in own.choices]
-    calling_off = words.aside(say("Call it off"), Verb.CALL_OFF)
-    asides = [*own.asides, *computer.hint_buttons(words), rules, calling_off]
-    rows = in_groups(choices, waiting.claims(words), asides)
+    asides = [*computer.hint_buttons(words), *own.asides]
+    resign = [words.aside(label, Verb.ASK_TO_RESIGN)] if (label := words.resign_label()) else []
+    rows = over_a_fixed_row(
+        [*in_rows(choices, own.abreast), waiting.claims(words), asides],
+        [*resign, rules, words.aside(say("Call it off"), Verb.CALL_OFF)],
+    )
     return Screen(around(heading(words), story, now), picture(table, pick), rows)
+
+
+def _to_channel(table: Table) -> str:
+    link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+    return say("[Go to the channel]({link})", link=link) if table.viewer else ""
 
 
 def _tip(words: Presenter[Position]) -> str:
@@ -78,15 +89,12 @@ def _tip(words: Presenter[Position]) -> str:
 
 
 def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
-    replay = words.aside(say("Replay"), Verb.REPLAY)
-    if words.table.viewer:
-        return [replay]
     rematch = words.button(say("Rematch"), Verb.REMATCH)
     if words.table.computers:
-        return [rematch, *computer.next_level(words, outcome), replay]
+        return [rematch, *computer.next_level(words, outcome)]
     if words.view.winner_stays_on and not (outcome.void or words.table.is_reversed):
-        return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON), replay]
-    return [rematch, replay]
+        return [rematch, words.button(say("Winner stays on"), Verb.STAY_ON)]
+    return [rematch]
 
 
 def picture(table: Table, pick: str = "") -> Picture:
@@ -162,10 +170,9 @@ def result(words: Presenter[Position], outcome: Outcome) -> str:
     if not outcome.void:
         trophy = "🏆" if words.markdown else ""
         return lines(sentences(trophy, words.verdict()), words.ending(outcome))
+    why = say(words.ended_too_early) if table.drop_outs else words.verdict()
     return sentences(
-        say(_VOID_REASONS[table.void_reason]) if table.void_reason else "",
         words.drop_outs(),
-        say("Play had not properly begun.") if table.drop_outs else "",
-        words.verdict(),
-        say("The stakes went back.") if table.wager.stake else "",
+        say(_VOID_REASONS[table.void_reason]) if table.void_reason else why,
+        say("Nobody pays.") if table.wager.stake else "",
     )

@@ -9,14 +9,14 @@ from bot.present.table import Player, Table
 from bot.present.words import lines, listed, moment, period, say, sentences, small
 
 _CLOSED = {
-    "declined": "{declined_by} declined. No crowns were held.",
-    "cancelled": "{challenger} cancelled it. No crowns were held.",
-    "expired": "It expired before its seats were taken. No crowns were held.",
+    "declined": "{declined_by} declined.",
+    "cancelled": "{challenger} cancelled it.",
+    "expired": "It expired: not enough players joined.",
 }
 _HEADINGS = {
     None: "{challenger} challenges {whom} to **{title}** ({variant}).",
     "rematch": "{challenger} asks {whom} for a rematch at **{title}** ({variant}).",
-    "stay_on": "{challenger} won and stays on, and challenges {whom} to **{title}** ({variant}).",
+    "stay_on": "{challenger} won, and now challenges {whom} to **{title}** ({variant}).",
 }
 
 
@@ -29,6 +29,8 @@ class Lobby:
     """Besides the challenger."""
     invited: tuple[Player, ...]
     """Those who have yet to answer."""
+    unpinged: tuple[Player, ...]
+    """Those whom the challenger had pinged too recently to ping again."""
     free_seats: int
     people: int
     """How many have a seat, the challenger included."""
@@ -44,7 +46,7 @@ def challenge(table: Table, lobby: Lobby) -> Screen:
             _CLOSED[lobby.status], challenger=lobby.challenger.mention, declined_by=declined_by
         )
         return Screen(lines(heading(table, lobby), closed))
-    stakes = words.stakes() if table.wager.stake else say("No crowns are at stake.")
+    stakes = words.stakes() if table.wager.stake else say("Nobody pays crowns.")
     clock = say("Each turn has {time}.", time=period(table.timer.seconds)) if table.timer else ""
     terms = lines(heading(table, lobby), words.how_to_play(), sentences(stakes, clock))
     if lobby.status != "open":
@@ -53,7 +55,7 @@ def challenge(table: Table, lobby: Lobby) -> Screen:
     expiry = table.timer and table.timer.deadline
     closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
     return Screen(
-        lines(terms, _seats(table, lobby), _computers(table, lobby), closing),
+        lines(terms, _seats(table, lobby), _computers(table, lobby), _unpinged(lobby), closing),
         rows=in_rows(_buttons(table, lobby)),
     )
 
@@ -88,11 +90,11 @@ def _seats(table: Table, lobby: Lobby) -> str:
         return ""
     seated = [each.mention for each in (lobby.challenger, *lobby.joined)]
     kept = say(
-        "One is kept for {names} to **Accept**; anyone else can **Join**.",
+        "One seat is kept for {names}. Anyone else can **Join**.",
         names=listed(each.mention for each in lobby.invited),
     )
     early = say(
-        "{challenger} may start with those who are here, under the rules for that many players.",
+        "{challenger} may also start now.",
         challenger=lobby.challenger.mention,
     )
     return sentences(
@@ -105,6 +107,12 @@ def _seats(table: Table, lobby: Lobby) -> str:
         kept if lobby.invited and lobby.free_seats else "",
         early if _may_start(lobby) else "",
     )
+
+
+def _unpinged(lobby: Lobby) -> str:
+    if not (quiet := [each.mention for each in lobby.unpinged if each in lobby.invited]):
+        return ""
+    return small(say("I did not ping {names} again so soon.", names=listed(quiet)))
 
 
 def _may_start(lobby: Lobby) -> bool:
@@ -120,9 +128,9 @@ def _computers(table: Table, lobby: Lobby) -> str:
     if not _may_fill(table, lobby):
         return ""
     template = (
-        "{challenger} may play the computer ({level}) instead, with no stake and no rating."
+        "{challenger} may play the computer ({level}) instead, for no crowns or rating."
         if len(table.view.seats) == 2
-        else "{challenger} may fill the seats with computers ({level}), for no stake and no rating."
+        else "{challenger} may fill the seats with computers ({level}), for no crowns or rating."
     )
     level = say(table.level or DEFAULT_LEVEL)
     return small(say(template, challenger=lobby.challenger.mention, level=level))

@@ -26,7 +26,7 @@ def introduction(words: Words) -> str:
     """A game that starts at once has had no challenge to explain it."""
     table = words.table
     is_new = table.is_solo and any(not made for made in table.newcomers.values())
-    return lines(words.how_to_play(), small(say("Stuck? Tap **Hint**."))) if is_new else ""
+    return lines(words.how_to_play(), small(say("For help, tap **Hint**."))) if is_new else ""
 
 
 def hint_buttons(words: Words) -> list[Button]:
@@ -53,7 +53,7 @@ def next_level(words: Words, outcome: Outcome) -> list[Button]:
 def unrated(words: Words, outcome: Outcome) -> str:
     if not words.table.computers or outcome.void or words.table.is_reversed:
         return ""
-    return small(say("A game against the computer moves no rating. `/profile` keeps the score."))
+    return small(say("Games against the computer do not change your rating."))
 
 
 def hinted(scene: Scene, seat: int, moves: Sequence[Move]) -> Scene:

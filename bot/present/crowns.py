@@ -1,14 +1,15 @@
 """Balances, dailies, gifts and statements."""
 
 from bot.club.crowns import Balance, Daily, Entry, Reason
-from bot.club.members import Person
+from bot.club.members import Member, Person
 from bot.club.paging import Page
 from bot.present.boards import numbered
+from bot.present.names import Names
 from bot.present.paging import paged
 from bot.present.screen import Screen, Verb
-from bot.present.words import bold, crowns, moment, name_of, quoted, say, sentences, signed, small
+from bot.present.words import bold, crowns, moment, quoted, say, sentences, signed, small
 
-GIVEN = say("Done. `/crowns history` has it on record.")
+GIVEN = say("Done.")
 STATEMENT_LENGTH = 10
 _LONGEST_REASON = 50
 """So that a page of the longest lines fits a message."""
@@ -24,31 +25,30 @@ _ENTRIES = {
     Reason.TAKE_BACK: "Taken back by {other}",
     Reason.UNWON: "Reversal of {game}",
     Reason.UNLOST: "Reversal of {game}",
-    Reason.FAREWELL: "Returned to the mint",
+    Reason.FAREWELL: "Removed with deleted data",
 }
 _PLAYED = (Reason.HOLD, Reason.WINNINGS)
 
 
-def balance(name: str | None, found: Balance) -> str:
+def balance(name: str | None, found: Balance, *, daily_due: bool) -> str:
     """With no name, the asker's own."""
     spendable = crowns(found.spendable)
     if name is None:
         has = say("You have **{crowns}** to spend.", crowns=spendable)
     else:
         has = say("{name} has **{crowns}** to spend.", name=bold(name), crowns=spendable)
-    more = say("Held for running games: {held}.", held=crowns(found.held)) if found.held else ""
-    broke = name is None and not found.total and not found.too_new_until
-    more = say("Try `/crowns daily`, or play with no stake.") if broke else more
-    return sentences("👑", has, more, _too_new(found))
+    held = say("Held for running games: {held}.", held=crowns(found.held)) if found.held else ""
+    daily = say("Try `/crowns daily` to get more.") if daily_due and not found.total else ""
+    return sentences("👑", has, held, daily, _starting_balance(found))
 
 
-def _too_new(found: Balance) -> str:
-    if not found.too_new_until:
-        return ""
-    return say(
-        "This server gives no free crowns to so new an account: the starting balance comes {when}.",
-        when=moment(found.too_new_until),
-    )
+def _starting_balance(found: Balance) -> str:
+    if found.too_new_until:
+        return say(
+            "This Discord account is too new for free crowns here. They start {when}.",
+            when=moment(found.too_new_until),
+        )
+    return say("The starting balance comes with the next game.") if found.start_unpaid else ""
 
 
 def daily(claimed: Daily) -> str:
@@ -58,20 +58,21 @@ def daily(claimed: Daily) -> str:
         template = "You have had today's crowns, and have {spendable} to spend."
     return sentences(
         say(template, paid=crowns(claimed.paid), spendable=crowns(claimed.spendable)),
-        say("Come back for more {when}, at midnight UTC.", when=moment(claimed.next_at)),
+        say("Come back for more {when}.", when=moment(claimed.next_at)),
     )
 
 
 def gift(by: Person, to: Person, amount: int) -> str:
+    names = Names([by, to])
     return say(
         "🎁 {by} gave **{crowns}** to {to}.",
-        by=bold(by.name),
-        to=bold(to.name),
+        by=bold(names.of(by)),
+        to=bold(names.of(to)),
         crowns=crowns(amount),
     )
 
 
-def statement(page: Page[Entry], user_id: int | None) -> Screen:
+def statement(page: Page[Entry], owner: Member | None, user_id: int | None) -> Screen:
     """With no user, the asker's own."""
     whose = f"<@{user_id}>"
     if not page.items:
@@ -80,14 +81,15 @@ def statement(page: Page[Entry], user_id: int | None) -> Screen:
         )
         return Screen(say(nothing, whose=whose))
     heading = say("**Statement** of {whose}", whose=whose) if user_id else say("**Your statement**")
-    key = small(say("The newest first. The number after → is what there was then to spend."))
-    text = [heading, *map(_entry, page.items), key]
+    key = small(say("Newest first. The number after → is the new balance."))
+    names = Names([owner, *(entry.other for entry in page.items)])
+    text = [heading, *(_entry(entry, names) for entry in page.items), key]
     return paged(text, page.index, page.count, Verb.HISTORY, f"/{user_id}" if user_id else "")
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: Entry, names: Names) -> str:
     given = entry.reason is Reason.GIFT and entry.crowns < 0
-    other = bold(name_of(entry.other)) if entry.other else ""
+    other = bold(names.of(entry.other)) if entry.other else ""
     what = say(
         "Gift to {other}" if given else _ENTRIES[entry.reason],
         other=other,

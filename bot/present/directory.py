@@ -22,9 +22,11 @@ def entry(table: Table, lobby: Lobby | None, link: str, *, awaits_asker: bool) -
     else:
         players = tuple(table.players[seat - 1] for seat in table.view.still_in)
         first, *more = (table.players[seat - 1].mention for seat in table.view.waiting)
-        state = say("Hands are due.") if more else say("Waiting for {name}.", name=first)
+        state = say("Waiting for hands.") if more else say("Waiting for {name}.", name=first)
     if awaits_asker and table.timer and table.timer.deadline:
-        state = say("**Waiting for you** · time is up {when}.", when=moment(table.timer.deadline))
+        state = say(
+            "**Waiting for you** · time runs out {when}.", when=moment(table.timer.deadline)
+        )
     name = game_name(table)
     return sentences(
         "-",

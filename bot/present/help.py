@@ -1,38 +1,18 @@
-"""The answer to `/help`."""
+"""The answer to `/help`: the ways to start a game, with the other commands a tap away."""
 
 from bot.present.boards import PRESENTERS
 from bot.present.screen import Button, Press, Screen, Tone, Verb, in_groups
-from bot.present.words import lines, say, small
+from bot.present.words import either, lines, say
 
 
 def help_screen() -> Screen:
     games = PRESENTERS.items()
     text = lines(
+        *(f"**{words.title}**: {say(words.blurb)}" for _, words in games),
+        say("Tap a green button, and anyone here can join you. Or play the computer now."),
         say(
-            "I host yard games. Tap one, and anyone in this channel can join you. Or play the "
-            "computer: that starts at once, at its easy level, with hints."
-        ),
-        *(f"- **{words.title}** (`/{game}`): {say(words.blurb)}" for game, words in games),
-        " ",  # ends the list
-        say(
-            "The commands also name an opponent, wager crowns, set the clock and the computer's "
-            "level, and choose variants. The board says whose turn it is and what to tap."
-        ),
-        small(
-            say(
-                "`/games` lists what is running · `/rules` explains · `/board` finds your board · "
-                "`/move` types a move · `/resign` gives up · `/replay` shows a game again"
-            )
-        ),
-        say(
-            "Win to climb the `/leaderboard` and fill your `/profile`. Crowns are play money: "
-            "`/crowns daily` pays some every day."
-        ),
-        small(
-            say(
-                "`/crowns balance` · `/crowns give` · `/crowns history` · `/privacy export` and "
-                "`/privacy delete` are for your data"
-            )
+            "To choose your opponent or other options, use {commands}.",
+            commands=either(f"`/{game}`" for game in PRESENTERS),
         ),
     )
     play = [
@@ -40,10 +20,30 @@ def help_screen() -> Screen:
         for game, words in games
     ]
     alone = [
-        Button(
-            say("Play the computer: {title}", title=words.title), Press.anywhere(Verb.SOLO, game)
-        )
-        for game, words in games
+        [Button(say("Play the computer: {title}", title=w.title), Press.anywhere(Verb.SOLO, game))]
+        for game, w in games
     ]
-    rules = Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET)
-    return Screen(text, rows=in_groups([*play, rules], alone))
+    more = [
+        Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET),
+        Button(say("More commands"), Press.anywhere(Verb.COMMANDS), Tone.QUIET),
+    ]
+    return Screen(text, rows=in_groups(play, *alone, more))
+
+
+def commands_screen(*, dailies: bool, gifts: bool) -> str:
+    return lines(
+        say("**Games**"),
+        say("- `/games` lists this server's games."),
+        say("- `/board` shows your board again."),
+        say("- `/move` lets you type a move."),
+        say("- `/resign` gives up your game."),
+        say("- `/replay` shows a whole game again."),
+        say("- `/leaderboard` and `/profile` show ratings."),
+        say("**Crowns** are play money."),
+        say("- `/crowns balance` and `/crowns history` show yours."),
+        say("- `/crowns daily` pays some, once a day.") if dailies else "",
+        say("- `/crowns give` gives some to a member.") if gifts else "",
+        say("**Your data**"),
+        say("- `/privacy export` sends you a copy."),
+        say("- `/privacy delete` deletes it."),
+    )

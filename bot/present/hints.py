@@ -16,10 +16,7 @@ def hint_screen(table: Table, seat: int, moves: Sequence[Move]) -> Screen:
     words = presenter(table, markdown=False)
     advice = words.advice(moves)
     scene = replace(hinted(words.hint_scene(seat, moves), seat, moves), caption=advice.caption)
-    how = say(
-        "Nothing has been played. Use the board's buttons, or `/move {move}` in its channel.",
-        move=typed(moves),
-    )
+    how = say("To play it, tap the board's buttons or type `/move {move}`.", move=typed(moves))
     return Screen(
         lines(f"💡 {advice.sentence}", small(how)),
         Picture(scene, description(words, advice.sentence)),

@@ -2,29 +2,34 @@
 
 from collections.abc import Sequence
 
-from bot.games import Action, Direction, Ending, Hand
+from bot.games import Action, Direction, Ending, Hand, Unreadable
 from bot.games.actions import Move
 from bot.present.boards import game_name, presenter, result, whereabouts
+from bot.present.refusals import refusal
 from bot.present.sales.story import thrown
 from bot.present.screen import Button, Screen, Tone, Verb, in_rows
 from bot.present.table import Table
-from bot.present.words import COMPASS, around, crowns, lines, say, sentences, to_board
+from bot.present.words import COMPASS, crowns, lines, say, sentences, to_board
 
 VOID = "void"
 MOST_GAMES_OFFERED = 10
 
 ORDER_CANCELLED = say("I will make no more moves for you.")
-COMPUTER_PLAYS_ON = say("The computer is ahead, so it will not call the game off.")
-POSTED = say("Done. It will show in the channel as soon as Discord takes it.")
+COMPUTER_PLAYS_ON = say("The computer is ahead, so it will not agree to stop.")
+POSTED = say("Done. It will show in the channel.")
 STOPPING = say("I am being restarted, so nothing has changed. Try again when I am back.")
-BUSY = say("I am very busy just now, so nothing has changed. Please try again in a moment.")
+BUSY = say("I am very busy, so nothing has changed. Please try again in a moment.")
 NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
+DM_HELP = say("Here I only read moves for morra games. To start a game, type `/help` in a server.")
+DM_HELP_FOR_SEVERAL = say(
+    "You have several games. Use a board's buttons, or type your fingers and guess, like `3 7`."
+)
 
 
 def apology(reference: str) -> str:
     return say(
-        "Sorry, something went wrong on my side. Your games and crowns are safe, and `/board` "
-        "shows where you stand. Whoever runs me can look up `{reference}`.",
+        "Sorry, something went wrong. Your games and crowns are safe. If it happens again, give "
+        "this code to whoever runs me: `{reference}`.",
         reference=reference,
     )
 
@@ -35,19 +40,14 @@ def standing(table: Table) -> str:
     return words.verdict() if table.view.outcome else words.whose_turn()
 
 
-def moved(table: Table, moves: Sequence[Move], link: str, *, in_dm: bool) -> str:
-    """The answer to a typed move, since the board may be out of sight."""
-    words = presenter(table)
+def moved(table: Table, moves: Sequence[Move], *, in_dm: bool) -> str:
+    """The answer to a typed move. The board follows it."""
     if isinstance(hand := moves[0], Hand):
         what = thrown(hand)
     else:
         what = say("You played `{move}`.", move=typed(moves))
-    # A sealed hand has changed nothing yet, and the last reveal would be taken for its answer.
-    story = "" if table.view.sealed else words.story()
     place = say("{game} {where}:", game=f"**{game_name(table)}**", where=whereabouts(table))
-    return around(
-        sentences(place if in_dm else "", what), story, sentences(standing(table), to_board(link))
-    )
+    return sentences(place if in_dm else "", what, standing(table) if table.view.outcome else "")
 
 
 def not_moved(table: Table, seat: int, why: str, link: str) -> str:
@@ -56,14 +56,9 @@ def not_moved(table: Table, seat: int, why: str, link: str) -> str:
     return sentences(why, standing(table), to_board(link))
 
 
-def dm_help(link: str) -> str:
-    return sentences(
-        say(
-            "To throw a morra hand, send me your fingers and your guess, like `3 7`. `/sales`, "
-            "`/blockade` and `/resign` work in a server."
-        ),
-        to_board(link),
-    )
+def not_read(table: Table, seat: int, link: str) -> str:
+    how = presenter(table).how_to_type() if seat in table.view.waiting else ""
+    return not_moved(table, seat, sentences(refusal(Unreadable("unreadable_move")), how), link)
 
 
 def typed(moves: Sequence[Move]) -> str:
@@ -85,20 +80,20 @@ def which_game(tables: Sequence[Table], hand: Hand) -> Screen:
 def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
     cost = table.view.cost_of_resigning(seat, table.wager)
     if cost is None:
-        price = say("It has barely begun, so it would be void and cost you nothing.")
+        price = say("It has only just begun, so nobody would win or pay.")
     elif cost:
         price = say("You would lose the game and pay **{cost}**.", cost=crowns(cost))
         if outcome := table.view.play(Action(seat, Ending.RESIGN)).outcome:
             price = sentences(price, presenter(table).reckoning(outcome))
     else:
-        price = say("You would lose the game. No crowns are at stake.")
+        price = say("You would lose the game, but no crowns.")
     ask = say("Give up **{game}**?", game=game_name(table))
     if len(table.view.still_in) > 2 and table.people_in != (seat,) and cost is not None:
         price = sentences(price, say("The others would go on."))
     agreed = VOID if cost is None else cost
     buttons = (
-        Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER),
         Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET),
+        Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER),
     )
     return Screen(lines(note, sentences(ask, price)), rows=(buttons,))
 
@@ -114,13 +109,10 @@ def after_asking(table: Table, seat: int) -> str:
 
 
 def confirm_calling_off(table: Table) -> Screen:
-    ask = say(
-        "The computer agrees to call off **{game}**. It would be void, and count for nothing.",
-        game=game_name(table),
-    )
+    ask = say("Stop **{game}**? The computer agrees. Nobody would win.", game=game_name(table))
     buttons = (
-        Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER),
         Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET),
+        Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER),
     )
     return Screen(ask, rows=(buttons,))
 
@@ -128,8 +120,8 @@ def confirm_calling_off(table: Table) -> Screen:
 def offered_to_call_off(table: Table) -> Screen:
     others = tuple(seat for seat in table.people_in if seat not in table.calling_off)
     text = say(
-        "You offer to call off **{game}**. To make it void, {names} must tap **Call it off** too. "
-        "Until then the clock runs, and a move by anyone who has not agreed ends your offer.",
+        "You offer to stop **{game}**. {names} must tap **Call it off** too. If they move instead, "
+        "your offer ends. The clock keeps running.",
         game=game_name(table),
         names=presenter(table).names(others),
     )
@@ -142,7 +134,7 @@ def posted_at(link: str) -> str:
 
 def already_followed(table: Table, link: str) -> str:
     return say(
-        "That has been asked for already: it is **{game}**. {link}",
+        "The next game is already there: **{game}**. {link}",
         game=game_name(table),
         link=link,
     )

@@ -18,12 +18,12 @@ View = TypeVar("View", bound=Position)
 Namer = Callable[[int], str]
 
 _DIRECTION_LABELS = {
-    Direction.WEST: "← West",
     Direction.NORTH: "↑ North",
     Direction.SOUTH: "↓ South",
+    Direction.WEST: "← West",
     Direction.EAST: "→ East",
 }
-_DESERTED = "With no person left, the computers give up in favour of one that has the most."
+_DESERTED = "Only computers were left, so the one with the most things wins."
 
 
 class Advice(NamedTuple):
@@ -37,6 +37,8 @@ class Presenter(ABC, Generic[View]):
     title: ClassVar[str]
     blurb: ClassVar[str]
     """The game in a line."""
+    ended_too_early: ClassVar[str]
+    """Why nobody wins when someone drops out at the very start."""
 
     def __init__(self, table: Table, pick: str = "", *, markdown: bool = True) -> None:
         self.table = table
@@ -69,6 +71,10 @@ class Presenter(ABC, Generic[View]):
     @abstractmethod
     def ending(self, outcome: Outcome) -> str:
         """Why the game ended, and what was paid. Never asked of a void game."""
+
+    @abstractmethod
+    def how_to_type(self) -> str:
+        """An example of the move that is due."""
 
     @abstractmethod
     def controls(self) -> Controls: ...
@@ -125,9 +131,13 @@ class Presenter(ABC, Generic[View]):
         """What the mover must know before choosing."""
         return ""
 
-    def ordered(self) -> str:
+    def ordered(self, order: str) -> str:
         """For a player who has given a standing order."""
         return ""
+
+    def resign_label(self) -> str:
+        """Of the button that resigns, if this board has one. `/resign` is not there in a DM."""
+        return say("Resign") if self.table.viewer else ""
 
     def rules_page(self) -> str:
         """The address in the rulebook that helps most now."""
@@ -147,13 +157,6 @@ class Presenter(ABC, Generic[View]):
             say(_DESERTED) if deserted else "",
         )
 
-    def footer(self) -> str:
-        if self.table.viewer:
-            return say(
-                "Only you see this. If it stops following the game, use the channel's board."
-            )
-        return say("`/move` types a move · `/board` brings this down · `/resign` gives up")
-
     def name(self, seat: int) -> str:
         name = self.table.players[seat - 1].name
         return bold(name) if self.markdown else plain(name)
@@ -170,7 +173,7 @@ class Presenter(ABC, Generic[View]):
     def verdict(self) -> str:
         winners = self.view.outcome.winners if self.view.outcome else ()
         if not winners:
-            return say("The game is void: nobody wins, and it counts for nothing.")
+            return say("Nobody wins.")
         if len(winners) == 1:
             return say("{name} wins!", name=self.name(winners[0]))
         return say("{names} share the win!", names=self.names(winners))
@@ -198,10 +201,10 @@ class Presenter(ABC, Generic[View]):
     def scene(self) -> Scene:
         scene, outcome = self.own_scene(), self.view.outcome
         if self.table.is_reversed:
-            return replace(scene, caption=say("Reversed by an admin: it counts for nothing"))
+            return replace(scene, caption=say("An admin reversed this game"))
         if outcome and outcome.void:
-            note = "The stakes went back" if self.table.wager.stake else "It counts for nothing"
-            return replace(scene, caption=say("Void: nobody wins"), note=say(note))
+            note = "Nobody pays" if self.table.wager.stake else "This game does not count"
+            return replace(scene, caption=say("Nobody wins"), note=say(note))
         if self.table.is_thinking:
             caption = say("{name} is thinking…", name=named(self.view.waiting[0]))
             return replace(scene, caption=caption, arrows=(), choice=None)
@@ -217,14 +220,17 @@ class Presenter(ABC, Generic[View]):
         """A button that is not one of the choices."""
         return Button(label, self.table.press(verb, argument), Tone.QUIET)
 
-    def direction_buttons(self, seat: int, fateful: Collection[Direction] = ()) -> list[Button]:
+    def direction_buttons(
+        self, seat: int, *asides: Button, fateful: Collection[Direction] = ()
+    ) -> Controls:
         legal = self.view.legal(seat)
-        return [
+        buttons = [
             Button(label, self.table.press(Verb.MOVE, direction), Tone.DANGER)
             if direction in fateful
             else self.button(label, Verb.MOVE, direction, enabled=direction in legal)
             for direction, label in _DIRECTION_LABELS.items()
         ]
+        return Controls(buttons, asides, abreast=2)
 
     def choice(self, seat: int) -> Choice:
         """The squares where a seat may put something, and the column that it has picked."""
@@ -243,7 +249,7 @@ class Presenter(ABC, Generic[View]):
         else:
             column = [Square(choice.column, row) for row in range(grid.rows)]
             buttons = [self.button(str(s), Verb.MOVE, s, enabled=s in choice.cells) for s in column]
-            asides = (self.aside(say("Back"), Verb.PICK), *asides)
+            asides = (*asides, self.aside(say("Back"), Verb.PICK))
         return Controls(buttons, asides)
 
 

@@ -4,20 +4,18 @@ import gzip
 import json
 from collections.abc import Mapping, Sequence
 
+from bot.club.members import Ties
 from bot.present.screen import Button, File, Press, Screen, Tone, Verb
 from bot.present.words import crowns, lines, listed, say, small
 
 LARGEST_FILE = 8_000_000
 _GAMES_NAMED = 10
 
-WAITING = "waiting"
-"""Tells the button that cancels a deletion from the one that declines it."""
-
 KEPT = say("Nothing was deleted.")
-NONE_WAITING = say("It is no longer waiting: it has been carried out, or was cancelled before.")
+TOO_LATE = say("It is too late to cancel: that data has been deleted.")
 DELETED = say(
-    "Your data in this server is deleted. If you play here again, or someone challenges you or "
-    "sends you crowns, I will store your id and name anew."
+    "Your data in this server is deleted. I store your id and name again if you play here, or if "
+    "someone challenges you or sends you crowns."
 )
 
 
@@ -25,42 +23,48 @@ def export(data: Mapping[str, object]) -> Screen:
     file = File("chalkyard-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
     if len(file.content) > LARGEST_FILE:
         file = File(f"{file.name}.gz", gzip.compress(file.content))
-    text = say("Here is all that I store about you in this server, less any hand not yet shown.")
+    text = say("Here is all that I store about you in this server, except hands not yet shown.")
     return Screen(text, files=(file,))
 
 
-def confirm_deleting(wealth: int, games: Sequence[int]) -> Screen:
+def confirm_deleting(ties: Ties, note: str = "") -> Screen:
     text = lines(
+        note,
         say("**Delete your data in this server?** It cannot be undone."),
-        say("- Your id, name, ratings and standings go, and you leave your open challenges."),
+        say("- Your id, name and ratings go. You leave your open challenges."),
         say(
             "- You lose your {crowns}, and get no second starting balance.",
-            crowns=crowns(wealth),
+            crowns=crowns(ties.wealth),
         ),
-        say("- Your games and transfers stay, under no name, so that others' histories are whole."),
-        say("- It would wait for the end of {games}.", games=_games(games)) if games else "",
+        say("- Your games and transfers stay, without your name."),
+        say(
+            "- I take your name out of the reasons that admins typed. I cannot find an old name, "
+            "another spelling or a description of you."
+        ),
+        say("- I wait for the end of {games}.", games=_games(ties.games)) if ties.games else "",
         small(
             say(
-                "I keep a keyed hash of your id, to know if you come back. Messages already "
-                "posted stay. `/privacy export` gives you a copy first."
+                "Messages already posted stay. I keep a code made from your id, to know if you "
+                "come back. `/privacy export` gives you a copy first."
             )
         ),
     )
-    delete = Button(say("Delete my data"), Press.anywhere(Verb.DELETE_DATA), Tone.DANGER)
-    return Screen(text, rows=((delete, _keep(say("Cancel"))),))
+    delete = Press.anywhere(Verb.DELETE_DATA, ties.digest)
+    buttons = _keep(say("Cancel"), ties), Button(say("Delete my data"), delete, Tone.DANGER)
+    return Screen(text, rows=(buttons,))
 
 
-def waiting_to_delete(games: Sequence[int]) -> Screen:
-    if games:
-        when = say("I will delete your data after the end of {games}.", games=_games(games))
+def waiting_to_delete(ties: Ties) -> Screen:
+    if ties.games:
+        when = say("I will delete your data after the end of {games}.", games=_games(ties.games))
     else:
-        when = say("I will delete your data as soon as your last game's result has been posted.")
-    text = lines(when, say("Until then you can play on, but start nothing new."))
-    return Screen(text, rows=((_keep(say("Cancel the deletion"), WAITING),),))
+        when = say("I will delete your data when your last game's result is posted.")
+    text = lines(when, say("Until then you can keep playing, but not start a new game."))
+    return Screen(text, rows=((_keep(say("Cancel the deletion"), ties),),))
 
 
-def _keep(label: str, argument: str = "") -> Button:
-    return Button(label, Press.anywhere(Verb.KEEP_DATA, argument), Tone.QUIET)
+def _keep(label: str, ties: Ties) -> Button:
+    return Button(label, Press.anywhere(Verb.KEEP_DATA, ties.member_id), Tone.QUIET)
 
 
 def _games(numbers: Sequence[int]) -> str:

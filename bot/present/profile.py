@@ -5,6 +5,7 @@ from bot.club.ratings import SETTLED_AFTER
 from bot.club.standings import CROWNS, Form, Profile
 from bot.games.levels import Level
 from bot.present.boards import PRESENTERS
+from bot.present.names import Names
 from bot.present.standings import record
 from bot.present.words import bold, crowns, lines, say, sentences, small
 
@@ -12,7 +13,11 @@ from bot.present.words import bold, crowns, lines, say, sentences, small
 def profile(found: Profile, person: Person, asker: Person) -> str:
     wealth = say("👑 **{crowns}**", crowns=crowns(found.balance.total))
     held = say("({held:,} held for games)", held=found.balance.held) if found.balance.held else ""
-    parts = [bold(person.name), _joined(sentences(wealth, held), _place(found, CROWNS))]
+    names = Names([person, asker])
+    name, asker_name = bold(names.of(person)), bold(names.of(asker))
+    parts = [name, _joined(sentences(wealth, held), _place(found, CROWNS))]
+    if found.balance.start_unpaid:
+        parts.append(small(say("The starting balance is not paid yet.")))
     for game, words in PRESENTERS.items():
         levels = _against_levels(found, game)
         if form := found.forms.get(game):
@@ -21,7 +26,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
                 *_form(form),
             ]
             if person.user_id != asker.user_id:
-                parts.append(_against(found.against.get(game), person, asker))
+                parts.append(_against(found.against.get(game), name, asker_name))
         else:
             parts.append(
                 _joined(
@@ -32,7 +37,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
         parts += levels
     if any(form.provisional for form in found.forms.values()):
         parts.append(
-            small(say("A rating is provisional until {games} games.", games=SETTLED_AFTER))
+            small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
         )
     return lines(*parts)
 
@@ -70,8 +75,8 @@ def _against_levels(found: Profile, game: str) -> list[str]:
     ]
 
 
-def _against(score: Form | None, person: Person, asker: Person) -> str:
-    names = {"name": bold(person.name), "asker": bold(asker.name)}
+def _against(score: Form | None, name: str, asker: str) -> str:
+    names = {"name": name, "asker": asker}
     if not score:
         return say("- No result against {asker} yet", **names)
     return sentences(

@@ -1,6 +1,6 @@
 """What the end of a game did to its players' ratings."""
 
-from bot.club.ratings import SETTLED_AFTER, RatingChange
+from bot.club.ratings import RatingChange
 from bot.games import Position
 from bot.present.presenter import Presenter
 from bot.present.words import lines, say, sentences, signed, small
@@ -15,28 +15,25 @@ def rating_changes(words: Presenter[Position]) -> str:
     if not ratings:
         return ""
     changes = (_change(words.name(seat), change) for seat, change in enumerate(ratings, 1))
-    notes = sentences(_provisional(ratings), _repeated(ratings))
-    return lines(
-        say("Ratings: {changes}", changes=" · ".join(changes)), small(notes) if notes else ""
-    )
+    return lines(say("Ratings: {changes}", changes=" · ".join(changes)), _repeated(ratings))
 
 
 def _change(name: str, change: RatingChange) -> str:
-    mark = "?" if change.after.provisional else ""
-    return f"{name} {change.before} → {change.after.points}{mark} ({signed(change.gain)})"
-
-
-def _provisional(ratings: tuple[RatingChange, ...]) -> str:
-    if not any(change.after.provisional for change in ratings):
-        return ""
-    return say("? means provisional: under {games} games.", games=SETTLED_AFTER)
+    template = "{name} {points} ({gain})"
+    if change.after.provisional:
+        template = "{name} {points} ({gain}), provisional"
+    return say(template, name=name, points=change.after.points, gain=signed(change.gain))
 
 
 def _repeated(ratings: tuple[RatingChange, ...]) -> str:
     if (repeat := max(change.repeat for change in ratings)) == 1:
         return ""
+    if any(change.after_deletion for change in ratings):
+        why = say("A player deleted their data today, and their earlier games count as repeats.")
+    elif len(ratings) > 2:
+        why = say("Some of these players have already met today.")
+    else:
+        why = say("These two have played this game {repeat} times today.", repeat=repeat)
     if len(ratings) > 2:
-        return say("Meeting a player again in a day moves ratings less.")
-    return say(
-        "Repeat games in a day move ratings less: this one counts 1/{repeat}.", repeat=repeat
-    )
+        return small(sentences(why, say("So ratings move less.")))
+    return small(sentences(why, say("So it counts 1/{repeat} for ratings.", repeat=repeat)))

@@ -12,7 +12,7 @@ from bot.present.table import Table
 from bot.present.words import lines, say, sentences, small
 
 _OPENING = say("An animated replay.")
-NOT_SENT = say("Discord would not take the replay. Please ask for it again in a moment.")
+NOT_SENT = say("I could not send the replay. Please ask again in a moment.")
 
 
 def replay_screen(game: Game, table: Table, record: Mapping[str, object]) -> Screen:
@@ -20,8 +20,8 @@ def replay_screen(game: Game, table: Table, record: Mapping[str, object]) -> Scr
     words, outcome = presenter(table), table.view.outcome
     gif, skipped = animation(game, table)
     notes = sentences(
-        say("It is a long game, so its quieter moves are skipped.") if skipped else "",
-        say("The second file is the game's record: its moves, as text."),
+        say("It is a long game, so some moves are skipped.") if skipped else "",
+        say("The second file has the moves as text."),
     )
     text = lines(
         say("Replay of {heading}", heading=heading(words)),

@@ -32,7 +32,7 @@ class Verb(StrEnum):
     TYPED_HAND = "hand"
     RESIGN = "resign"
     PLAY_ON = "stay"
-    FOOT_DOWN = "foot"
+    ASK_TO_RESIGN = "foot"
     CLAIM = "claim"
     GIVE_TIME = "time"
     CALL_OFF = "off"
@@ -46,6 +46,7 @@ class Verb(StrEnum):
     OPEN_RULES = "learn"
     RULES = "rules"
     """Turns to a page."""
+    COMMANDS = "commands"
     HOST = "host"
     SOLO = "solo"
     GAMES = "games"
@@ -95,6 +96,8 @@ class Controls:
 
     choices: Sequence[Button] = ()
     asides: Sequence[Button] = ()
+    abreast: int = ROW_LENGTH
+    """How many of the choices fit across a phone."""
 
 
 @dataclass(frozen=True)
@@ -127,19 +130,26 @@ def within_limit(description: str) -> str:
     return f"{description[: DESCRIPTION_LENGTH - 1].rpartition(' ')[0]}…"
 
 
-def in_rows(buttons: Iterable[Button]) -> Rows:
+def in_rows(buttons: Iterable[Button], abreast: int = ROW_LENGTH) -> Rows:
     """In as few rows as fit, and evenly, so that no row is left with one button."""
     each = tuple(buttons)
     if not each:
         return ()
-    rows = -(-len(each) // ROW_LENGTH)
+    rows = -(-len(each) // abreast)
     length = -(-len(each) // rows)
     return tuple(each[start : start + length] for start in range(0, len(each), length))
 
 
-def in_groups(*groups: Sequence[Button]) -> Rows:
+def in_groups(*groups: Sequence[Button], most: int = MOST_ROWS) -> Rows:
     """Each group starts a row. Where that takes too many, the last ones run together."""
     rows = tuple(row for group in groups for row in in_rows(group))
-    if len(rows) <= MOST_ROWS or len(groups) == 1:
+    if len(rows) <= most or len(groups) == 1:
         return rows
-    return in_groups(*groups[:-2], (*groups[-2], *groups[-1]))
+    return in_groups(*groups[:-2], (*groups[-2], *groups[-1]), most=most)
+
+
+def over_a_fixed_row(groups: Sequence[Sequence[Button]], fixed: Sequence[Button]) -> Rows:
+    """A chat grows upward, so only the bottom row keeps its place whatever changes above it."""
+    rows = in_groups(*groups, most=MOST_ROWS - 1)
+    left_over = [button for row in rows[MOST_ROWS - 1 :] for button in row]
+    return (*rows[: MOST_ROWS - 1], (*fixed, *left_over))

@@ -5,6 +5,7 @@ from bot.club.members import Person
 from bot.club.ratings import SETTLED_AFTER
 from bot.club.standings import CROWNS, Board, Bookmark, Form, Leaderboard, Standing
 from bot.present.boards import PRESENTERS
+from bot.present.names import Names
 from bot.present.screen import Button, Picture, Press, Screen, Tone, Verb, in_groups
 from bot.present.words import (
     bold,
@@ -39,8 +40,9 @@ def leaderboard(shown: Leaderboard, asker: Person) -> Screen:
         period=PERIODS[_period(board)],
         members=members(shown.size),
     )
-    text = lines(heading, _own_place(shown, asker), small(_how_it_counts(board)))
-    picture = Picture(_scene(shown), _description(shown))
+    names = Names(each.member for each in (*shown.lines, shown.own) if each)
+    text = lines(heading, _own_place(shown, names), small(_how_it_counts(board)))
+    picture = Picture(_scene(shown, names), _description(shown, names))
     return Screen(text, picture, in_groups(_turns(shown, asker), _others(board, asker)))
 
 
@@ -53,10 +55,6 @@ def _period(board: Board) -> str:
     return WEEK if board.week else ALL
 
 
-def _rated(board: Board) -> bool:
-    return board.name != CROWNS and not board.week
-
-
 def _score(board: Board, form: Form) -> str:
     if board.name == CROWNS:
         return say("{gain} crowns", gain=signed(form.score)) if board.week else crowns(form.score)
@@ -66,22 +64,29 @@ def _score(board: Board, form: Form) -> str:
     return say(template, score=form.score)
 
 
-def _own_place(shown: Leaderboard, asker: Person) -> str:
-    name, board = bold(asker.name), shown.board
-    if own := shown.own:
-        return say(
-            "{name} is **#{place:,}**: {score}.",
-            name=name,
-            place=own.place,
-            score=_summary(board, own.form),
-        )
-    if board.name != CROWNS:
-        template = "{name} has no place here yet: finish a game of `/{game}` to get one."
+def _own_place(shown: Leaderboard, names: Names) -> str:
+    if not (own := shown.own):
+        return ""
+    return say(
+        "{name} is **#{place:,}**: {score}.",
+        name=bold(names.of(own.member)),
+        place=own.place,
+        score=_summary(shown.board, own.form),
+    )
+
+
+def no_place(shown: Leaderboard) -> str:
+    """For the asker alone."""
+    board = shown.board
+    if shown.asker_is_hidden:
+        return say("An admin has hidden you from the leaderboards.")
+    if board.name == CROWNS:
+        how = "This lists who played for crowns this week." if board.week else "Play to get one."
     elif board.week:
-        template = "{name} has no place here yet: finish a game with a stake to get one."
+        how = "Finish a game of {title} against a member this week."
     else:
-        template = "{name} has no place here yet: `/crowns daily` opens an account."
-    return say(template, name=name, game=board.name)
+        how = "Finish a game of {title} against a member."
+    return sentences(say("You have no place here yet."), say(how, title=BOARDS[board.name]))
 
 
 def _summary(board: Board, form: Form) -> str:
@@ -90,14 +95,14 @@ def _summary(board: Board, form: Form) -> str:
 
 def _how_it_counts(board: Board) -> str:
     if board.name == CROWNS:
-        template = "Crowns won at games since Monday, UTC." if board.week else "Held crowns count."
+        template = "Crowns won since Monday." if board.week else "Crowns held for games count too."
     elif board.week:
-        template = "Rating gained since Monday, UTC."
+        template = "Rating gained since Monday."
     else:
-        template = "Beating a stronger player gains more."
+        template = "A win against a stronger player adds more."
     ends = moment(week_start(board.week + 1))
     return sentences(
-        say(template), say("It starts afresh {when}.", when=ends) if board.week else ""
+        say(template), say("A new week starts {when}.", when=ends) if board.week else ""
     )
 
 
@@ -105,14 +110,14 @@ def _apart(shown: Leaderboard) -> Standing | None:
     return None if shown.own in shown.lines else shown.own
 
 
-def _scene(shown: Leaderboard) -> LeaderboardScene:
+def _scene(shown: Leaderboard, names: Names) -> LeaderboardScene:
     board, apart = shown.board, _apart(shown)
-    rungs = tuple(_rung(board, each, own=each == shown.own) for each in shown.lines)
-    own = _rung(board, apart, own=True) if apart else None
+    rungs = tuple(_rung(board, each, names, own=each == shown.own) for each in shown.lines)
+    own = _rung(board, apart, names, own=True) if apart else None
     forms = [each.form for each in (*shown.lines, *filter(None, [apart]))]
     key = [
-        say("? fewer than {games} games", games=SETTLED_AFTER)
-        if _rated(board) and any(form.provisional for form in forms)
+        say("? under {games} games, so listed last", games=SETTLED_AFTER)
+        if board.is_of_ratings and any(form.provisional for form in forms)
         else "",
         say("(+1) a shared win") if any(form.shared for form in forms) else "",
     ]
@@ -128,7 +133,7 @@ def _scene(shown: Leaderboard) -> LeaderboardScene:
     )
 
 
-def _rung(board: Board, standing: Standing, *, own: bool) -> Rung:
+def _rung(board: Board, standing: Standing, names: Names, *, own: bool) -> Rung:
     form, member = standing.form, standing.member
     won = f"{form.wins} (+{form.shared})" if form.shared else str(form.wins)
     if board.week:
@@ -137,22 +142,22 @@ def _rung(board: Board, standing: Standing, *, own: bool) -> Rung:
         score = f"{form.score:,}" if board.name == CROWNS else str(form.score)
     return Rung(
         place=standing.place,
-        names=(member.name, member.username, say("A member")),
+        names=(names.of(member), member.username, say("A member")),
         record=f"{won} – {form.losses}" if form.games else "",
         score=score,
-        provisional=_rated(board) and form.provisional,
+        provisional=board.is_of_ratings and form.provisional,
         own=own,
     )
 
 
-def _description(shown: Leaderboard) -> str:
+def _description(shown: Leaderboard, names: Names) -> str:
     board = shown.board
 
     def told(each: Standing) -> str:
         return say(
             "{place:,}. {name}{you}: {score}.",
             place=each.place,
-            name=plain(each.member.name)[:_LONGEST_NAME],
+            name=plain(names.of(each.member))[:_LONGEST_NAME],
             you=say(" (you)") if each == shown.own else "",
             score=_summary(board, each.form),
         )
@@ -174,7 +179,7 @@ def _turns(shown: Leaderboard, asker: Person) -> list[Button]:
         say("Top"): "" if shown.previous else None,
         say("Back"): shown.previous,
         say("More"): shown.next,
-        say("My place"): OWN_PAGE if _apart(shown) else None,
+        say("My place"): None if shown.own in shown.lines else OWN_PAGE,
     }
     return [
         Button(label, _press(shown.board.name, _period(shown.board), asker, start))

@@ -8,7 +8,7 @@ from bot.games import Action, Game, Position
 from bot.games.levels import Level
 from bot.games.position import Wager
 from bot.present.screen import Press, Verb
-from bot.present.words import bold, say
+from bot.present.words import bold, escaped, say
 
 SHORT_NAME = 8
 
@@ -18,10 +18,15 @@ class Player:
     name: str
     username: str = ""
     user_id: int | None = None
+    has_namesake: bool = False
 
     @property
     def mention(self) -> str:
-        return bold(self.name) if self.user_id is None else f"<@{self.user_id}>"
+        if self.user_id is None:
+            return bold(self.name)
+        # Discord shows a mention as the nickname.
+        username = f" ({escaped(self.username)})" if self.has_namesake else ""
+        return f"<@{self.user_id}>{username}"
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,9 @@ class Timer:
     late: tuple[int, ...] = ()
     claim_at: int = 0
     """When the bot claims, if anyone is late."""
+    given_by: int | None = None
+    """The seat that has given more time in this turn."""
+    may_give: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +74,7 @@ class Table:
     is_replay: bool = False
     """One moment of a replay, which shows each move by itself."""
     server: str = ""
+    guild_id: int = 0
     channel_id: int = 0
 
     @classmethod
@@ -91,13 +100,12 @@ class Table:
         return bool(self.view.waiting) and set(self.view.waiting).issubset(self.computers)
 
     def with_short_names(self) -> "Table":
-        def short(seat: int, name: str) -> str:
-            if len(name) <= SHORT_NAME:
-                return name
-            # Computers differ only in their last letter.
-            return seat_name(seat) if seat in self.computers else f"{name[: SHORT_NAME - 1]}…"
-
-        players = (replace(p, name=short(seat, p.name)) for seat, p in enumerate(self.players, 1))
+        names = [player.name for player in self.players]
+        cut = [f"{name[: SHORT_NAME - 1]}…" if name[SHORT_NAME:] else name for name in names]
+        players = (
+            replace(player, name=seat_name(seat) if cut.count(name) > 1 else name)
+            for seat, (player, name) in enumerate(zip(self.players, cut, strict=True), 1)
+        )
         return replace(self, players=tuple(players))
 
     def press(self, verb: Verb, argument: object = "") -> Press:

@@ -13,78 +13,70 @@ def clock_line(words: Words) -> str:
     if not timer or not timer.deadline or table.is_thinking:
         return ""
     if not timer.late:
-        return say("⏳ Time runs out {when}.", when=moment(timer.deadline))
-    data = {"ago": moment(timer.deadline), "when": moment(timer.claim_at)}
+        left = say("⏳ Time runs out {when}.", when=moment(timer.deadline))
+        if not timer.given_by:
+            return left
+        return sentences(left, say("{name} gave more time.", name=words.name(timer.given_by)))
+    ago, when = moment(timer.deadline), moment(timer.claim_at)
     if timer.late == table.view.still_in:
         return say(
-            "⏰ Everyone's time ran out {ago}. Whoever moves may then claim the win; if nobody "
-            "does, the game is void {when}.",
-            **data,
-        )
-    if timer.late == table.people_in:
-        early = table.view.cost_of_resigning(timer.late[0], table.wager) is None
-        return sentences(
-            say(
-                "⏰ {names} ran out of time {ago}, and may still move.",
-                names=words.names(timer.late),
-                **data,
-            ),
-            say(
-                "Otherwise the game is void {when}."
-                if early
-                else "Otherwise the computer wins {when}.",
-                **data,
-            ),
-        )
-    if table.viewer in timer.late:
-        return say(
-            "⏰ Your time ran out {ago}. You may still move, until the others claim the win or I "
-            "do it for them {when}.",
-            **data,
+            "⏰ Everyone's time ran out {ago}. If nobody moves, the game ends {when} with no "
+            "winner.",
+            ago=ago,
+            when=when,
         )
     late = say(
-        "⏰ {names} ran out of time {ago}, and may still move. The others can **Claim win** or "
-        "**Give time**; if they do neither, I claim for them {when}.",
+        "⏰ {names} ran out of time {ago}, but may still move.",
         names=words.names(timer.late),
-        **data,
+        ago=ago,
     )
-    return sentences(late, what_a_claim_does(words, timer.late))
+    if table.viewer in timer.late:
+        late = say("⏰ Your time ran out {ago}, but you may still move.", ago=ago)
+    if not claims(words):
+        return sentences(late, say("The last chance ends {when}.", when=when))
+    by_itself = say("If nobody acts, I tap it for you {when}.", when=when)
+    return sentences(late, _claim(words)[1], by_itself)
 
 
-def what_a_claim_does(words: Words, late: tuple[int, ...]) -> str:
-    """Where that is not simply winning."""
-    if words.view.cost_of_resigning(late[0], words.table.wager) is None:
-        return say("This early, a claim makes the game void.")
-    if len(words.view.still_in) - len(late) > 1:
-        return say("A claim drops whoever is late, and the rest go on.")
-    return ""
+def what_the_others_can_do(words: Words) -> str:
+    may_give = words.table.timer and words.table.timer.may_give
+    return sentences(_claim(words)[1], say("**Give time** lets them go on.") if may_give else "")
+
+
+def _claim(words: Words) -> tuple[str, str]:
+    """The button's label, and what it does."""
+    view = words.view
+    if view.cost_of_resigning(view.waiting[0], words.table.wager) is None:
+        return say("End the game"), say("It is too early to win: **End the game** gives no winner.")
+    if len(view.still_in) - len(view.waiting) > 1:
+        return say("Claim and go on"), say("**Claim and go on** puts them out of the game.")
+    return say("Claim win"), say("**Claim win** ends the game.")
 
 
 def claims(words: Words) -> list[Button]:
-    table = words.table
-    late = table.timer.late if table.timer else ()
-    if not late or table.viewer in late or late == table.people_in:
+    table, timer = words.table, words.table.timer
+    if not timer or not timer.late or table.viewer in timer.late or timer.late == table.people_in:
         return []
-    return [
-        Button(say("Claim win"), table.press(Verb.CLAIM), Tone.DANGER),
-        Button(say("Give time"), table.press(Verb.GIVE_TIME), Tone.GO),
-    ]
+    claim = Button(_claim(words)[0], table.press(Verb.CLAIM), Tone.DANGER)
+    give = Button(say("Give time"), table.press(Verb.GIVE_TIME), Tone.GO)
+    return [claim, give] if timer.may_give else [claim]
 
 
 def offer_line(words: Words) -> str:
-    table = words.table
-    if not table.calling_off:
+    seats = words.table.calling_off
+    if not seats:
         return ""
+    template = "🤝 {names} offer to stop." if seats[1:] else "🤝 {names} offers to stop."
     return sentences(
-        say("🤝 {names} would call it off.", names=words.names(table.calling_off)),
-        say("If everyone taps **Call it off**, the game is void."),
+        say(template, names=words.names(seats)),
+        say("Nobody would win or pay. To agree, tap **Call it off**."),
     )
 
 
 def cost_of_running_out(words: Words, seat: int) -> str:
     cost = words.view.cost_of_resigning(seat, words.table.wager)
     if cost is None:
-        return say("Running out now would make the game void, and cost you nothing.")
+        return say("If you do not move, the game ends and you lose nothing.")
     if cost:
-        return say("Running out would cost you the game and **{cost}**.", cost=crowns(cost))
-    return say("Running out would cost you the game.")
+        return say("If you do not move, you lose the game and **{cost}**.", cost=crowns(cost))
+    return say("If you do not move, you lose the game.")

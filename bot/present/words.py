@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from bot.club.members import Member
 from bot.games import Direction, Square
 
 MARKS = {1: "🟡", 2: "🔷", 3: "🟥", 4: "⬢"}
@@ -23,6 +22,7 @@ LONGEST_NAME = 34
 
 _FEW_RUNS = 24
 _CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
+_END_OF_A_LIST = re.compile(r"^(?:-|\d\.) .*\n(?!- |\d\. |\n)", re.MULTILINE)
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -116,7 +116,8 @@ def in_runs(squares: Iterable[Square]) -> str:
 
 
 def lines(*parts: str) -> str:
-    return "\n".join(part for part in parts if part)
+    """With an empty line after a list, or markdown would fold what follows into its last item."""
+    return _END_OF_A_LIST.sub("\\g<0>\n", "\n".join(part for part in parts if part))
 
 
 def sentences(*parts: str) -> str:
@@ -160,9 +161,3 @@ def bold(name: str) -> str:
 
 def quoted(text: str, length: int) -> str:
     return f"“{_clipped(text, length)}”" if text else ""
-
-
-def name_of(member: Member) -> str:
-    if member.is_computer:
-        return sentences(say("Computer"), member.name)
-    return member.name if member.user_id else say("Former member {number}", number=member.id)

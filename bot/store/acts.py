@@ -34,6 +34,19 @@ class Acts(Operations):
         return await members.balance_of(sql, to, now)
 
     @writes
+    async def hide(self, sql: Sql, order: Order, whom: Person, hidden: bool, now: int) -> bool:
+        """Returns whether that changed anything."""
+        member = await (members.identify(sql, whom) if hidden else members.find(sql, whom))
+        if not member or await _done(sql, order):
+            return False
+        changed = await sql.change(
+            "UPDATE members SET hidden = ?1 WHERE id = ?2 AND hidden != ?1", hidden, member.id
+        )
+        if changed:
+            await _record(sql, order, ActKind.HIDE, now, member=member, changes={"hidden": hidden})
+        return bool(changed)
+
+    @writes
     async def void(
         self, sql: Sql, order: Order, match: StoredMatch, progress: Progress, now: int
     ) -> StoredMatch:

@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.club.standings import Board, Form
+from bot.club.ratings import SETTLED_AFTER
+from bot.club.standings import CROWNS, PROVISIONAL_DROP, Board, Form
 from bot.store import forms, ledger, ratings
 from bot.store.database import PAGE, Sql
 from bot.store.loading import load_match
@@ -169,14 +170,24 @@ class Books:
     async def miscounted_servers(self) -> tuple[int, ...]:
         """Those whose leaderboards would give a wrong place, or hide the wrong members."""
         counted = (
-            "SELECT guild_id, board, week, score, count(*) FROM standings WHERE listed"
-            " GROUP BY guild_id, board, week, score"
+            "SELECT guild_id, board, week, sort_key, count(*) FROM standings WHERE listed"
+            " GROUP BY guild_id, board, week, sort_key"
         )
         return await self._sql.column(
             f"SELECT guild_id FROM ({counted} EXCEPT SELECT * FROM tallies)"
             f" UNION SELECT guild_id FROM (SELECT * FROM tallies EXCEPT {counted})"
             " UNION SELECT members.guild_id FROM standings JOIN members ON id = member_id"
-            " WHERE listed != (week OR NOT idle)"
+            " WHERE listed != (NOT hidden AND (week OR NOT idle)) OR sort_key"
+            " != score - ? * (week = 0 AND board != ? AND wins + shared + losses < ?)",
+            *(PROVISIONAL_DROP, CROWNS, SETTLED_AFTER),
+        )
+
+    async def wrongly_hidden(self) -> tuple[int, ...]:
+        """Members who are not as the last admin to hide or show them left them."""
+        acts = "SELECT max(id) FROM acts WHERE kind = 'hide' GROUP BY member_id"
+        return await self._sql.column(
+            "SELECT id FROM members WHERE hidden != (id IN (SELECT member_id FROM acts"
+            f" WHERE id IN ({acts}) AND json_extract(changes, '$.hidden')))"
         )
 
     async def damage(self) -> list[str]:

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.club.members import Member, Person
-from bot.store import ledger
+from bot.store import invitations, ledger
 from bot.store.database import Operations, Sql, marks, reads, writes
 from bot.store.errors import Busy, Conflict
 from bot.store.loading import load_match
@@ -71,11 +71,19 @@ class Challenges(Operations):
         if follows and await _sequel(sql, follows):
             raise Conflict
         await _check_fit(sql, venue, [each.member for each in entrants], hold)
-        challenger = entrants[0].member
+        challenger, now = entrants[0].member, countdown.since
+        entrants = [
+            replace(each, quiet=not await invitations.may_ping(sql, challenger, each.member, now))
+            if not each.joined
+            else each
+            for each in entrants
+        ]
         columns = {
             "guild_id": await sql.value("SELECT guild_id FROM members WHERE id = ?", challenger.id),
             "channel_id": venue.channel_id,
             "threaded": venue.threaded,
+            "parent_id": venue.parent_id,
+            "private_thread": venue.private_thread,
             "game": terms.game,
             "rules": terms.rules,
             "options": json.dumps(terms.options),
@@ -87,7 +95,7 @@ class Challenges(Operations):
             "follows": follows and follows[1],
             "challenger_id": challenger.id,
             "status": Status.OPEN,
-            "created_at": countdown.since,
+            "created_at": now,
             **countdown_columns(countdown),
         }
         number = await sql.insert(
@@ -150,6 +158,7 @@ class Challenges(Operations):
         await ledger.hold(sql, match, start.seated, hold, now)
         await _save_entrants(sql, match.id, ())
         await note_seen(sql, start.seated, now)
+        await invitations.forget_among(sql, start.seated)
         for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
             await sql.change(
                 "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
@@ -182,7 +191,8 @@ async def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> 
     await sql.change("DELETE FROM entrants WHERE match_id = ?", number)
     for place, each in enumerate(entrants):
         await sql.change(
-            "INSERT INTO entrants VALUES (?, ?, ?, ?)", number, place, each.member.id, each.joined
+            "INSERT INTO entrants VALUES (?, ?, ?, ?, ?)",
+            *(number, place, each.member.id, each.joined, each.quiet),
         )
 
 

@@ -45,8 +45,15 @@ class Clocks(Operations):
 
     @writes
     async def reprieve(self, sql: Sql, now: int, seconds: int) -> None:
-        """Give that long from now to every turn whose deadline is nearer, on either side."""
-        near = "wake_at IS NOT NULL AND status = 'running' AND abs(deadline - ?1) < ?2"
+        """Give that long from now to every turn whose deadline is nearer, on either side.
+
+        A time-out that the others were told of stands: Discord was in reach when it came.
+        """
+        near = (
+            "wake_at IS NOT NULL AND status = 'running' AND abs(deadline - ?1) < ?2"
+            " AND NOT EXISTS (SELECT 1 FROM pings WHERE match_id = matches.id"
+            " AND kind = 'late' AND message_id AND NOT spent)"
+        )
         await sql.change(
             "UPDATE posts SET behind = 1 WHERE NOT closed AND match_id IN"
             f" (SELECT id FROM matches WHERE {near})",

@@ -45,6 +45,12 @@ class Crowns(Operations):
         return await members.balance_of(sql, person, now)
 
     @reads
+    async def daily_is_due(self, sql: Sql, person: Person, now: int) -> bool:
+        settings = await load_settings(sql, person.guild_id)
+        allowed = settings.daily_amount and not settings.too_new_until(person, now)
+        return bool(allowed) and (await members.last_daily(sql, person) or 0) < day_of(now)
+
+    @reads
     async def statement(
         self, sql: Sql, guild_id: int, user_id: int, page: int, length: int
     ) -> Page[Entry]:

@@ -11,13 +11,14 @@ COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'intege
 """Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""
 
 _COLUMNS = [field.name for field in fields(Form)]
+_SAVED = [*_COLUMNS, "sort_key"]
 # A member whose data is deleted gets no line, though their games still count for the others.
 _SAVE = f"""
-    INSERT INTO standings (member_id, guild_id, listed, board, week, {", ".join(_COLUMNS)})
-    SELECT id, guild_id, ?3 OR NOT idle, ?2, ?3, {marks(_COLUMNS)}
+    INSERT INTO standings (member_id, guild_id, listed, board, week, {", ".join(_SAVED)})
+    SELECT id, guild_id, NOT hidden AND (?3 OR NOT idle), ?2, ?3, {marks(_SAVED)}
     FROM members WHERE id = ?1 AND user_id IS NOT NULL
     ON CONFLICT (member_id, board, week)
-    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS)}
+    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _SAVED)}
 """
 
 
@@ -27,7 +28,7 @@ def form_from(row: Row) -> Form:
 
 async def save(sql: Sql, by_member: Mapping[int, Mapping[Board, Form]]) -> None:
     rows = [
-        (member_id, *board, *vars(form).values())
+        (member_id, *board, *vars(form).values(), form.sort_key(board))
         for member_id, forms in by_member.items()
         for board, form in forms.items()
     ]

@@ -43,12 +43,14 @@ async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = No
         id=number,
         guild_id=match["guild_id"],
         guild_name=match["guild_name"],
-        venue=Venue(match["channel_id"], bool(match["threaded"])),
+        venue=venue_from(match),
         thread_id=match["thread_id"],
         terms=_terms(match),
         follows=match["follows"] and (Sequel(match["sequel"]), match["follows"]),
         challenger=members[match["challenger_id"]],
-        entrants=tuple(Entrant(member_from(row), bool(row["joined"])) for row in entrants),
+        entrants=tuple(
+            Entrant(member_from(row), bool(row["joined"]), bool(row["quiet"])) for row in entrants
+        ),
         declined_by=members.get(match["declined_by"]),
         created_at=match["created_at"],
         status=Status(match["status"]),
@@ -57,6 +59,7 @@ async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = No
         turn=match["turn"],
         countdown=match["stage"]
         and Countdown(Stage(match["stage"]), match["since"], match["deadline"], match["wake_at"]),
+        time_given_by=match["time_given_by"],
         pinged=bool(match["pinged"]),
         seats=tuple(_seat(row, changes.get(row["member_id"])) for row in seats),
         actions=actions,
@@ -65,6 +68,11 @@ async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = No
         reversal=match["reversal"],
         admins_reason=match["why"] or "",
     )
+
+
+def venue_from(row: Row) -> Venue:
+    threaded, private = bool(row["threaded"]), bool(row["private_thread"])
+    return Venue(row["channel_id"], threaded, row["parent_id"], private)
 
 
 async def _with_members(sql: Sql, table: str, order: str, number: int) -> list[Row]:
@@ -77,12 +85,13 @@ async def _with_members(sql: Sql, table: str, order: str, number: int) -> list[R
 
 async def _rating_changes(sql: Sql, result_id: int) -> dict[int, RatingChange]:
     rows = await sql.all(
-        "SELECT member_id, before, repeat, mu, sigma, games FROM ratings WHERE result_id = ?",
+        "SELECT member_id, before, repeat, earlier_day IS day AND earlier_games, mu, sigma, games"
+        " FROM ratings JOIN members ON id = member_id WHERE result_id = ?",
         result_id,
     )
     return {
-        member_id: RatingChange(before, Rating(*after), repeat)
-        for member_id, before, repeat, *after in rows
+        member_id: RatingChange(before, Rating(*after), repeat, bool(after_deletion))
+        for member_id, before, repeat, after_deletion, *after in rows
     }
 
 

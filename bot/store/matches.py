@@ -1,7 +1,7 @@
 """Finding matches, and saving a running one. Each operation is one transaction."""
 
 from bot.store.database import Operations, Sql, glances, reads, writes
-from bot.store.loading import load_match
+from bot.store.loading import load_match, venue_from
 from bot.store.rows import Listing, Progress, StoredMatch
 from bot.store.saving import save_progress
 
@@ -32,24 +32,24 @@ class Matches(Operations):
         rows = await sql.all(
             """
             WITH asker AS (SELECT id FROM members WHERE guild_id = ? AND user_id = ?)
-            SELECT id, channel_id, EXISTS (
+            SELECT id, channel_id, threaded, parent_id, private_thread, EXISTS (
                 SELECT 1 FROM seats WHERE match_id = matches.id AND member_id IN asker AND playing
                 UNION SELECT 1 FROM entrants WHERE match_id = matches.id AND member_id IN asker
-            ) FROM matches WHERE guild_id = ? AND stage IS NOT NULL
+            ) AS own FROM matches WHERE guild_id = ? AND stage IS NOT NULL
             ORDER BY status != 'open', id DESC
             """,
             guild_id,
             user_id,
             guild_id,
         )
-        return [Listing(number, channel_id, bool(own)) for number, channel_id, own in rows]
+        return [Listing(row["id"], venue_from(row), bool(row["own"])) for row in rows]
 
     @reads
     async def live_in(self, sql: Sql, guild_id: int, channel_id: int | None) -> list[int]:
         """The live matches of a channel or thread; with `None`, of the whole server."""
         rows = await sql.all(
             "SELECT id FROM matches WHERE guild_id = ? AND stage IS NOT NULL"
-            " AND coalesce(?, channel_id) IN (channel_id, thread_id)",
+            " AND coalesce(?, channel_id) IN (channel_id, thread_id, parent_id)",
             guild_id,
             channel_id,
         )

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from bot.club.calendar import day_of
 from bot.club.crowns import Balance, Reason
 from bot.club.members import Member, Person
+from bot.club.standings import IDLE_AFTER
 from bot.store import ledger
 from bot.store.database import Operations, Row, Sql, reads, writes
 from bot.store.errors import Leaving
@@ -120,15 +121,20 @@ async def note_seen(sql: Sql, members: Sequence[Member], now: int) -> None:
 
 
 async def balance_of(sql: Sql, person: Person, now: int) -> Balance:
-    """A starting balance that is due counts, though looking someone up does not pay it."""
+    """Looking someone up pays no starting balance, so one that is unpaid does not count."""
     row = await _row(sql, person.guild_id, person.user_id)
     balance = await ledger.balance(sql, member_from(row)) if row else Balance(0, 0)
     if (known := row or await _departed(sql, person)) and known["welcomed"]:
         return balance
     settings = await load_settings(sql, person.guild_id)
-    if until := settings.too_new_until(person, now):
-        return replace(balance, too_new_until=until)
-    return replace(balance, spendable=balance.spendable + settings.starting_balance)
+    if not settings.starting_balance:
+        return balance
+    return replace(balance, start_unpaid=True, too_new_until=settings.too_new_until(person, now))
+
+
+async def last_daily(sql: Sql, person: Person) -> int | None:
+    known = await _row(sql, person.guild_id, person.user_id) or await _departed(sql, person)
+    return known["last_daily"] if known else None
 
 
 async def _row(sql: Sql, guild_id: int, user_id: int) -> Row | None:
@@ -149,9 +155,25 @@ class Members(Operations):
 
     @writes
     async def drop_in(self, sql: Sql, person: Person, now: int) -> None:
-        """Enrol someone who only looks something up, unless they have deleted their data."""
+        """Before a look-up: enrol the asker, unless they were deleted, and unlist the idle."""
         if not await _departed(sql, person):
             await enrol(sql, person, now, acting=True)
+        await sql.change(
+            "UPDATE members SET idle = 1 WHERE guild_id = ? AND NOT idle AND seen_at <= ?"
+            " AND NOT EXISTS (SELECT 1 FROM seats WHERE member_id = members.id AND result IS NULL)",
+            person.guild_id,
+            now - IDLE_AFTER,
+        )
+
+    @reads
+    async def find(self, sql: Sql, guild_id: int, user_id: int) -> Member | None:
+        return await find_user(sql, guild_id, user_id)
+
+    @writes
+    async def rename(self, sql: Sql, person: Person) -> None:
+        """Only if they are stored."""
+        if await find(sql, person):
+            await identify(sql, person)
 
     @writes
     async def computers(self, sql: Sql, guild_id: int, bot_id: int, count: int) -> list[Member]:

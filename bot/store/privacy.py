@@ -1,24 +1,28 @@
 """All that is stored about a member: reading it, and deleting it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.club.acts import Act
 from bot.club.crowns import Balance, Entry, Reason
-from bot.club.members import Member, Person
+from bot.club.members import Member, Person, Ties
 from bot.club.standings import Board, Form
 from bot.store import crowns, forms, ledger, members
 from bot.store.acts import act_from
 from bot.store.database import Operations, Row, Sql, reads, writes
-
-ERASED = "[deleted]"
+from bot.store.errors import Conflict
+from bot.store.reasons import erase_from_reasons
 
 _MATCHES = (
     "SELECT match_id FROM seats WHERE member_id = ?1"
     " UNION SELECT match_id FROM entrants WHERE member_id = ?1"
 )
 _SEATS = "(match_id, seat) IN (SELECT match_id, seat FROM seats WHERE member_id = ?)"
+_INVITATIONS = (
+    "SELECT sender.user_id, receiver.user_id, at FROM invitations"
+    " JOIN members AS sender ON sender.id = by_id JOIN members AS receiver ON receiver.id = to_id"
+    " WHERE ?1 IN (by_id, to_id)"
+)
 _ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
 
 
@@ -28,6 +32,7 @@ class Dossier:
     seen_at: int
     last_daily: int | None
     leaving: bool
+    hidden: bool
     balance: Balance
     statement: tuple[Entry, ...]
     forms: Mapping[Board, Form]
@@ -35,16 +40,8 @@ class Dossier:
     """By them, or about them or their games."""
     matches: tuple[int, ...]
     dm_channels: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Ties:
-    """What stands between a member and the deletion of their data."""
-
-    games: tuple[int, ...]
-    """Running ones, even if the member has dropped out."""
-    challenges: tuple[int, ...]
-    leaving: bool
+    invitations: tuple[tuple[int, int, int], ...]
+    """The pings of recent challenges: by which user, to which, and when."""
 
 
 class Privacy(Operations):
@@ -66,12 +63,14 @@ class Privacy(Operations):
             seen_at=row["seen_at"],
             last_daily=row["last_daily"],
             leaving=bool(row["leaving"]),
+            hidden=bool(row["hidden"]),
             balance=await ledger.balance(sql, member),
             statement=(await crowns.entries(sql, member, lines, lines))[::-1],
             forms=await forms.stored(sql, member.id),
             acts=tuple([await act_from(sql, act) for act in acts]),
             matches=await sql.column(f"{_MATCHES} ORDER BY 1", member.id),
             dm_channels=await sql.column(dms, member.id),
+            invitations=tuple(map(tuple, await sql.all(_INVITATIONS, member.id))),
         )
 
     @reads
@@ -80,12 +79,14 @@ class Privacy(Operations):
         return await _ties(sql, member) if member else None
 
     @writes
-    async def leave(self, sql: Sql, person: Person) -> Ties | None:
-        """A member who is leaving can enter nothing new, so their ties only get fewer."""
+    async def leave(self, sql: Sql, person: Person, digest: str) -> Ties | None:
+        """Raises `Conflict` unless their ties have that digest. From now on they only get fewer."""
         if not (member := await members.find(sql, person)):
             return None
+        if (ties := await _ties(sql, member)).digest != digest:
+            raise Conflict
         await sql.change("UPDATE members SET leaving = 1 WHERE id = ?", member.id)
-        return await _ties(sql, member)
+        return ties
 
     @writes
     async def leave_everywhere(self, sql: Sql, user_id: int) -> int:
@@ -96,20 +97,23 @@ class Privacy(Operations):
     async def stay(self, sql: Sql, person: Person) -> bool:
         return bool(
             await sql.change(
-                "UPDATE members SET leaving = 0 WHERE user_id = ? AND guild_id = ? AND leaving",
+                "UPDATE members SET leaving = 0 WHERE user_id = ? AND guild_id = ?",
                 person.user_id,
                 person.guild_id,
             )
         )
 
-    async def erase_the_free(self, now: int) -> int:
-        """Delete the data of all who are leaving and have no tie left. Returns how many."""
-        if erased := await self._erase_the_free(now):
+    async def erase_the_free(self, now: int, asker: Person | None = None) -> int:
+        """Delete the data of all who are leaving and have no tie left. Returns how many.
+
+        The `asker` may have a newer name than the stored one.
+        """
+        if erased := await self._erase_the_free(now, asker):
             await self.database.forget_the_past()
         return erased
 
     @writes
-    async def _erase_the_free(self, sql: Sql, now: int) -> int:
+    async def _erase_the_free(self, sql: Sql, now: int, asker: Person | None) -> int:
         erased = 0
         for row in await sql.all("SELECT * FROM members WHERE leaving"):
             ties = await _ties(sql, members.member_from(row))
@@ -121,12 +125,20 @@ class Privacy(Operations):
             )
             if not (ties.games or ties.challenges or unshown):
                 await _erase(sql, row, now)
+                names = [row["name"], row["username"]]
+                if asker and asker.user_id == row["user_id"]:
+                    names += [asker.name, asker.username]
+                await erase_from_reasons(sql, row["guild_id"], row["user_id"], names)
                 erased += 1
         return erased
 
 
 async def _ties(sql: Sql, member: Member) -> Ties:
+    matches = await sql.value(f"SELECT count(*) FROM ({_MATCHES})", member.id)
     return Ties(
+        member_id=member.id,
+        wealth=(await ledger.balance(sql, member)).total,
+        size=(await crowns.entry_count(sql, member), matches),
         games=await sql.column(
             "SELECT match_id FROM seats WHERE member_id = ? AND result IS NULL", member.id
         ),
@@ -152,24 +164,11 @@ async def _erase(sql: Sql, row: Row, now: int) -> None:
             sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now
         )
     await sql.change("DELETE FROM standings WHERE member_id = ?", member.id)
+    await sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel
         await sql.change(f"DELETE FROM {table} WHERE {_SEATS}", member.id)
     # So that no cached match goes on showing the name.
     await sql.change(
         f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id
     )
-    await _erase_from_reasons(sql, member, row["guild_id"])
     await sql.change("REPLACE INTO chores VALUES ('vacuum')")
-
-
-async def _erase_from_reasons(sql: Sql, member: Member, guild_id: int) -> None:
-    """A name goes only from acts that concern its owner: a nickname can be any word."""
-    by_id = rf"<@!?{member.user_id}>|\b{member.user_id}\b"
-    names = sorted(filter(None, (member.name, member.username)), key=len, reverse=True)
-    by_name = "|".join([by_id, *(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names)])
-    acts = await sql.all(
-        f"SELECT id, why, {_ACTS} FROM acts WHERE guild_id = ?2", member.id, guild_id
-    )
-    for act_id, why, concerned in acts:
-        if (bare := re.sub(by_name if concerned else by_id, ERASED, why, flags=re.I)) != why:
-            await sql.change("UPDATE acts SET why = ? WHERE id = ?", bare, act_id)

@@ -37,10 +37,15 @@ class Sequel(StrEnum):
 
 class PingKind(StrEnum):
     NUDGE = "nudge"
-    """To each seat that is waited for. The rest go to the other players."""
+    """To its seat, which is waited for."""
     LATE = "late"
+    """To those who can claim."""
     CLAIMED = "claimed"
+    """To those still in, when the bot has acted on a time-out."""
+    TIMED_OUT = "timed_out"
+    """To its seat, which is out. It is never cleared away."""
     OFFER = "offer"
+    """To call the game off: from its seat to the others."""
     VOIDED = "voided"
     """By an admin, to all the players."""
 
@@ -77,6 +82,8 @@ class Entrant:
     member: Member
     joined: bool
     """If not, their seat is kept for them."""
+    quiet: bool = False
+    """Named without a ping, since the challenger has lately pinged them."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,9 @@ class Venue:
     """Where the challenge is."""
     threaded: bool
     """Whether the game is to have a thread of its own."""
+    parent_id: int | None = None
+    """If the challenge itself is in a thread, that thread's channel."""
+    private_thread: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,6 +145,8 @@ class StoredMatch:
     prompt: int
     turn: int
     countdown: Countdown | None
+    time_given_by: int | None
+    """The seat that has given more time in this turn."""
     pinged: bool
     """If false, no ping is left to send or to clear away."""
     seats: tuple[Seat, ...]
@@ -178,10 +190,10 @@ class Progress:
     calling_off: tuple[bool, ...]
     settlement: Settlement | None
     waiting: tuple[int, ...]
-    timed_out: tuple[int, ...]
-    """Their nudges are left in place, being all that leads an absent player to the result."""
+    time_given_by: int | None
+    pings: tuple[tuple[PingKind, int], ...]
+    """Each with its seat, or else `CHANNEL`."""
     void_reason: VoidReason | None = None
-    ping: PingKind | None = None
 
 
 @dataclass(frozen=True)
@@ -217,6 +229,5 @@ class Listing:
     """An open challenge or a running game, without its actions."""
 
     number: int
-    channel_id: int
-    """Of its challenge."""
+    venue: Venue
     own: bool

@@ -36,6 +36,7 @@ async def save_progress(sql: Sql, match: StoredMatch, progress: Progress, now: i
         prompt=progress.prompt,
         turn=progress.turn,
         void_reason=progress.void_reason,
+        time_given_by=progress.time_given_by,
         **countdown_columns(progress.countdown),
     )
     await _save_actions(sql, match, progress.actions)
@@ -71,20 +72,15 @@ async def _save_seats(sql: Sql, match: StoredMatch, progress: Progress) -> None:
 
 async def _save_pings(sql: Sql, match: StoredMatch, progress: Progress) -> None:
     if match.pinged:
-        for seat in progress.timed_out:
-            await sql.change(
-                "DELETE FROM pings WHERE match_id = ? AND seat = ? AND NOT spent", match.id, seat
-            )
         await sql.change(
-            "UPDATE pings SET spent = 1 WHERE match_id = ?"
-            " AND (? OR seat AND seat NOT IN (SELECT value FROM json_each(?)))",
+            "UPDATE pings SET spent = 1 WHERE match_id = ? AND kind != 'timed_out'"
+            " AND (? OR kind = 'nudge' AND seat NOT IN (SELECT value FROM json_each(?)))",
             match.id,
             progress.turn != match.turn,
             json.dumps(progress.waiting),
         )
-    if progress.ping:
-        for seat in progress.waiting if progress.ping is PingKind.NUDGE else (CHANNEL,):
-            await add_ping(sql, match, progress.ping, seat)
+    for kind, seat in progress.pings:
+        await add_ping(sql, match, kind, seat)
 
 
 async def add_ping(sql: Sql, match: StoredMatch, kind: PingKind, seat: int = CHANNEL) -> None:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bot.club.members import Person
-from bot.club.settings import ServerSettings
+from bot.club.settings import ServerSettings, known_settings
 from bot.store.database import Operations, Sql, reads, writes
 
 _TEST_SERVER = "clear the commands of "
@@ -26,8 +26,8 @@ async def load_settings(sql: Sql, guild_id: int) -> ServerSettings:
     for changes in await sql.column(
         "SELECT changes FROM acts WHERE guild_id = ? AND kind = 'settings' ORDER BY id", guild_id
     ):
-        values |= json.loads(changes)
-    return ServerSettings(channels=tuple(values.pop("channels", ())), **values)
+        values |= known_settings(json.loads(changes))
+    return ServerSettings(**values)
 
 
 class Servers(Operations):

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from bot.club.members import Member, Person
 from bot.club.standings import (
     CROWNS,
-    IDLE_AFTER,
     Board,
     Bookmark,
     Form,
@@ -14,7 +13,7 @@ from bot.club.standings import (
     Standing,
 )
 from bot.store import members
-from bot.store.database import Operations, Row, Sql, reads, writes
+from bot.store.database import Operations, Row, Sql, reads
 from bot.store.forms import form_from
 
 _LINES = (
@@ -24,11 +23,10 @@ _TOP = Bookmark(2**62, 0)
 
 
 class Standings(Operations):
-    @writes
+    @reads
     async def leaderboard(
-        self, sql: Sql, asker: Person, board: Board, start: Bookmark | None, length: int, now: int
+        self, sql: Sql, asker: Person, board: Board, start: Bookmark | None, length: int
     ) -> Leaderboard:
-        await _hide_the_idle(sql, asker.guild_id, now)
         ladder = _Ladder(sql, asker.guild_id, board)
         # A page that has emptied since its button was made gives way to the first.
         rows = start and await ladder.down_from(start, length + 1)
@@ -36,13 +34,16 @@ class Standings(Operations):
         above = await ladder.up_from(_bookmark(rows[0]), length) if start and rows else []
         member = await members.find(sql, asker)
         lines, own = rows[:length], await ladder.line_of(member)
-        tops = [row["score"] - less for row in (*lines[:1], *own) for less in (0, 1)]
-        ahead = await ladder.above_each([*tops, -_TOP.score])
+        tops = [row["sort_key"] - less for row in (*lines[:1], *own) for less in (0, 1)]
+        ahead = await ladder.above_each([*tops, -_TOP.sort_key])
         return Leaderboard(
             board=board,
             lines=_placed(lines, ahead),
             own=next(iter(_placed(own, ahead)), None),
-            size=ahead[-_TOP.score],
+            asker_is_hidden=bool(
+                member and await sql.value("SELECT hidden FROM members WHERE id = ?", member.id)
+            ),
+            size=ahead[-_TOP.sort_key],
             previous=_bookmark(above[-1]) if above else None,
             next=_bookmark(rows[length]) if len(rows) > length else None,
         )
@@ -72,16 +73,15 @@ class Standings(Operations):
         )
         return str(anyones or CROWNS)
 
-    @writes
+    @reads
     async def profile(self, sql: Sql, person: Person, asker: Person, now: int) -> Profile:
-        await _hide_the_idle(sql, person.guild_id, now)
         member, viewer = await members.find(sql, person), await members.find(sql, asker)
         rows = await sql.all(
             "SELECT * FROM standings WHERE member_id = ? AND week = 0", member and member.id
         )
         places = {
             row["board"]: 1
-            + await _Ladder(sql, person.guild_id, Board(row["board"])).above(row["score"])
+            + await _Ladder(sql, person.guild_id, Board(row["board"])).above(row["sort_key"])
             for row in rows
             if row["listed"]
         }
@@ -95,7 +95,7 @@ class Standings(Operations):
 
 
 class _Ladder:
-    """One board's listed lines, by falling score."""
+    """One board's listed lines, by falling sort key."""
 
     def __init__(self, sql: Sql, guild_id: int, board: Board) -> None:
         self._sql = sql
@@ -115,29 +115,29 @@ class _Ladder:
             *self._board[1:],
         )
 
-    async def above(self, score: int) -> int:
-        return (await self.above_each([score]))[score]
+    async def above(self, key: int) -> int:
+        return (await self.above_each([key]))[key]
 
-    async def above_each(self, scores: Iterable[int]) -> dict[int, int]:
-        """How many have more than each. No tally is read twice, as there can be one a member."""
+    async def above_each(self, keys: Iterable[int]) -> dict[int, int]:
+        """How many are above each. No tally is read twice, as there can be one a member."""
         counts: dict[int, int] = {}
-        ceiling = _TOP.score
-        for score in sorted(set(scores), reverse=True):
-            counts[score] = counts.get(ceiling, 0) + await self._sql.value(
+        ceiling = _TOP.sort_key
+        for key in sorted(set(keys), reverse=True):
+            counts[key] = counts.get(ceiling, 0) + await self._sql.value(
                 "SELECT coalesce(sum(members), 0) FROM tallies"
-                " WHERE guild_id = ? AND board = ? AND week = ? AND score > ? AND score <= ?",
+                " WHERE guild_id = ? AND board = ? AND week = ? AND sort_key > ? AND sort_key <= ?",
                 *self._board,
-                score,
+                key,
                 ceiling,
             )
-            ceiling = score
+            ceiling = key
         return counts
 
     async def _lines(self, side: str, order: str, start: Bookmark, count: int) -> list[Row]:
         return await self._sql.all(
             f"{_LINES} WHERE standings.guild_id = ? AND board = ? AND week = ? AND listed"
-            f" AND (score, member_id) {side} (?, ?)"
-            f" ORDER BY score {order}, member_id {order} LIMIT ?",
+            f" AND (sort_key, member_id) {side} (?, ?)"
+            f" ORDER BY sort_key {order}, member_id {order} LIMIT ?",
             *self._board,
             *start,
             count,
@@ -148,13 +148,13 @@ def _placed(rows: list[Row], ahead: Mapping[int, int]) -> tuple[Standing, ...]:
     """`rows` follow one another. `ahead` counts those above the top score, and above one less."""
     if not rows:
         return ()
-    top = rows[0]["score"]
+    top = rows[0]["sort_key"]
     # Some of those who share the top score may be on the page before.
     first, second = 1 + ahead[top], 1 + ahead[top - 1]
-    rest = [row["score"] for row in rows if row["score"] != top]
+    rest = [row["sort_key"] for row in rows if row["sort_key"] != top]
     return tuple(
         Standing(
-            first if row["score"] == top else second + rest.index(row["score"]),
+            first if row["sort_key"] == top else second + rest.index(row["sort_key"]),
             members.member_from(row),
             form_from(row),
         )
@@ -163,16 +163,7 @@ def _placed(rows: list[Row], ahead: Mapping[int, int]) -> tuple[Standing, ...]:
 
 
 def _bookmark(row: Row) -> Bookmark:
-    return Bookmark(row["score"], row["member_id"])
-
-
-async def _hide_the_idle(sql: Sql, guild_id: int, now: int) -> None:
-    await sql.change(
-        "UPDATE members SET idle = 1 WHERE guild_id = ? AND NOT idle AND seen_at <= ?"
-        " AND NOT EXISTS (SELECT 1 FROM seats WHERE member_id = members.id AND result IS NULL)",
-        guild_id,
-        now - IDLE_AFTER,
-    )
+    return Bookmark(row["sort_key"], row["member_id"])
 
 
 async def _against(sql: Sql, member: Member, other: Member) -> dict[str, Form]:

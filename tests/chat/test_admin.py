@@ -21,6 +21,7 @@ async def test_the_bot_checks_the_permission_even_where_discord_lets_anyone_thro
     yard.guild.set_command_permissions(int(command["id"]), {yard.bob: True})
     for name, options in {
         "grant": {"member": yard.bob, "amount": 5},
+        "hide": {"member": yard.ann},
         "void": {"game": 1},
         "settings": {"gifts": False},
         "log": {},
@@ -29,7 +30,7 @@ async def test_the_bot_checks_the_permission_even_where_discord_lets_anyone_thro
         assert (refused.private, "**Manage Server**" in refused.text) == (True, True)
     assert await yard.bob.autocomplete(yard.channel, "admin void", "game", "") == []
     assert await yard.crowns(yard.ann, yard.bob) == [1010, 990]
-    assert "No admin has" in (await yard.slash(yard.eve, "admin log")).text
+    assert "log is empty" in (await yard.slash(yard.eve, "admin log")).text
 
 
 async def test_the_administrator_permission_is_enough_by_itself(yard, monkeypatch):
@@ -45,7 +46,7 @@ async def test_a_grant_gives_and_takes_back_but_never_below_zero_or_from_a_hold(
 
     assert "They have 1,250 crowns to spend" in await grant(250)
     await yard.start("sales", stake=1000)
-    assert "has 250 to spend, so that is the most" in await grant(-251)
+    assert "has only 250 to spend" in await grant(-251)
     assert "took **250 crowns** back" in await grant(-250)
     assert (await yard.crowns(yard.ann), (await yard.audit()).held) == ([0], 2000)
     assert len(entries(await yard.slash(yard.eve, "admin log"))) == 2
@@ -65,8 +66,7 @@ async def test_each_act_is_logged_with_who_and_why(yard):
     assert entries(log) == [
         "eve set daily amount: 5 crowns; gifts: off. “spares”",
         "eve voided game 2 while it ran. No reason given.",
-        "eve reversed game 1. The mint covered 5 crowns that the winner had spent or staked. "
-        "“collusion”",
+        "eve reversed game 1. I paid 5 crowns that the winner could not pay back. “collusion”",
         "eve took 1,005 crowns back from ann. “a fine”",
     ]
     assert yard.eve.id not in (await yard.balances())[yard.guild.id], "no crowns for being one"
@@ -85,9 +85,9 @@ async def test_the_log_turns_its_pages_for_admins_alone(yard):
 async def test_voiding_a_running_game_returns_the_stakes_and_keeps_a_sealed_hand_secret(yard):
     board = await start_morra(yard, stake=25)
     await yard.type_dm(yard.ann, "3 7")
-    assert "is void. The stakes went back." in await void(yard, 1)
+    assert "is void. Nobody pays." in await void(yard, 1)
     for seen in (yard.now(board), yard.dm(yard.ann), yard.dm(yard.bob)):
-        assert "An admin stopped it" in seen.text
+        assert "an admin stopped the game" in seen.text
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
     assert (await yard.actions())[-2:] == ["2 c6", "void"]
     assert await standings(yard, yard.ann) == []
@@ -138,7 +138,7 @@ async def test_a_finished_game_is_reversed_by_new_transfers_and_its_record_stays
 async def test_the_mint_covers_what_the_winner_has_spent(yard, spent, left, covered):
     await win(yard, yard.ann, yard.bob, stake=100)
     await yard.slash(yard.ann, "crowns give", member=yard.cat, amount=spent)
-    assert f"The mint covered {covered} crowns" in await void(yard, 1)
+    assert f"I paid {covered} crowns" in await void(yard, 1)
     assert await yard.crowns(yard.ann, yard.bob, yard.cat) == [left, 1000, 1000 + spent]
 
 
@@ -146,7 +146,7 @@ async def test_a_reversal_leaves_crowns_that_are_held_for_another_game(yard):
     await win(yard, yard.ann, yard.bob, stake=100)
     await yard.slash(yard.ann, "crowns give", member=yard.bob, amount=100)
     await yard.start("sales", yard.ann, yard.cat, stake=990)
-    assert "The mint covered 90 crowns" in await void(yard, 1)
+    assert "I paid 90 crowns" in await void(yard, 1)
     assert (await yard.crowns(yard.ann), (await yard.audit()).held) == ([0], 1980)
 
 

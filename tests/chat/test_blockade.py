@@ -20,7 +20,7 @@ WHOLE_GAME = [
 
 async def test_a_whole_game_by_tapping_pays_the_margin_times_the_stake(yard):
     challenge = await yard.slash(yard.ann, "blockade", opponent=yard.bob, stake=10)
-    assert "the most you can lose is **300 crowns**" in challenge.text
+    assert "can lose at most **300 crowns**" in challenge.text
     assert (await yard.audit()).held == 0
 
     board = await yard.tap(yard.bob, challenge, "Accept")
@@ -54,7 +54,7 @@ async def test_a_game_goes_on_by_steps_alone_to_a_race(yard):
     record = record_of("At a third repetition the shorter route wins")
     board = await yard.start("blockade", size="10x7", stake=3)
     end = await tap_on(yard, board, *record["actions"])
-    assert "The same position came up three times" in end.text
+    assert "The same position came three times" in end.text
     assert "**ann** pays **bob** 2 tiles × 3 = 6 crowns" in end.text
 
 
@@ -73,7 +73,7 @@ async def test_buttons_keep_their_places_with_the_illegal_ones_disabled(yard):
     columns = await yard.tap(yard.ann, board, "East")
     assert columns.labels == [*"abcdefghijklmn", "Undo step", *EVERY_BOARD]
     rows = await yard.tap(yard.ann, board, "k")
-    assert rows.labels == [*(f"k{row}" for row in range(1, 10)), "Back", "Undo step", *EVERY_BOARD]
+    assert rows.labels == [*(f"k{row}" for row in range(1, 10)), "Undo step", "Back", *EVERY_BOARD]
     assert set(rows.labels) - set(rows.enabled) == {"k4", "k5", "k6"}
     assert (await yard.tap(yard.ann, board, "Back")).png == columns.png
 
@@ -117,7 +117,7 @@ async def test_halves_can_be_typed_and_tapped_in_one_turn(yard):
 async def test_a_typed_turn_with_a_bad_bagball_makes_no_step_either(yard):
     await yard.start("blockade")
     answer = await yard.slash(yard.ann, "move", move="e b5")
-    assert "next to a start tile. Nothing was played" in answer.text
+    assert "next to a flag. Nothing was played" in answer.text
     assert await yard.actions() == []
 
 
@@ -167,7 +167,7 @@ async def test_resigning_shows_its_cost_and_then_charges_it(yard, stake, cap, pa
 async def test_a_resignation_that_has_become_dearer_is_asked_again(yard):
     board = await tap_on(yard, await yard.start("blockade", stake=10), "1 e", "1 a1")
     ask = await yard.slash(yard.ann, "resign")
-    assert "cost you nothing" in ask.text
+    assert "nobody would win or pay" in ask.text
     await tap_on(yard, board, "2 w", "2 b1")
     again = await yard.tap(yard.ann, ask, "Resign")
     assert "pay **300 crowns**" in again.text
@@ -178,7 +178,7 @@ async def test_a_resignation_that_has_become_dearer_is_asked_again(yard):
 async def test_every_question_about_resigning_ends_with_what_really_happened(yard):
     await tap_on(yard, await yard.start("blockade", stake=10), "1 e", "1 a1", "2 w", "2 b1")
     one, other = [await yard.slash(yard.ann, "resign") for _ in range(2)]
-    assert "36 tiles: 8 to go, plus 2 for each of **bob**'s 14 bagballs. The cap is 30" in one.text
+    assert "pay **300 crowns**. This game pays for 30 tiles at most." in one.text
     await yard.together((yard.ann, one, "Resign"), (yard.ann, one, "Resign"))
     await yard.tap(yard.ann, other, "Back")
     for question in (one, other):
@@ -189,5 +189,8 @@ async def test_every_question_about_resigning_ends_with_what_really_happened(yar
 async def test_an_early_resignation_is_void_and_the_stakes_go_back(yard):
     board = await yard.start("blockade", stake=10)
     await resign(yard, yard.bob)
-    assert "**bob** resigned. Play had not properly begun. The game is void" in yard.now(board).text
+    assert (
+        "**bob** resigned. Nobody wins: the game ended before both had moved"
+        in yard.now(board).text
+    )
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]

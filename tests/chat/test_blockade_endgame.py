@@ -39,16 +39,16 @@ async def test_it_is_offered_only_when_the_bagballs_are_gone(yard):
     board = await reach(yard, all_bagballs(ROWS_APART)[:-2])
     assert "Run for it" not in board.labels
     (note,) = await yard.together((yard.ann, board, board.custom_id("West")[:-6] + "order:run"))
-    assert "once all the bagballs are down" in note.text
+    assert "only when no bagballs are left" in note.text
     shown = await tap_on(yard, board, *all_bagballs(ROWS_APART)[-2:])
     assert "Run for it" in shown.labels
-    assert "Tip: The bagballs are gone" in shown.text
+    assert "Tip: No bagballs are left" in shown.text
 
 
 async def test_a_runner_takes_one_step_of_a_shortest_route_each_turn(yard):
     board = await reach(yard, all_bagballs(ROWS_APART), stake=1)
-    assert "I will walk your shortest route" in (await yard.tap(yard.ann, board, "Run for it")).text
-    assert "**ann** is running for it" in yard.now(board).text
+    assert "I will move you to your flag" in (await yard.tap(yard.ann, board, "Run for it")).text
+    assert "I am moving for **ann**" in yard.now(board).text
     for route, step in zip(range(9, 0, -1), "snsnsnsns", strict=True):
         assert ((await position(yard)).route(1), (await position(yard)).waiting) == (route, (2,))
         await yard.restart()
@@ -103,18 +103,18 @@ async def test_a_run_can_be_cancelled_by_its_runner_alone(yard):
 async def test_the_board_warns_before_a_third_repetition(yard):
     board = await reach(yard, all_bagballs(ROWS_APART))
     assert "⚠️" not in (await tap_on(yard, board, "1 n", "2 s", "1 s")).text
-    assert "has come up twice" in (await tap_on(yard, board, "2 n")).text
+    assert "has come twice" in (await tap_on(yard, board, "2 n")).text
     last = await tap_on(yard, board, "1 n", "2 s", "1 s")
     assert (
-        "A step north repeats a position for the third time and ends the game: **ann** would win "
-        "by 1 tile."
+        "A step north makes the same position a third time. That ends the game: **ann** would "
+        "win by 1 tile."
     ) in last.text
     assert [b["label"] for b in last.buttons if b["style"] == 4] == ["↑ North"]
     await tap_on(yard, board, "2 n")
     assert await yard.outcome() == {"winners": [1], "reason": "race", "margin": 1}
 
 
-@pytest.mark.parametrize(("left", "words"), [(20, "In 20 turns"), (1, "the last of 200 turns")])
+@pytest.mark.parametrize(("left", "words"), [(20, "In 20 turns"), (1, "the last turn")])
 async def test_the_board_warns_before_the_turn_limit(yard, left, words):
     board = await reach(yard, record_of("After 200 turns")["actions"][:-left], size="10x7")
     assert words in board.text

@@ -9,12 +9,12 @@ async def test_when_all_agree_the_game_is_void_and_the_stakes_go_back(yard):
     for _ in range(2):
         note = await yard.tap(yard.bob, board, "Call it off")
     assert "**ann** must tap" in note.text
-    assert "**bob** would call it off" in yard.now(board).text
+    assert "**bob** offers to stop" in yard.now(board).text
     assert await yard.outcome() is None
 
     await yard.restart()
     end = await yard.tap(yard.ann, board, "Call it off")
-    assert "The players called it off" in end.text
+    assert "the players agreed to stop" in end.text
     assert (await yard.actions())[-1] == "void"
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
     assert "is over" in (await yard.tap(yard.bob, note, "Cancel")).text
@@ -40,12 +40,12 @@ async def test_it_takes_everyone_who_is_still_in(yard):
 async def test_an_offer_outlasts_its_makers_turn_but_can_be_ended(yard, ended_by):
     board = await open_blockade(yard, stake=10)
     note = await yard.tap(yard.ann, board, "Call it off")
-    assert "would call it off" in (await tap_on(yard, board, "1 e", "1 c1")).text
+    assert "offers to stop" in (await tap_on(yard, board, "1 e", "1 c1")).text
     if ended_by == "a move":
         await tap_on(yard, board, "2 w")
     else:
         await yard.tap(yard.ann, note, "Cancel my offer")
-    assert "would call it off" not in yard.now(board).text
+    assert "offers to stop" not in yard.now(board).text
     await yard.tap(yard.bob, board, "Call it off")
     assert await yard.outcome() is None
 
@@ -61,9 +61,12 @@ async def test_an_offer_neither_stops_the_clock_nor_spoils_the_buttons(yard):
 
 async def test_the_others_are_pinged_about_an_offer_once_in_a_turn(yard):
     board = await open_blockade(yard)
+    sent = set()
     for _ in range(3):
-        await yard.tap(yard.ann, await yard.tap(yard.ann, board, "Call it off"), "Cancel")
-    (ping,) = yard.pings(yard.bob)
-    assert "**ann** offered to call off" in ping.text
+        note = await yard.tap(yard.ann, board, "Call it off")
+        (ping,) = [each for each in yard.public() if "**ann** offered to stop" in each.text]
+        sent.add(ping.id)
+        await yard.tap(yard.ann, note, "Cancel")
+    assert len(sent) == 1
     await tap_on(yard, board, "1 e", "1 c1")
-    assert yard.pings(yard.bob) == []
+    assert yard.public()[-1].id == board.id

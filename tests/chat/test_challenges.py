@@ -36,8 +36,8 @@ async def test_only_the_right_member_can_answer_a_challenge(yard):
     challenge = await yard.slash(yard.ann, "blockade", opponent=yard.bob)
     for member, label, why in [
         (yard.cat, "Accept", "is for **bob**"),
-        (yard.cat, "Decline", "can't end it"),
-        (yard.cat, "Cancel", "can't end it"),
+        (yard.cat, "Decline", "you are not in it"),
+        (yard.cat, "Cancel", "you are not in it"),
         (yard.ann, "Accept", "your own challenge"),
     ]:
         note = await yard.tap(member, challenge, label)
@@ -70,7 +70,7 @@ async def test_a_stake_that_cannot_be_covered_is_refused_with_the_numbers(yard):
     note = await yard.slash(yard.ann, "blockade", opponent=yard.bob, stake=34)
     assert note.private
     assert "needs 1,020 crowns" in note.text
-    assert "has 1,000 to spend. At that `cap` the largest stake that fits is 33" in note.text
+    assert "have 1,000 to spend. The largest stake that fits is 33" in note.text
     assert "0 to 1,000" in (await yard.slash(yard.ann, "sales", stake=2**53 - 1)).text
 
 

@@ -5,7 +5,6 @@ import pytest
 from bot.games import Direction
 from bot.play.deadlines import Deadlines
 from tests.support.moves import LAID, open_blockade, start_lobby, start_morra, tap_on, type_out
-from tests.support.sql import query
 
 CLAIMS = {"Claim win", "Give time"}
 
@@ -58,7 +57,11 @@ async def test_each_thing_roll_round_and_direction_has_its_own_time(yard):
 
 @pytest.mark.parametrize(
     ("played", "stake", "cost"),
-    [(True, 10, "the game and **300 crowns**"), (True, 0, "you the game."), (False, 10, "nothing")],
+    [
+        (True, 10, "the game and **300 crowns**"),
+        (True, 0, "lose the game."),
+        (False, 10, "nothing"),
+    ],
 )
 async def test_the_ping_tells_what_running_out_would_cost(yard, played, stake, cost):
     board = await (open_blockade(yard, stake=stake) if played else yard.start("blockade", stake=10))
@@ -78,15 +81,6 @@ async def test_a_ping_is_cleared_away_when_its_turn_ends(yard):
     assert yard.public()[-1].id == board.id
 
 
-async def test_an_absent_loser_still_finds_their_one_ping(yard):
-    await open_blockade(yard)
-    await yard.wait(600)
-    (nudge,), (news,) = yard.pings(yard.ann), yard.pings(yard.bob)
-    assert "waiting for you" in nudge.text
-    assert "I have claimed **Blockade, game 1** for you" in news.text
-    assert query(yard.path, "SELECT * FROM pings") == []
-
-
 async def test_a_ping_goes_as_soon_as_its_player_has_thrown_and_a_claims_with_the_claim(yard):
     board = await start_morra(yard, stake=5)
     await yard.wait(100)
@@ -95,7 +89,7 @@ async def test_a_ping_goes_as_soon_as_its_player_has_thrown_and_a_claims_with_th
     await yard.wait(200)
     assert len(yard.pings(yard.ann)) == 1
     await yard.tap(yard.ann, board, "Claim win")
-    assert (yard.pings(yard.ann), len(yard.dms(yard.bob))) == ([], 2)
+    assert (yard.pings(yard.ann), len(yard.dms(yard.bob))) == ([], 1)
 
 
 async def test_a_ping_follows_its_deadline_and_its_board_without_notifying_again(yard):
@@ -113,9 +107,9 @@ async def test_the_others_are_told_when_a_claim_would_not_win(yard):
     early = await yard.start("blockade", yard.dan, yard.member("eve"), yard.threadless)
     crowded = await start_lobby(yard, 3, stake=1)
     await yard.wait(300)
-    assert "a claim makes the game void" in yard.now(early).text
+    assert "gives no winner" in yard.now(early).text
     for seen in (yard.now(crowded), *yard.pings(yard.bob)):
-        assert "the rest go on" in seen.text
+        assert "puts them out of the game" in seen.text
 
 
 async def test_when_all_were_late_a_last_moment_hand_is_not_claimed_for_at_once(yard):
@@ -253,7 +247,7 @@ async def test_a_claim_drops_every_late_player_in_seat_order_and_the_rest_go_on(
     await yard.type_dm(yard.bob, "1 9")
     await yard.wait(300)
     assert not CLAIMS & set(yard.dm(yard.ann).labels)
-    await yard.tap(yard.dan, yard.dm(yard.dan), "Claim win")
+    await yard.tap(yard.dan, yard.dm(yard.dan), "Claim and go on")
     assert (await yard.actions())[16:] == ["1 timeout", "3 timeout"]
     shown = yard.now(board)
     assert "**ann** and **cat** ran out of time. The others go on, and all throw" in shown.text
@@ -266,10 +260,10 @@ async def test_when_everyone_is_late_nobody_can_claim_and_the_game_is_void(yard)
     board = await start_morra(yard, stake=10)
     await yard.wait(300)
     assert not CLAIMS & {*yard.now(board).labels, *yard.dm(yard.ann).labels}
-    assert "the game is void" in yard.now(board).text
+    assert "with no winner" in yard.now(board).text
     await yard.wait(300)
     assert (await yard.actions())[-1] == "void"
-    assert "Everyone ran out of time" in yard.now(board).text
+    assert "everyone ran out of time" in yard.now(board).text
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
 
 
@@ -358,7 +352,7 @@ async def test_games_whose_place_is_gone_are_void_at_once(yard, gone):
     else:
         yard.env.backend.remove_guild(yard.guild.id)
     await yard.settle()
-    assert "no longer post in its channel" in yard.dm(yard.ann).text
+    assert "no longer post in the game's channel" in yard.dm(yard.ann).text
     assert (await yard.audit()).held == (2 if gone == "channel" else 0)
 
 

@@ -42,7 +42,7 @@ async def test_naming_the_bot_starts_a_whole_game_at_once(yard, game, options):
     assert (record["level"], record["stake"]) == (options["level"], 0)
     assert record["outcome"] == replay(record).outcome.to_json()
     assert record["outcome"]["reason"] in ("goal", "race", "exit", "stuck", "limit")
-    assert "moves no rating" in yard.board().text
+    assert "do not change your rating" in yard.board().text
     assert await yard.balances() == {yard.guild.id: {yard.ann.id: 1000}}
     assert not any(yard.computer.id in seen.pinged for seen in yard.messages())
 
@@ -56,8 +56,8 @@ async def test_help_starts_either_game_against_easy(yard, title):
 
 async def test_a_first_game_is_explained_until_the_first_move(yard):
     board = await solo(yard, "blockade")
-    assert "Race to your flag" in board.text
-    assert "Race to your flag" not in (await tap_on(yard, board, "1 e")).text
+    assert "Be first to reach your flag" in board.text
+    assert "Be first to reach your flag" not in (await tap_on(yard, board, "1 e")).text
 
 
 async def test_the_person_starts_blockade_however_experienced(yard):
@@ -77,12 +77,12 @@ async def test_the_computer_may_have_the_first_seat_and_then_begins(yard):
 
 async def test_one_s_own_open_challenge_turns_into_a_game_without_its_stake(yard):
     challenge = await yard.slash(yard.ann, "blockade", stake=10, level="hard", size="12x9")
-    assert "the computer (hard) instead, with no stake" in challenge.text
+    assert "the computer (hard) instead, for no crowns" in challenge.text
     assert "Only **ann**" in (await yard.tap(yard.bob, challenge, "Play the computer")).text
     await yard.tap(yard.ann, challenge, "Play the computer")
     (record,) = await yard.records()
     assert (record["level"], record["stake"], record["options"]["long"]) == ("hard", 0, 12)
-    assert "No crowns are at stake" in yard.now(challenge).text
+    assert "Nobody pays crowns" in yard.now(challenge).text
     assert await yard.crowns(yard.ann) == [1000]
 
 
@@ -153,7 +153,7 @@ async def test_a_lobby_fills_its_empty_seats_and_its_rematch_asks_only_the_peopl
 
     challenge = await yard.tap(yard.ann, last, "Rematch")
     assert (challenge.offered, challenge.pinged) == (["Accept", "Decline", "Cancel"], [yard.bob.id])
-    assert "is for **bob**. " in (await yard.tap(yard.cat, challenge, "Accept")).text
+    assert "is for **bob**, not" in (await yard.tap(yard.cat, challenge, "Accept")).text
     await yard.tap(yard.bob, challenge, "Accept")
     assert seated(yard, (await yard.records())[-1]) == ["bob", "computer", "computer", "ann"]
 
@@ -176,7 +176,7 @@ async def test_computers_do_not_play_on_when_the_last_person_has_gone(yard):
     held = replay(record).position.floor.collected[1:]
     (winner,) = record["outcome"]["winners"]
     assert held[winner - 2] == max(held) > min(held)
-    assert "**ann** resigned. With no person left" in yard.board().text
+    assert "**ann** resigned. Only computers were left" in yard.board().text
 
 
 async def test_the_profile_keeps_the_record_against_each_level_and_no_rating(yard):
@@ -223,7 +223,7 @@ async def test_the_board_tells_the_person_s_own_move_before_the_computer_s_answe
     board = await tap_on(
         yard, await solo(yard, "blockade", yard.bob), "1 e", "1 a1", players=[yard.bob]
     )
-    assert "**bob** stepped east to d5. Their bagball landed on a1. **Computer** st" in board.text
+    assert "**bob** stepped east to d5. They dropped a bagball on a1. **Computer** st" in board.text
 
 
 async def test_while_it_thinks_nobody_can_move_for_it_and_it_never_runs_out_of_time(yard):
@@ -250,7 +250,7 @@ async def test_a_restart_during_its_turn_resumes_it(yard):
 async def test_a_person_who_walks_off_is_pinged_and_then_loses(yard):
     board = await tap_on(yard, await solo(yard, "blockade"), "1 e", "1 a1")
     await yard.wait(301)
-    assert "Otherwise the computer wins" in yard.now(board).text
+    assert "lose the game" in yard.pings(yard.ann)[0].text
     assert "Claim win" not in yard.now(board).labels
     await yard.wait(300)
     assert (await yard.outcome())["reason"] == "timeout"
@@ -258,9 +258,9 @@ async def test_a_person_who_walks_off_is_pinged_and_then_loses(yard):
 
 
 async def test_one_who_walks_off_before_the_game_has_begun_is_told_that_it_will_be_void(yard):
-    board = await solo(yard, "blockade")
+    await solo(yard, "blockade")
     await yard.wait(301)
-    assert "Otherwise the game is void" in yard.now(board).text
+    assert "you lose nothing" in yard.pings(yard.ann)[0].text
     await yard.wait(300)
     assert (await yard.outcome())["reason"] == "void"
 
@@ -280,7 +280,7 @@ async def test_calling_off_keeps_no_loss_off_the_record(yard):
     await tap_on(yard, board, "1 w", "1 a1")
     assert "now ahead" in (await yard.tap(yard.ann, early, "Call it off")).text
     question = await yard.tap(yard.ann, board, "Call it off")
-    assert "will not call the game off" in question.text
+    assert "will not agree to stop" in question.text
     await yard.tap(yard.ann, question, "Resign")
     assert (await yard.outcome())["winners"] == [2]
 

@@ -17,7 +17,7 @@ async def test_a_balance_shows_what_is_spendable_and_what_is_held(yard):
 
 async def test_looking_up_a_newcomer_or_a_bot_opens_no_account(yard):
     robot = yard.guild.add_member(yard.env.create_user("robot", bot=True))
-    assert "1,000" in (await yard.slash(yard.ann, "crowns balance", member=yard.bob)).text
+    assert "**0 crowns**" in (await yard.slash(yard.ann, "crowns balance", member=yard.bob)).text
     assert "Bots have no" in (await yard.slash(yard.ann, "crowns balance", member=robot)).text
     assert "No crowns have" in (await yard.slash(yard.eve, "crowns history", member=yard.bob)).text
     assert await yard.balances() == {}
@@ -146,3 +146,18 @@ async def test_each_server_has_its_own_crowns_settings_and_standings(yard):
         )
     assert "rating" not in (await yard.in_the_park(yard.ann, "profile")).text
     assert await yard.crowns(yard.ann) == [1140]
+
+
+async def test_the_daily_is_suggested_only_while_it_would_pay(yard):
+    async def suggested():
+        return "/crowns daily" in (await yard.slash(yard.ann, "crowns balance")).text
+
+    await yard.slash(yard.ann, "crowns give", member=yard.bob, amount=1000)
+    assert await suggested()
+    await yard.slash(yard.ann, "crowns daily")
+    await yard.slash(yard.ann, "crowns give", member=yard.bob, amount=100)
+    assert not await suggested()
+    await yard.wait(86400)
+    assert await suggested()
+    await yard.slash(yard.eve, "admin settings", daily_amount=0)
+    assert not await suggested()

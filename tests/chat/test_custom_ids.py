@@ -1,5 +1,7 @@
 """Buttons already posted must keep working, so their ids are pinned here as literals."""
 
+import re
+
 from tests.support.moves import resign, start_morra
 
 
@@ -62,5 +64,9 @@ async def test_the_ids_of_the_buttons_that_belong_to_no_game(yard):
             f"board:crowns/all/{ann}/me",
             f"board:crowns/week/{ann}/",
         ),
-        *("history:1", f"history:1/{ann}", "log:1", "erase:", "keep:"),
+        *("history:1", f"history:1/{ann}", "log:1"),
     }
+    assert re.fullmatch("cy1:0:0:0:erase:[0-9a-f]{16}", seen[2].custom_id("Delete my data"))
+    assert re.fullmatch("cy1:0:0:0:keep:[0-9]+", seen[2].custom_id("Cancel"))
+    more = (await yard.slash(yard.ann, "help")).custom_id("More commands")
+    assert more == "cy1:0:0:0:commands:"

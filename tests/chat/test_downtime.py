@@ -150,21 +150,49 @@ async def test_a_damaged_game_stops_no_other_clock(yard):
     assert (await yard.outcome())["reason"] == "timeout"
 
 
-@pytest.mark.parametrize(("noticed_at", "deadline"), [(20, 90), (70, 140)])
-async def test_a_connection_that_died_silently_costs_nobody_their_turn(yard, noticed_at, deadline):
-    board = await open_blockade(yard, clock="1 minute", stake=10)
-    await yard.wait(noticed_at)
-    before = yard.now(board)
+async def reconnect(yard):
     yard.dispatch("shard_disconnect", 1)
     await yard.wait(10)
     yard.dispatch("shard_resumed", 1)
     await yard.settle()
-    assert (yard.now(board).deadline, "Claim win" in yard.now(board).labels) == (deadline, False)
-    await yard.together((yard.bob, before, board.custom_id("West")[:-6] + "claim:"))
-    await yard.wait(119)
-    assert await yard.outcome() is None
+
+
+async def test_a_connection_that_died_silently_costs_nobody_their_turn(yard):
+    board = await open_blockade(yard, clock="1 minute", stake=10)
+    await yard.wait(20)
+    await reconnect(yard)
+    assert yard.now(board).deadline == 90
+    await yard.wait(59)
+    assert "Claim win" not in yard.now(board).labels
     await yard.wait(1)
-    assert await yard.outcome()
+    assert len(yard.pings(yard.bob)) == 1
+
+
+async def test_a_time_out_that_was_announced_outlasts_a_reconnection(yard):
+    board = await open_blockade(yard, clock="1 minute", stake=10)
+    await yard.wait(70)
+    await reconnect(yard)
+    (ping,) = yard.pings(yard.bob)
+    assert ("Claim win" in yard.now(board).labels, "**Claim win**" in ping.text) == (True, True)
+    await yard.tap(yard.bob, board, "Give time")
+    await yard.wait(60)
+    (second,) = yard.pings(yard.bob)
+    assert second.id > ping.id
+    assert "**bob** wins" in (await yard.tap(yard.bob, board, "Claim win")).text
+
+
+async def test_a_time_out_that_could_not_be_announced_is_undone_by_a_reconnection(yard):
+    board = await open_blockade(yard, clock="1 minute", stake=10)
+    await yard.wait(59)
+    yard.env.inject_error("POST", "/channels/*", status=503, times=None)
+    await yard.wait(2)
+    await reconnect(yard)
+    yard.env.backend.faults.clear()
+    assert "Claim win" not in yard.now(board).labels
+    await yard.wait(59)
+    assert yard.pings(yard.bob) == []
+    await yard.wait(1)
+    assert ("Claim win" in yard.now(board).labels, len(yard.pings(yard.bob))) == (True, 1)
 
 
 async def test_an_unexpected_error_does_not_stop_the_clocks(yard, monkeypatch):

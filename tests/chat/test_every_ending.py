@@ -11,7 +11,7 @@ from tests.support.moves import LAID, resign, tap_out
 
 PERIOD = 300
 """The default clock, in seconds."""
-VOID = "The game is void: nobody wins, and it counts for nothing. The stakes went back."
+AGREED = "Nobody wins: the players agreed to stop. Nobody pays."
 TWO_TURNS = ("1 e", "1 a1", "2 w", "2 b1")
 
 
@@ -39,7 +39,8 @@ async def sales(yard, **options):
 
 async def claimed_by_bob(game):
     await game.yard.env.advance_time(PERIOD)
-    await game.press(game.yard.bob, "Claim win")
+    (label,) = {"Claim win", "Claim and go on", "End the game"} & set(game.board.labels)
+    await game.press(game.yard.bob, label)
 
 
 async def claimed_by_the_bot(game):
@@ -131,8 +132,8 @@ async def test_blockade_ends_in_a_race_at_the_third_repetition(yard):
         outcome=ended("race", 2, margin=2),
         words=[
             "**bob** wins!",
-            "The same position came up three times, so the routes decide.",
-            "The margin is 2 tiles, which is **bob**'s lead.",
+            "The same position came three times, so the shorter route wins.",
+            "**bob** was 2 tiles ahead.",
         ],
         gains=[-6, 6],
     )
@@ -147,8 +148,8 @@ async def test_blockade_ends_in_a_race_after_200_turns(yard):
         outcome=ended("race", 1, margin=3),
         words=[
             "**ann** wins!",
-            "After 200 turns the routes decide.",
-            "The margin is 3 tiles: a lead of 2, plus 1 as **ann** was about to move.",
+            "After 200 turns, the shorter route wins.",
+            "The 3 tiles are a lead of 2, plus 1 because **ann** was next to move.",
         ],
         gains=[9, -9],
     )
@@ -175,7 +176,7 @@ async def test_blockade_is_void_after_an_early_drop_out(yard, drop_out, reason, 
     await check_end(
         game,
         outcome=ended("void", margin=0),
-        words=[f"{said} Play had not properly begun. {VOID}"],
+        words=[f"{said} Nobody wins: the game ended before both had moved. Nobody pays."],
         gains=[0, 0],
     )
 
@@ -187,7 +188,7 @@ async def test_blockade_is_void_when_called_off(yard):
     await check_end(
         game,
         outcome=ended("void", margin=0),
-        words=[f"The players called it off. {VOID}"],
+        words=[AGREED],
         gains=[0, 0],
     )
 
@@ -207,7 +208,7 @@ async def test_sales_ends_at_the_exit_and_the_leaver_wins(yard):
         outcome=ended("exit", 1),
         words=[
             "**ann** wins!",
-            "**ann** left the shop, so the things were counted: **ann** has 2 and **bob** has 0.",
+            "**ann** left the shop. Things collected: **ann** has 2 and **bob** has 0.",
             "**ann** takes 10 crowns from the pot.",
         ],
         gains=[5, -5],
@@ -220,7 +221,7 @@ async def test_sales_ends_at_the_exit_and_the_leaver_loses(yard):
         outcome=ended("exit", 2),
         words=[
             "**bob** wins!",
-            "**ann** left the shop, so the things were counted: **ann** has 0 and **bob** has 1.",
+            "**ann** left the shop. Things collected: **ann** has 0 and **bob** has 1.",
             "**bob** takes 10 crowns from the pot.",
         ],
         gains=[-5, 5],
@@ -231,7 +232,10 @@ async def test_sales_ends_at_the_exit_and_a_tie_goes_to_the_leaver(yard):
     await check_end(
         await sales_played(yard, record_of("A token that starts on its exit")["actions"]),
         outcome=ended("exit", 1),
-        words=["**ann** wins!", "**ann** has 0 and **bob** has 0. A tie goes to whoever left."],
+        words=[
+            "**ann** wins!",
+            "**ann** has 0 and **bob** has 0. In a tie, the player who left wins.",
+        ],
         gains=[5, -5],
     )
 
@@ -262,7 +266,7 @@ async def test_sales_ends_when_everyone_is_stuck(yard):
         outcome=ended("stuck", 1, 2),
         words=[
             "**ann** and **bob** share the win!",
-            "Nobody could move, so the things were counted: **ann** has 0 and **bob** has 0.",
+            "Nobody could move. Things collected: **ann** has 0 and **bob** has 0.",
         ],
         gains=[0, 0],
     )
@@ -277,7 +281,7 @@ async def test_sales_ends_at_the_limit_of_200_moves_with_the_die(yard):
         outcome=ended("limit", 2),
         words=[
             "**bob** wins!",
-            "The shop closed, so the things were counted: **ann** has 0 and **bob** has 1.",
+            "The shop closed. Things collected: **ann** has 0 and **bob** has 1.",
         ],
         gains=[-5, 5],
     )
@@ -326,9 +330,7 @@ async def test_sales_ends_when_a_foot_is_put_down(yard, stake):
     game = await host(yard, "sales", one_leg=True, stake=stake)
     await game.type(*LAID)
     answer = await game.press(yard.bob, "Put my foot down")
-    if stake:  # a slip of the thumb must not cost crowns
-        assert (await game.record())["outcome"] is None
-        await yard.tap(yard.bob, answer, "Resign")
+    await yard.tap(yard.bob, answer, "Resign")
     await check_end(
         game,
         outcome=ended("resign", 1),
@@ -379,7 +381,7 @@ async def test_sales_is_void_when_called_off(yard, players):
     await check_end(
         game,
         outcome=ended("void"),
-        words=[f"The players called it off. {VOID}"],
+        words=[AGREED],
         gains=[0] * players,
     )
 
@@ -393,7 +395,7 @@ async def test_sales_is_void_after_a_drop_out_in_set_up(yard, drop_out, reason, 
     await check_end(
         game,
         outcome=ended("void"),
-        words=[f"{said} Play had not properly begun. {VOID}"],
+        words=[f"{said} Nobody wins: the game ended before all the things were laid."],
         gains=[0, 0],
     )
 
@@ -403,5 +405,5 @@ async def test_sales_is_void_when_every_hand_is_late(yard):
     await game.type(*LAID)
     await claimed_by_the_bot(game)
     await check_end(
-        game, outcome=ended("void"), words=[f"Everyone ran out of time. {VOID}"], gains=[0, 0]
+        game, outcome=ended("void"), words=["Nobody wins: everyone ran out of time."], gains=[0, 0]
     )

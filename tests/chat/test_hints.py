@@ -37,7 +37,7 @@ async def test_in_blockade_it_draws_the_step_and_the_bagball(yard, scenes):
     assert (f"1 {arrow.heading}", f"1 {Square(*target.cell)}") == (step, bagball)
     assert arrow.ringed
     after = replay({"game": "blockade", "actions": [step, bagball]}).position
-    assert f"you {after.route(1)} tiles to go, and them {after.route(2)}." in hint.text
+    assert f"{after.route(1)} tiles to go, and they have {after.route(2)}." in hint.text
     assert hint.png != board.png
 
 
@@ -77,11 +77,11 @@ async def test_the_last_person_left_among_computers_gets_them(yard):
 @pytest.mark.parametrize(
     ("options", "actions", "told"),
     [
-        ({}, [], "head east. A roll of 3 or more collects a thing."),
+        ({}, [], "go east. A roll of 3 or more collects a thing."),
         (
             {"moves": "morra"},
             ["1 4/4", "2 0/0"],
-            "head east. That ends on e1. It collects 1 thing.",
+            "go east. That ends on e1. It collects 1 thing.",
         ),
     ],
 )
@@ -113,7 +113,7 @@ async def test_one_for_a_position_that_has_passed_is_not_shown(yard):
     board = await tap_on(yard, await solo(yard, "blockade"), "1 e")
     prompt = (await yard.play.matches.get(1)).stored.prompt
     meanwhile(yard, lambda: yard.play.turns.undo(1, yard.ann.id, prompt))
-    assert "moved on" in (await yard.tap(yard.ann, board, "Hint")).text
+    assert "game changed" in (await yard.tap(yard.ann, board, "Hint")).text
 
 
 async def test_they_are_limited(yard):

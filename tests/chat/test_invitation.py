@@ -28,7 +28,7 @@ async def slow_game_in(yard, channel):
 
 async def test_they_are_enough_for_threads_edits_pings_and_boards_that_move_down(yard, caplog):
     channel = channel_where_it_may(yard, ASKED)
-    assert "landed on f5" in (await slow_game_in(yard, channel)).text
+    assert "bagball on f5" in (await slow_game_in(yard, channel)).text
 
     first = await yard.start("blockade", channel=channel)
     await yard.wait(200)

@@ -1,5 +1,7 @@
 """`/help`, `/rules`, the Rules button and a newcomer's tips."""
 
+import re
+
 import pytest
 
 from tests.support.moves import LAID, open_blockade, resign, start_morra, tap_on
@@ -23,9 +25,18 @@ async def test_help_starts_either_game_in_one_tap(yard, title, game):
     assert "You are already" in (await yard.tap(yard.ann, shown, f"Play {title}")).text
 
 
-async def test_help_names_only_commands_that_exist(yard):
-    named = (await yard.slash(yard.ann, "help")).text.split("`")[1::2]
-    assert {name[1:] for name in named} == set(yard.ann.available_commands(yard.channel)) - {"help"}
+async def test_help_is_the_ways_to_start_and_every_other_command_is_a_tap_away(yard):
+    shown = await yard.slash(yard.ann, "help")
+    assert (len(shown.text.split()) < 60, shown.text.split("`")[1::2]) == (
+        True,
+        ["/blockade", "/sales"],
+    )
+    more = await yard.tap(yard.ann, shown, "More commands")
+    named = {name[1:] for name in (shown.text + more.text).split("`")[1::2]}
+    assert named == set(yard.ann.available_commands(yard.channel)) - {"help", "rules"}
+
+    await yard.slash(yard.eve, "admin settings", daily_amount=0, gifts=False)
+    assert not re.search("daily|give`", (await yard.tap(yard.ann, shown, "More commands")).text)
 
 
 @pytest.mark.parametrize("options", [{}, {"game": "blockade"}, {"game": "sales"}], ids=str)
@@ -58,7 +69,7 @@ async def test_a_first_game_of_blockade_has_a_tip_at_each_new_kind_of_choice(yar
     board = await yard.start("blockade")
     played = ["1 e", "1 a1", "2 w", "2 b1", "1 e"]
     step, ball, *later = [tip(board), *[tip(await tap_on(yard, board, a)) for a in played]]
-    assert ("steps" in step, "bagball" in ball) == (True, True)
+    assert ("route" in step, "bagball" in ball) == (True, True)
     assert later == [step, ball, None, None]
     played = ["1 c1", "2 w", "2 d1", "1 e", "1 e1", "2 w", "2 f1", "1 e", "1 g1", "2 w", "2 h1"]
     assert "jump" in tip(await tap_on(yard, board, *played))

@@ -13,7 +13,7 @@ def ids(*members):
 async def test_the_game_starts_when_the_last_seat_is_taken_and_only_then_holds_crowns(yard):
     lobby = await yard.slash(yard.ann, "sales", players=4, stake=10)
     assert lobby.labels == ["Join", "Fill with computers", "Cancel"]
-    assert "pot of 40 crowns" in lobby.text
+    assert "takes all 40 crowns" in lobby.text
     await yard.tap(yard.bob, lobby, "Join")
     await yard.restart()
     three = await yard.tap(yard.cat, lobby, "Join")
@@ -67,7 +67,7 @@ async def test_the_challenger_can_start_short_handed(yard, joiners, asked, home)
     assert (await yard.tap(yard.ann, lobby, "Start")).png
     (record,) = await yard.records()
     assert (record["options"]["players"], record["options"]["return_home"]) == (joiners + 1, home)
-    assert f"pot of {10 * (joiners + 1)} crowns" in yard.now(lobby).text
+    assert f"takes all {10 * (joiners + 1)} crowns" in yard.now(lobby).text
     assert (await yard.audit()).held == 10 * (joiners + 1)
 
 
@@ -94,7 +94,7 @@ async def test_who_is_busy_or_cannot_cover_the_stake_is_told_on_joining(yard):
     await yard.start("blockade", yard.cat, yard.dan)
     lobby = await yard.slash(yard.ann, "sales", players=4, stake=100)
     note = await yard.tap(yard.bob, lobby, "Join")
-    assert "**bob** has 50 to spend, so that is the largest stake that fits" in note.text
+    assert "you have 50 to spend. The largest stake that fits is 50" in note.text
     assert "You are already" in (await yard.tap(yard.cat, lobby, "Join")).text
     assert yard.now(lobby) == lobby
 
@@ -103,7 +103,7 @@ async def test_a_member_who_joined_and_went_to_play_elsewhere_loses_the_seat(yar
     lobby = await yard.slash(yard.ann, "sales", players=3, stake=10)
     await yard.tap(yard.bob, lobby, "Join")
     await yard.start("blockade", yard.bob, yard.member("eve"))
-    assert "their seat is free again" in (await yard.tap(yard.cat, lobby, "Join")).text
+    assert "Their seat is free again" in (await yard.tap(yard.cat, lobby, "Join")).text
     assert yard.bob.mention not in yard.now(lobby).text
     assert (await yard.audit()).held == 0
     await yard.tap(yard.dan, lobby, "Join")
@@ -128,7 +128,7 @@ async def test_a_player_drops_out_and_is_free_while_the_others_go_on_for_the_who
     await yard.together((yard.ann, ask, "Resign"), (yard.ann, ask, "Resign"))
     assert "You are out" in yard.now(ask).text
     assert f"**ann** resigned. The others go on.\n▶ {yard.bob.mention}" in yard.now(board).text
-    assert "You have dropped out" in (await yard.tap(yard.ann, board, "Call it off")).text
+    assert "You are out" in (await yard.tap(yard.ann, board, "Call it off")).text
     assert (await yard.start("blockade", yard.ann, yard.dan)).png
 
     await yard.tap(yard.bob, board, "West")
@@ -169,7 +169,7 @@ async def test_one_leg_is_said_everywhere_and_a_foot_down_resigns(yard):
     for seen in (yard.public()[0], yard.now(board), yard.dm(yard.bob)):
         assert "on one leg" in seen.text
     assert "not playing" in (await yard.tap(yard.cat, board, "Put my foot down")).text
-    await yard.tap(yard.bob, yard.dm(yard.bob), "Put my foot down")
+    await yard.tap(yard.bob, await yard.tap(yard.bob, yard.dm(yard.bob), "foot down"), "Resign")
     assert (await yard.actions())[-1] == "2 resign"
     assert "Put my foot down" not in (await yard.start("sales")).labels
 
@@ -185,4 +185,4 @@ async def test_a_foot_down_that_costs_crowns_is_asked_again(yard):
 async def test_a_player_who_is_skipped_is_said_to_be_boxed_in(yard):
     board = await yard.start("sales", trail=True)
     laid = ["1 b1", "2 d1", "1 a2", "2 a4", "1 b7", "2 e5", "1 g4", "2 c6"]
-    assert "**ann** is boxed in" in (await tap_on(yard, board, *laid)).text
+    assert "**ann** cannot move" in (await tap_on(yard, board, *laid)).text

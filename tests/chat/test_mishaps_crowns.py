@@ -37,7 +37,7 @@ async def test_a_last_joiner_who_is_short_is_told_so_though_another_is_shorter(y
     await yard.tap(yard.bob, lobby, "Join")
     await give(yard, yard.bob, yard.dan, 1000)
     await give(yard, yard.cat, yard.dan, 401)
-    assert "**cat** has 599 to spend" in (await yard.tap(yard.cat, lobby, "Join")).text
+    assert "you have 599 to spend" in (await yard.tap(yard.cat, lobby, "Join")).text
     assert yard.cat.mention not in yard.now(lobby).text
 
 
@@ -53,7 +53,7 @@ async def test_a_bad_amount_or_receiver_is_refused_with_the_reason(yard):
     for refused, reason in [
         *[(await give(yard, yard.ann, yard.bob, n), "A gift is 1 to") for n in (0, -5, enormous)],
         *[(await grant(yard, yard.bob, n), "A grant is 1 to") for n in (0, enormous, -enormous)],
-        (await give(yard, yard.ann, yard.bob, 1001), "You have 1,000 to spend"),
+        (await give(yard, yard.ann, yard.bob, 1001), "You have only 1,000 to spend"),
         (await give(yard, yard.ann, yard.ann, 5), "to yourself"),
         (await give(yard, yard.ann, robot, 5), "Bots have no crowns"),
         (await grant(yard, robot, 5), "Bots have no crowns"),
@@ -112,9 +112,9 @@ async def test_a_spare_account_gets_no_free_crowns_until_it_is_old_enough(yard):
     await yard.wait(30 * DAY)
     spare = yard.member("spare")
     balance, daily = [await yard.slash(spare, f"crowns {name}") for name in ("balance", "daily")]
-    assert ("**0 crowns**" in balance.text, "so new" in daily.text) == (True, True)
+    assert ("**0 crowns**" in balance.text, "too new" in daily.text) == (True, True)
     assert balance.deadline == daily.deadline == 60 * DAY
-    assert "You have 0 to spend" in (await give(yard, spare, yard.ann, 1)).text
+    assert "You have only 0 to spend" in (await give(yard, spare, yard.ann, 1)).text
     await win(yard, yard.ann, spare)
     assert await yard.crowns(yard.ann, spare) == [1000, 0]
     await yard.wait(30 * DAY)
@@ -163,7 +163,7 @@ async def test_repeated_games_between_one_pair_in_a_day_count_for_less(yard):
     boards = [await win(yard, yard.ann, yard.bob) for _ in range(3)]
     assert [ratings_on(board)[0][-5:] for board in boards] == ["(+79)", "(+30)", "(+18)"]
     assert ["counts 1/" in board.text for board in boards] == [False, True, True]
-    assert "this one counts 1/3" in boards[2].text
+    assert "played this game 3 times today. So it counts 1/3" in boards[2].text
     assert "counts 1/" not in (await win(yard, yard.ann, yard.cat)).text
     await yard.wait(DAY)
     assert ratings_on(await win(yard, yard.ann, yard.bob))[0].endswith("(+42)")
@@ -173,11 +173,12 @@ async def test_deleting_ones_data_between_games_does_not_make_them_count_in_full
     async def counts():
         text = (await win(yard, yard.ann, yard.bob)).text
         await yard.tap(yard.bob, await yard.slash(yard.bob, "privacy delete"), "Delete my data")
-        return text.partition("counts ")[2]
+        assert ("deleted their data today" in text) == ("counts 1/" in text)
+        return text.partition("counts ")[2][:3]
 
-    assert [await counts() for _ in range(3)] == ["", "1/2.", "1/3."]
+    assert [await counts() for _ in range(3)] == ["", "1/2", "1/3"]
     await yard.wait(DAY)
-    assert [await counts() for _ in range(2)] == ["", "1/2."]
+    assert [await counts() for _ in range(2)] == ["", "1/2"]
 
 
 async def test_in_a_dispute_an_admin_reads_both_statements_and_reverses_the_game_once(yard):

@@ -80,12 +80,12 @@ async def test_a_board_left_behind_by_a_newer_one_makes_no_move(yard):
 @pytest.mark.parametrize(
     ("move", "rule"),
     [
-        ("w b4", "A bagball on b4 would leave you no route."),
+        ("w b4", "A bagball on b4 would leave you no route to your flag."),
         ("w a3", "There is already a bagball on a3."),
         ("w z9", "There is no z9: the board runs from a1 to j7."),
         ("f5", "A turn starts with a step"),
         ("3/7", "A turn starts with a step"),
-        ("resign", "I can't read that move."),
+        ("undo", "I can't read that move."),
     ],
 )
 async def test_an_illegal_move_gets_the_rule_and_the_turn_stays(yard, move, rule):
@@ -128,7 +128,11 @@ async def test_a_hand_typed_into_the_dm_counts_and_is_repeated_back(yard, text):
 async def test_other_text_in_the_dm_gets_a_line_of_help(yard):
     assert "not thrown" in (await yard.type_dm(yard.ann, "3 7")).text
     await start_morra(yard)
-    for text, words in [("hello", "like `3 7`"), ("east", "like `3 7`"), ("9 9", "0 to 5 fingers")]:
+    for text, words in [
+        ("hello", "like `3 7`"),
+        ("east", "such as 3/7"),
+        ("9 9", "0 to 5 fingers"),
+    ]:
         answer = await yard.type_dm(yard.ann, text)
         assert words in answer.text
         assert "\n" not in answer.text

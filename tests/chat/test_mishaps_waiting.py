@@ -19,7 +19,7 @@ async def test_a_buried_board_moves_to_the_bottom_at_the_next_change_of_turn(yar
     await (type_out(yard, "1 f5") if typed else yard.tap(yard.ann, old, "f5"))
     new = yard.public()[-1]
     assert boards(yard) == [new.id] != [old.id]
-    assert ("landed on f5" in new.text, new.pinged) == (True, [])
+    assert ("bagball on f5" in new.text, new.pinged) == (True, [])
     await tap_on(yard, new, "2 w", "2 a1")
     assert boards(yard) == [new.id]
 
@@ -41,7 +41,7 @@ async def test_a_buried_board_stays_and_works_where_the_bot_may_no_longer_post(y
     board = await yard.start("blockade")
     await yard.chat(5)
     yard.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
-    assert "landed on f5" in (await tap_on(yard, board, "1 e", "1 f5")).text
+    assert "bagball on f5" in (await tap_on(yard, board, "1 e", "1 f5")).text
 
 
 async def test_a_result_comes_to_the_bottom_too(yard):
@@ -68,7 +68,7 @@ async def test_a_player_who_has_not_moved_within_a_short_while_is_pinged_once(ya
     (ping,) = yard.pings(yard.ann)
     assert ping.pinged == [yard.ann.id]
     await yard.wait(7000)
-    assert yard.pings(yard.ann) == [ping]
+    assert [each.id for each in yard.pings(yard.ann)] == [ping.id]
 
     await tap_on(yard, board, "1 e", "1 c1")
     await yard.wait(59)

@@ -24,7 +24,7 @@ async def test_a_whole_game_can_be_played_without_leaving_the_dm(yard):
     for seen in (yard.now(board), *yard.dms(yard.ann), *yard.dms(yard.bob)):
         assert "**ann** wins" in seen.text
         assert seen.png
-        assert seen.offered == (["Rematch"] if seen.id == board.id else [])
+        assert seen.offered == ["Rematch"]
     assert len(yard.dms(yard.ann)) == len(yard.dms(yard.bob)) == 1
     assert await yard.crowns(yard.ann, yard.bob) == [1010, 990]
 
@@ -43,8 +43,8 @@ async def test_a_whole_game_can_be_played_in_the_channel_on_one_prompt_each(yard
 async def test_tapping_at_random_ends_a_game_of_quick_morra(yard):
     await start_morra(yard, moves="quick-morra", trail=True)
     fingers = Random(5)
-    while able := [player for player in (yard.ann, yard.bob) if yard.dm(player).offered]:
-        player = fingers.choice(able)
+    while "Rematch" not in yard.dm(yard.ann).labels:
+        player = fingers.choice([each for each in (yard.ann, yard.bob) if yard.dm(each).offered])
         await yard.tap(player, yard.dm(player), fingers.choice(yard.dm(player).offered))
     assert (await yard.records())[0]["outcome"]["reason"] in ("exit", "stuck")
 

@@ -23,7 +23,7 @@ async def test_board_moves_the_one_board_to_the_bottom(yard):
     assert [message.id for message in yard.public() if message.png] == [new.id]
     assert new.png == old.png
     await yard.slash(yard.ann, "move", move="f5")
-    assert "landed on f5" in yard.now(new).text
+    assert "bagball on f5" in yard.now(new).text
 
 
 @pytest.mark.parametrize(
@@ -36,14 +36,20 @@ async def test_a_command_without_a_game_says_where_to_go(yard, name, options):
     assert f"one in {porch.mention}" in (await yard.slash(yard.ann, name, **options)).text
 
 
+async def offer(yard, board):
+    """Returns its note, whose button changes the board by an edit of the bot's own."""
+    return await yard.tap(yard.ann, board, "Call it off")
+
+
 @pytest.mark.parametrize("code", [None, 30046, 50083])
 async def test_a_board_that_cannot_be_edited_is_posted_anew(yard, code):
-    old = await yard.start("blockade")
+    old = await tap_on(yard, await yard.start("blockade"), "1 e", "1 f5")
+    note = await offer(yard, old)
     if code:
-        yard.env.inject_error("PATCH", "/channels/*", status=400, code=code)
+        yard.env.inject_error("PATCH", f"/channels/*/{old.id}", status=400, code=code)
     else:
         yard.env.backend.delete_message(old.channel_id, old.id)
-    await yard.slash(yard.ann, "move", move="e f5")
+    await yard.tap(yard.ann, note, "Cancel my offer")
     (new,) = [message for message in yard.public() if message.png]
     assert new.id != old.id
     await tap_on(yard, new, "2 w")
@@ -53,11 +59,21 @@ async def test_a_board_that_cannot_be_edited_is_posted_anew(yard, code):
 async def test_a_failed_edit_is_made_good_without_anyone_asking(yard):
     board = await yard.start("blockade")
     yard.env.inject_error("PATCH", "/channels/*", status=503, times=2)
-    await yard.slash(yard.ann, "move", move="e f5")
+    await resign(yard, yard.ann)
     await yard.env.advance_time(10)
     assert yard.now(board) == board
     await yard.env.advance_time(20)
-    assert "landed on f5" in yard.now(board).text
+    assert "**ann** resigned" in yard.now(board).text
+
+
+async def test_a_board_that_fails_to_come_down_after_a_typed_move_is_made_good(yard):
+    board = await yard.start("blockade")
+    yard.env.inject_error("*", "/channels/*", status=503, times=None)
+    await yard.slash(yard.ann, "move", move="e f5")
+    yard.env.backend.faults.clear()
+    await yard.wait(10)
+    (shown,) = [each for each in yard.public() if each.png]
+    assert ("bagball on f5" in shown.text, shown.png != board.png) == (True, True)
 
 
 async def test_a_dm_that_could_not_be_opened_at_first_comes_with_the_next_move(yard):
@@ -127,7 +143,7 @@ async def test_slow_answers_are_acknowledged_first_and_then_delivered(yard, monk
     monkeypatch.setattr(replies, "draw", slowly)
     monkeypatch.setattr(showing, "draw", slowly)
     board = await start_morra(yard)
-    assert not board.private
+    assert [bool(each.png) for each in yard.public()] == [False, True]
     prompt = await yard.tap(yard.ann, board, "Throw here")
     await yard.tap(yard.ann, prompt, "3 fingers", "7 total")
     assert (await yard.slash(yard.bob, "move", move="0 0")).private
@@ -154,7 +170,7 @@ async def test_a_locked_database_is_told_as_a_move_not_made(yard):
         ("cy2:1:1767225600:2:move:e", "don't know that button"),
         ("cy1:1:1767225600:2:fly:e", "don't know that button"),
         ("cy1:99:1767225600:2:move:e", "don't know that game"),
-        ("cy1:1:1767225600:2:order:fly", "nothing left"),
+        ("cy1:1:1767225600:2:order:fly", "no things left"),
     ],
 )
 async def test_a_button_that_is_not_ours_is_answered(yard, custom_id, words):
@@ -179,7 +195,7 @@ async def test_a_slow_upload_does_not_cover_a_newer_board(yard, monkeypatch):
     rows = await yard.tap(yard.ann, columns, "f")
     slow_down_the_next_drawing(monkeypatch)
     await yard.together((yard.ann, columns, "g"), (yard.ann, rows, "f5"))
-    assert "landed on f5" in yard.board().text
+    assert "bagball on f5" in yard.board().text
 
 
 async def test_a_pick_that_waited_is_not_carried_into_the_next_round(yard, monkeypatch):
@@ -211,9 +227,9 @@ async def test_an_old_board_whose_edit_is_held_up_is_posted_anew(yard, monkeypat
     await yard.env.advance_time(3700)
     monkeypatch.setattr(delivery, "OLD_EDIT_SECONDS", 0.01)
     monkeypatch.setattr(discord.PartialMessage, "edit", held_up)
-    await yard.slash(yard.ann, "move", move="e f5")
+    await resign(yard, yard.ann)
     assert yard.board().id != old.id
-    assert "landed on f5" in yard.board().text
+    assert "**ann** resigned" in yard.board().text
 
 
 async def test_a_refusal_whose_answer_fails_once_is_still_a_refusal(yard):
@@ -278,9 +294,10 @@ async def test_a_message_that_cannot_be_noted_is_not_posted_again(yard, monkeypa
 
 async def test_a_damaged_game_does_not_hold_up_the_others_at_a_start(yard):
     boards = [await yard.start("blockade"), await yard.start("blockade", yard.cat, yard.dan)]
-    yard.env.inject_error("PATCH", "/channels/*", status=503, times=2)
+    yard.env.inject_error("*", "/channels/*", status=503, times=None)
     for player in (yard.ann, yard.cat):
         await yard.slash(player, "move", move="e")
+    yard.env.backend.faults.clear()
     query(yard.path, "UPDATE actions SET action = '2 e' WHERE match_id = 1")
     await yard.restart()
     assert "Game 1: the rules refuse its action 1" in yard.logged_errors.pop()

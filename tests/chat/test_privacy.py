@@ -211,7 +211,8 @@ async def test_it_is_carried_out_after_a_crash_between_the_end_and_its_posting(y
 
 async def test_it_is_carried_out_after_a_crash_just_after_the_request(yard, zoe):
     await yard.slash(zoe, "crowns daily")
-    await yard.play.privacy.leave(Person(yard.guild.id, "", zoe.id, "", "", 0))
+    person = Person(yard.guild.id, "", zoe.id, "", "", 0)
+    await yard.play.privacy.leave(person, (await yard.play.privacy.ties(person)).digest)
     await yard.restart()
     assert traces(yard, zoe) == set()
 
@@ -251,7 +252,7 @@ async def test_cancelling_too_late_says_that_it_is_done(yard):
     waiting = await delete(yard, yard.ann)
     await resign(yard, yard.bob)
     await yard.slash(yard.bob, "sales", opponent=yard.ann)  # which stores her anew
-    assert "carried out" in (await yard.tap(yard.ann, waiting, "Cancel the deletion")).text
+    assert "has been deleted" in (await yard.tap(yard.ann, waiting, "Cancel the deletion")).text
 
 
 async def test_a_refused_challenge_or_gift_stores_nothing_of_whom_it_named(yard, zoe):
@@ -299,7 +300,7 @@ async def test_their_old_games_take_no_rematch_and_old_dm_buttons_do_nothing(yar
     dm = yard.dm(zoe)
     await resign(yard, yard.bob)
     await delete(yard, zoe)
-    assert "has left Chalkyard" in (await yard.tap(yard.bob, board, "Rematch")).text
+    assert "has left" in (await yard.tap(yard.bob, board, "Rematch")).text
     assert "not playing" in (await yard.tap(zoe, board, "Rematch")).text
     assert "not playing" in (await yard.together((zoe, dm, "3 fingers")))[0].text
     assert traces(yard, zoe) == set()
@@ -312,6 +313,7 @@ async def test_their_game_can_still_be_reversed(yard, gone):
     await delete(yard, leaver)
     told = (await yard.slash(yard.eve, "admin void", game=1)).text
     assert ("paid back" in told, "gets nothing back" in told) == (gone == "winner", gone == "loser")
+    assert "/admin grant" not in told
     assert await yard.balances() == {yard.guild.id: {stayer.id: 1000}}
 
 
@@ -323,3 +325,66 @@ async def test_it_leaves_other_servers_alone(yard):
     await delete(yard, yard.ann)
     await yard.wait(DAY)
     assert "1,200 crowns to spend" in (await yard.in_the_park(yard.ann, "crowns daily")).text
+
+
+async def test_their_name_goes_from_the_reasons_for_other_acts_too(yard, zoe):
+    await yard.slash(zoe, "crowns daily")
+    await yard.start("blockade")
+    await yard.slash(yard.eve, "admin void", game=1, reason="zoe_the_user complained")
+    await yard.slash(yard.eve, "admin settings", gifts=False, reason=f"<@!{zoe.id}>, Zoë Quixotic.")
+    await yard.slash(yard.eve, "admin grant", member=yard.cat, amount=1, reason="Zoë helped")
+    asked = await yard.slash(zoe, "privacy delete")
+    assert "cannot find an old name, another spelling" in asked.text
+    await yard.tap(zoe, asked, "Delete my data")
+    assert traces(yard, zoe) == set()
+    reasons = [line.partition("“")[2] for line in entries(await yard.slash(yard.eve, "admin log"))]
+    assert [each.replace("\\", "") for each in reasons] == [
+        "Zoë helped”",
+        "[deleted], [deleted].”",
+        "[deleted] complained”",
+    ]
+
+
+async def test_a_name_is_taken_out_as_a_whole_word_and_without_its_emoji(yard):
+    lee = yard.member("someone", nick="Lee 🔥")
+    await yard.slash(lee, "crowns daily")
+    await yard.slash(yard.eve, "admin settings", gifts=False, reason="lee fleeced Leeds")
+    await delete(yard, lee)
+    assert "“\\[deleted\\] fleeced Leeds”" in (await yard.slash(yard.eve, "admin log")).text
+
+
+@pytest.mark.parametrize("since", ["crowns came", "a game began", "they came back"])
+async def test_an_old_question_deletes_nothing_and_is_asked_again(yard, since):
+    await yard.slash(yard.ann, "crowns balance")
+    old = await yard.slash(yard.ann, "privacy delete")
+    if since == "they came back":
+        await delete(yard, yard.ann)
+    if since == "a game began":
+        await yard.start("blockade")
+    else:
+        await yard.slash(yard.eve, "admin grant", member=yard.ann, amount=1000)
+    (crowns,) = await yard.crowns(yard.ann)
+    again = await yard.tap(yard.ann, old, "Delete my data")
+    assert ("I deleted nothing" in again.text, f"your {crowns:,} crowns" in again.text) == (
+        True,
+    ) * 2
+    assert query(yard.path, "SELECT leaving FROM members WHERE name = 'ann'") == [(0,)]
+    assert "delete" in (await yard.tap(yard.ann, again, "Delete my data")).text
+    assert query(yard.path, "SELECT 1 FROM members WHERE name = 'ann' AND NOT leaving") == []
+
+
+async def test_cancel_on_a_leftover_question_does_not_deny_the_deletion(yard):
+    await yard.slash(yard.ann, "crowns balance")
+    leftover = await yard.slash(yard.ann, "privacy delete")
+    await delete(yard, yard.ann)
+    assert "has been deleted" in (await yard.tap(yard.ann, leftover, "Cancel")).text
+
+
+async def test_the_buttons_of_an_earlier_release_still_lead_somewhere(yard):
+    await yard.slash(yard.ann, "crowns balance")
+    old = await yard.slash(yard.ann, "privacy delete")
+    for argument in ("", "waiting"):
+        (kept,) = await yard.together((yard.ann, old, f"cy1:0:0:0:keep:{argument}"))
+        assert kept.text == "Nothing was deleted."
+    (asked,) = await yard.together((yard.ann, old, "cy1:0:0:0:erase:"))
+    assert "is deleted" in (await yard.tap(yard.ann, asked, "Delete my data")).text

@@ -74,7 +74,7 @@ async def test_a_test_server_gets_its_own_until_the_setting_is_taken_away(yard):
     await yard.restart()
     await yard.restart()
     assert registrations(yard)[1:] == [(its_own, 14)]
-    assert "yard games" in (await yard.slash(yard.ann, "help")).text
+    assert "Season Sales" in (await yard.slash(yard.ann, "help")).text
 
     yard.test_server = None
     await yard.restart()

@@ -234,9 +234,9 @@ async def test_the_process_that_draws_is_not_given_the_token(yard, made, monkeyp
 
 
 async def test_a_member_may_ask_for_four_a_minute(yard):
+    board = await finished(yard)
     yard.rate_limits = True
     await yard.restart()
-    board = await finished(yard)
     answers = [await yard.tap(yard.cat, board, "Replay") for _ in range(5)]
     assert [bool(each.files) for each in answers] == [True] * 4 + [False]
     assert "4 replays a minute" in answers[-1].text
@@ -334,5 +334,5 @@ async def test_a_refused_upload_is_owned_up_to(yard, by_button, refusals):
     board = await finished(yard)
     yard.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=refusals)
     asked = yard.tap(yard.ann, board, "Replay") if by_button else yard.slash(yard.ann, "replay")
-    assert "would not take the replay" in (await asked).text
+    assert "could not send the replay" in (await asked).text
     assert yard.now(board) == board

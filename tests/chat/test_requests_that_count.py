@@ -20,7 +20,7 @@ async def test_a_game_on_the_board(yard):
         board = await yard.start("blockade", stake=5)
     with costing(yard, 0):
         await tap_on(yard, board, "1 e", "1 a1", "2 w", "2 b1")
-    with costing(yard, 1):
+    with costing(yard, 2):
         await type_out(yard, "1 e")
     with costing(yard, 1):
         await resign(yard, yard.bob)

@@ -32,7 +32,7 @@ async def test_the_board_tells_the_roll_the_path_the_bounce_and_the_haul(yard):
     moves = ["1 s", "roll 2", "2 n", "roll 1", "1 e", "roll 3", "2 n", "roll 1", "1 n", "roll 5"]
     shown = await tap_on(yard, board, *LAID, *moves)
     assert (
-        "**ann** headed north from d3 and rolled 5. They bounced off the wall at d1 and stopped "
+        "**ann** rolled 5 and went north from d3. They bounced off the wall at d1 and stopped "
         "on d4. They collected 1 thing, from d1."
     ) in shown.text
     assert "ann is on d4 with 1 thing" in shown.description

@@ -19,7 +19,7 @@ async def test_a_rematch_has_the_same_terms_and_everyone_agrees_again(yard):
     await yard.restart()
     challenge = await yard.tap(yard.ann, end, "Rematch")
     assert (challenge.pinged, challenge.labels) == ([yard.bob.id], ["Accept", "Decline", "Cancel"])
-    assert "asked for already" in (await yard.tap(yard.ann, end, "Rematch")).text
+    assert "already there" in (await yard.tap(yard.ann, end, "Rematch")).text
     assert "is for **bob**" in (await yard.tap(yard.cat, challenge, "Accept")).text
     assert (await yard.audit()).held == 0
 
@@ -27,7 +27,7 @@ async def test_a_rematch_has_the_same_terms_and_everyone_agrees_again(yard):
     first, second = await yard.records()
     assert terms(first) == terms(second)
     assert yard.now(end) == end
-    assert "it is **Blockade, game 2**" in (await yard.tap(yard.bob, end, "Rematch")).text
+    assert "there: **Blockade, game 2**" in (await yard.tap(yard.bob, end, "Rematch")).text
 
 
 async def test_both_tapping_rematch_together_start_one_game(yard):
@@ -46,7 +46,7 @@ async def test_a_declined_rematch_can_be_asked_for_again(yard):
 
 async def test_a_rematch_that_the_loser_cannot_cover_is_refused_with_the_numbers(yard):
     note = await yard.tap(yard.bob, await bob_wins(yard, stake=30), "Rematch")
-    assert "**ann** has 100 to spend. At that `cap` the largest stake that fits is 3" in note.text
+    assert "**ann** has 100 to spend. The largest stake that fits is 3" in note.text
 
 
 async def test_in_season_sales_the_seats_move_round_by_one_whoever_asks(yard):
@@ -73,7 +73,7 @@ async def test_one_refusal_ends_a_rematch_of_three(yard):
 
 async def test_the_winner_stays_on_for_anyone(yard):
     end = await bob_wins(yard, stake=2, size="12x7")
-    assert "Only the winner" in (await yard.tap(yard.ann, end, "Winner stays on")).text
+    assert "for the winner" in (await yard.tap(yard.ann, end, "Winner stays on")).text
     challenge = await yard.tap(yard.bob, end, "Winner stays on")
     assert (challenge.labels, challenge.pinged) == (["Join", "Play the computer", "Cancel"], [])
     await yard.tap(yard.cat, challenge, "Join")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.moves import open_blockade, resign, win
+from tests.support.sql import query
 from tests.support.standings import entries
 
 
@@ -151,3 +152,21 @@ async def test_the_list_of_channels_can_be_added_to_cut_and_emptied(yard):
     assert await listed(add_channel=here) == f"{porch.mention} and {here.mention}"
     assert await listed(remove_channel=porch) == here.mention
     assert await listed(any_channel=True) == "any channel"
+
+
+@pytest.mark.parametrize(
+    "unknown", ['"language": "de"', '"threads": "weekends"', '"daily_amount": "plenty"']
+)
+async def test_a_stored_setting_that_this_release_does_not_know_is_passed_over(yard, unknown):
+    await settings(yard, gifts=False)
+    query(
+        yard.path,
+        "INSERT INTO acts (guild_id, request_id, kind, admin_id, why, crowns, at, changes,"
+        " after_transfer)"
+        " SELECT guild_id, 1, kind, admin_id, why, crowns, at, ?, 0 FROM acts",
+        f'{{"highest_stake": 7, {unknown}}}',
+    )
+    await yard.restart()
+    assert {"Gifts: off", "Highest stake: 7 crowns"} <= set(entries(await settings(yard)))
+    assert "highest stake: 7 crowns" in (await yard.slash(yard.eve, "admin log")).text
+    assert (await yard.start("sales", stake=7)).png

@@ -18,15 +18,15 @@ async def test_the_end_of_a_game_shows_each_change_on_the_board_and_in_the_dms(y
     await resign(yard, yard.ann)
     await yard.restart()
     for seen in (yard.now(board), yard.dm(yard.ann), yard.dm(yard.bob)):
-        assert ratings_on(seen) == ["ann 1500 → 1421? (−79)", "bob 1500 → 1579? (+79)"]
-        assert "? means provisional" in seen.text
+        assert ratings_on(seen) == ["ann 1421 (−79)", "bob 1579 (+79)"]
+        assert "1421 (−79), provisional" in seen.text
 
 
 async def test_each_game_has_its_own_rating(yard):
     await win(yard, yard.ann, yard.bob)
     board = await open_blockade(yard)
     await resign(yard, yard.ann)
-    assert ratings_on(yard.now(board)) == ["ann 1500 → 1421? (−79)", "bob 1500 → 1579? (+79)"]
+    assert ratings_on(yard.now(board)) == ["ann 1421 (−79)", "bob 1579 (+79)"]
     assert (await standings(yard, yard.cat))[0].startswith("1. ann")
     assert (await standings(yard, yard.cat, "blockade"))[0].startswith("1. bob")
 
@@ -35,8 +35,8 @@ async def test_a_tie_draws_two_ratings_together_and_keeps_a_streak(yard):
     await win(yard, yard.ann, yard.bob)
     await yard.wait(DAY)
     assert ratings_on(await share_a_win(yard)) == [
-        "ann 1579 → 1564? (−15)",
-        "bob 1421 → 1436? (+15)",
+        "ann 1564 (−15)",
+        "bob 1436 (+15)",
     ]
     text = (await yard.slash(yard.bob, "profile", member=yard.ann)).text
     assert "1 win, 1 shared, 0 losses\n- Winning streak: 1 now" in text
@@ -60,7 +60,7 @@ async def test_a_rating_is_provisional_until_the_fifth_game(yard):
     for number in range(5):
         board = await win(yard, yard.ann, yard.member(f"m{number}"))
         line = (await standings(yard, yard.ann))[0]
-        marks.append(("?" in ratings_on(board)[0], "provisional" in line))
+        marks.append(("provisional ·" in board.text, "provisional" in line))
     assert marks == [(True, True)] * 4 + [(False, False)]
 
 
@@ -77,8 +77,22 @@ async def test_a_leaderboard_is_a_public_picture_whose_description_has_every_lin
     ]
     assert "**ann** is **#3**" in seen.text
     unplaced = await yard.slash(yard.dan, "leaderboard", board="sales")
-    assert "**dan** has no place here yet" in unplaced.text
-    assert unplaced.png != seen.png
+    assert ("dan" in unplaced.text, unplaced.png != seen.png) == (False, True)
+    told = await yard.tap(yard.dan, unplaced, "My place")
+    assert (told.private, "You have no place here yet" in told.text) == (True, True)
+
+
+async def test_provisional_players_are_listed_after_settled_ones(yard):
+    for _ in range(5):
+        await win(yard, yard.ann, yard.bob)
+    for _ in range(3):
+        await win(yard, yard.cat, yard.dan)
+    listed = await standings(yard, yard.eve)
+    assert [line[:6] for line in listed] == ["1. ann", "2. bob", "3. cat", "4. dan"]
+    bob, cat = (int(line.split()[3].strip(",")) for line in listed[1:3])
+    assert cat > bob
+    assert "#3" in (await yard.slash(yard.cat, "profile")).text.split("Season Sales")[1]
+    assert (await standings(yard, yard.eve, period="week"))[1].startswith("2. cat")
 
 
 async def test_on_the_crowns_board_held_crowns_count_and_equals_share_a_place(yard):
@@ -109,7 +123,7 @@ async def test_with_no_board_named_it_shows_the_likeliest_and_buttons_lead_to_th
     await yard.restart()
     turned = await yard.tap(yard.ann, seen, "This week", "Crowns")
     assert (turned.id, turned.description[:17]) == (seen.id, "Crowns, this week")
-    assert turned.labels == ["Blockade", "Season Sales", "All time"]
+    assert turned.labels == ["My place", "Blockade", "Season Sales", "All time"]
 
 
 async def test_this_week_counts_what_games_have_added_since_monday(yard):
@@ -179,11 +193,11 @@ async def test_a_page_that_has_emptied_gives_way_to_the_first(yard):
 
 
 async def test_a_page_of_the_longest_names_is_described_whole(yard):
-    loser = yard.member("loser", nick="Ж" * 32)
-    for number in range(11):
-        await win(yard, yard.member(f"m{number}", nick="W" * 32), loser)
+    for number in range(10):
+        loser = yard.member(f"l{number}", nick=f"{number}".ljust(32, "Ж"))
+        await win(yard, yard.member(f"w{number}", nick=f"{number}".ljust(32, "W")), loser)
     described = await standings(yard, loser)
-    assert (len(described), described[-1][-9:]) == (11, "11 losses")
+    assert (len(described), described[-1][-6:]) == (11, "1 loss")
 
 
 async def test_a_button_with_a_mangled_argument_is_refused(yard):
@@ -216,12 +230,33 @@ async def test_a_profile_has_ratings_records_streaks_crowns_and_the_score_agains
         "- Winning streak: 1 now, 2 at best",
         "- Biggest win: 70 crowns, in game 2",
         "- Head to head: ann 2 – 1 bob",
-        "-# A rating is provisional until 5 games.",
+        "",
+        "-# Provisional: fewer than 5 games so far.",
     ]
     assert "Head to head" not in (await yard.slash(yard.ann, "profile")).text
 
 
 async def test_a_newcomers_profile_stores_nothing_about_them(yard):
     text = (await yard.slash(yard.ann, "profile", member=yard.bob)).text
-    assert ("1,000 crowns" in text, text.count("no finished game")) == (True, 2)
+    assert ("👑 **0 crowns" in text, text.count("no finished game")) == (True, 2)
     assert yard.bob.id not in (await yard.balances())[yard.guild.id]
+
+
+async def test_a_heading_is_not_folded_into_the_list_above_it(yard):
+    await open_blockade(yard)
+    await resign(yard, yard.bob)
+    text = (await yard.slash(yard.ann, "profile")).text
+    assert "\n- " in text.partition("\n\n**Season Sales**")[0]
+    assert "\n\n**Season Sales**" in text
+
+
+async def test_a_starting_balance_shows_everywhere_or_nowhere(yard):
+    async def shown():
+        balance = await yard.slash(yard.ann, "crowns balance", member=yard.bob)
+        profile = await yard.slash(yard.ann, "profile", member=yard.bob)
+        listed = str(await standings(yard, yard.ann, "crowns"))
+        return {"1,000" in balance.text, "1,000" in profile.text, "bob: 1,000" in listed}
+
+    assert await shown() == {False}
+    await yard.start("blockade")
+    assert await shown() == {True}

@@ -56,7 +56,7 @@ async def test_a_slow_game_begun_in_a_thread_stays_there(yard):
 async def test_a_refused_start_leaves_no_thread(yard):
     challenge = await yard.slash(yard.ann, "sales", stake=600, clock="1 day")
     await yard.start("sales", yard.bob, yard.cat, stake=600)
-    assert "has 400 to spend" in (await yard.tap(yard.bob, challenge, "Join")).text
+    assert "have 400 to spend" in (await yard.tap(yard.bob, challenge, "Join")).text
     assert yard.channel.threads == []
 
 
@@ -113,7 +113,7 @@ async def test_a_game_whose_first_board_is_refused_is_void_at_once(yard):
     thread = f"/channels/{challenge.id}/messages"
     yard.env.inject_error("POST", thread, status=403, code=50013, times=None)
     await yard.tap(yard.bob, challenge, "Join")
-    assert "The game is void" in yard.now(challenge).text
+    assert "Nobody wins" in yard.now(challenge).text
     assert await yard.crowns(yard.ann, yard.bob) == [1000, 1000]
 
 

@@ -91,6 +91,7 @@ CORRUPTIONS = {
     "DELETE FROM transfers WHERE reason = 'unwon'": "Game 4: its reversal cost the mint 0",
     "UPDATE transfers SET amount = 19 WHERE reason LIKE 'un%'": "missing (unwon, 20 crowns)",
     "DELETE FROM acts WHERE kind = 'reversal'": "Game 4: a payment was not due (unlost",
+    "UPDATE members SET hidden = 1 WHERE id = 1": "Member 1 is not hidden or shown as",
     # Games
     "UPDATE seats SET playing = 0": "Game 3: seat 1 is wrongly marked as done",
     "UPDATE seats SET result = 'won' WHERE match_id = 1": "Game 1: seat 2 has the result won",
@@ -109,6 +110,7 @@ OF_THE_STANDINGS = {
     "UPDATE standings SET score = 1 WHERE board = 'crowns'": "the crowns standing does not",
     "UPDATE tallies SET members = 2": "places are miscounted",
     "UPDATE members SET idle = 1 WHERE id = 1": "places are miscounted",
+    "UPDATE standings SET sort_key = 7 WHERE board = 'blockade'": "are miscounted",
 }
 
 

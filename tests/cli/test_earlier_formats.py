@@ -19,18 +19,21 @@ FIRST_ID = {
     2: 1456074443980800014,
     3: 1456074443980800018,
     4: 1456074443980800018,
+    5: 1456074443980800018,
 }
 DANS_DM_ID = {
     1: 1456074443980800041,
     2: 1456074443980800135,
     3: 1456074443980800103,
     4: 1456074443980800095,
+    5: 1456074443980800049,
 }
 BALANCES = {
     1: [760, 640, 995, 995],
     2: [1010, 910, 1015, 995],
     3: [1043, 930, 995, 1002],
     4: [800, 1080, 995, 995],
+    5: [880, 1000, 1002, 988],
 }
 
 
@@ -102,6 +105,7 @@ async def upgraded(yard):
         (2, {1: 5, 2: 9, 3: 9, 4: 1, 5: 14, 7: 8, 8: 0}, 70),
         (3, {1: 9, 2: 9, 3: 9, 4: 4, 5: 8}, 130),
         (4, {1: 9, 2: 5, 3: 9, 4: 4, 5: 8, 6: 0}, 130),
+        (5, {1: 5, 2: 9, 3: 4, 4: 8}, 130),
     ],
 )
 def test_export_and_audit_read_it_and_leave_it_untouched(
@@ -211,6 +215,24 @@ async def test_the_games_of_format_4_go_on_with_people_and_the_computer(yard):
     assert len(lobby["players"]) == 3
     await resign(yard, yard.dan)
     assert await yard.crowns(yard.cat, yard.dan) == [1002, 992]
+
+
+async def test_format_4s_standings_are_kept_and_its_games_keep_their_rules(yard):
+    await upgrade(yard, 4, after=DAY)
+    assert [line[:2] for line in await standings(yard, yard.dan, "blockade")] == ["1.", "2."]
+    assert {record["rules"] for record in await yard.records()} == {1}
+
+
+async def test_the_games_of_format_5_go_on_and_whoever_was_hidden_stays_so(yard):
+    await upgrade(yard, 5, after=DAY)
+    await yard.together((yard.dan, yard.dm(yard.dan), "cy1:4:1767229200:10:move:4/5"))
+    blockade, quiet = saying(yard, "Blockade, game 3"), saying(yard, "did not ping", yard.porch)
+    assert "**bob** gave more time" in blockade.text
+    await yard.together((yard.ann, blockade, "cy1:3:1767225600:6:move:e"))
+    await yard.together((yard.cat, quiet, "cy1:6:1767229200:1:accept:"))
+    last = [record["actions"][-2:] for record in await yard.records()]
+    assert last[2:] == [["2 b1", "1 e"], ["1 3/7", "2 4/5"], []]
+    assert [line[:6] for line in await standings(yard, yard.dan, "blockade")] == ["1. ann"]
 
 
 def test_every_format_has_a_database_here():

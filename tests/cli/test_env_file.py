@@ -174,4 +174,4 @@ async def test_the_bot_starts_from_a_file_saved_on_windows(remote):
     (remote.path.parent / ".env").write_bytes(lines.encode("utf-8-sig"))
     await remote.start_bot(DISCORD_TOKEN="")
     assert list(remote.env.backend.commands) == [remote.guild.id]
-    assert "yard games" in (await remote.slash(remote.ann, "help")).text
+    assert "Season Sales" in (await remote.slash(remote.ann, "help")).text

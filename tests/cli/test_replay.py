@@ -53,7 +53,7 @@ def test_it_goes_on_after_each_kind_of_bad_record(chalkyard):
     lines = [line for each in [*bad, refused] for line in (each, "", LINE)]
     done = chalkyard("replay", "-", "--json", input="\n".join(lines))
     assert [a.get("illegal") for a in answers(done)] == [0, None] * len(bad) + [2, None]
-    assert answers(done)[-2]["message"] == "A bagball can't go on c5: it is a start tile."
+    assert answers(done)[-2]["message"] == "A bagball can't go on c5: a flag is there."
     assert (done.returncode, done.stderr) == (1, "")
 
 

@@ -66,7 +66,7 @@ async def test_killed_between_storing_a_move_and_showing_it_the_board_catches_up
     assert await remote.actions() == ["1 e", "1 f5"]
 
     await remote.start_bot()
-    assert "landed on f5" in remote.now(board).text
+    assert "bagball on f5" in remote.now(board).text
     await tap_on(remote, board, "2 w")
     assert await remote.actions() == ["1 e", "1 f5", "2 w"]
 

@@ -71,7 +71,7 @@ async def test_a_stop_before_discord_has_answered_is_clean(remote):
     remote.bot.terminate()
     _, log = await remote.bot.communicate()
     assert remote.bot.returncode == 0
-    assert [line.split()[-1] for line in log.decode().splitlines()] == ["stopping", "stopped"]
+    assert [line.split()[-1] for line in log.decode().splitlines()[1:]] == ["stopping", "stopped"]
 
 
 async def test_a_stop_during_a_reconnection_is_not_lost(remote):

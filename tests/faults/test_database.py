@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.support.moves import open_blockade, tap_on
+from tests.support.moves import open_blockade, tap_on, win
 from tests.support.regulars import Regulars
 
 
@@ -81,3 +81,21 @@ async def test_a_disk_that_fills_in_the_middle_of_things_loses_nothing(remote):
     await regulars.check_what_was_seen_is_stored()
     await regulars.finish()
     await regulars.check_every_game()
+
+
+async def test_look_ups_go_on_working_on_a_full_disk(remote):
+    await remote.start_bot()
+    await win(remote, remote.ann, remote.bob, stake=10)
+    with full_disk(remote):
+        for member, command, words in [
+            (remote.cat, "leaderboard", "2 members"),
+            (remote.cat, "crowns balance", "to spend"),
+            (remote.dan, "profile", "no finished game"),
+            (remote.ann, "crowns history", "1,010"),
+            (remote.ann, "games", "No game"),
+            (remote.ann, "privacy export", "all that I store"),
+            (remote.eve, "admin settings", "Starting balance"),
+            (remote.eve, "admin log", "empty"),
+        ]:
+            assert words in (await remote.slash(member, command)).text
+        assert "could not save" in (await remote.slash(remote.cat, "crowns daily")).text

@@ -48,11 +48,9 @@ async def test_a_board_that_is_deleted_or_too_old_to_edit_is_posted_anew(remote)
     assert second.text == first.text
 
     remote.env.inject_error("PATCH", "/channels/*", status=429, code=30046, times=5)
-    await remote.slash(remote.ann, "move", move="e")
+    await resign(remote, remote.ann)
     await remote.until(lambda: second.id not in [each.id for each in remote.public()])
-    assert "stepped east" in remote.board().text
-    await tap_on(remote, remote.board(), "1 c1")
-    assert (await remote.actions())[-2:] == ["1 e", "1 c1"]
+    assert "**bob** wins" in remote.board().text
 
 
 async def test_a_deleted_channel_voids_its_games(remote):
@@ -112,7 +110,7 @@ async def test_a_game_whose_first_board_is_refused_is_void(remote):
     remote.lost_answers = 1
     await remote.tap(remote.bob, challenge, "Accept")
     await voided(remote)
-    assert "The game is void" in remote.now(challenge).text
+    assert "Nobody wins" in remote.now(challenge).text
 
 
 async def test_a_new_board_reopens_an_archived_thread(remote):

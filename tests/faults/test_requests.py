@@ -206,3 +206,42 @@ async def test_a_tap_on_a_board_is_one_request_and_in_morra_one_more_for_each_ot
         await remote.tap(player, remote.dm(player), label)
         changed = sum(each.text != remote.now(each).text for each in shown)
         assert len(remote.stand_in.requests) - since == changed == 1 + others
+
+
+@pytest.mark.parametrize(("left", "threads"), [(50, 4), (2, 2)])
+async def test_threads_are_made_until_their_bucket_is_really_empty(remote, left, threads):
+    remote.stand_in.threads_left = left
+    await remote.start_bot()
+    for number in range(4):
+        first, second = remote.member(f"a{number}"), remote.member(f"b{number}")
+        await remote.start("blockade", first, second, clock="1 day")
+    assert len(remote.channel.threads) == threads
+    assert len([path for _, path in remote.stand_in.requests if "/threads" in path]) == threads
+    assert len([each for each in remote.public() if each.png]) == 4 - threads
+
+
+async def test_a_long_rate_limit_on_an_answer_does_not_hold_up_the_game(remote):
+    await remote.start_bot()
+    board = await remote.start("blockade")
+    remote.stand_in.retry_after, remote.lost_answers = 3600, None
+    remote.stand_in.intercept = lambda _, path: Fault.RATE_LIMITED if "/callback" in path else None
+    remote.press(remote.ann, board, board.custom_id("East"))
+    await remote.until(lambda: "stepped east" in remote.now(board).text)
+    remote.stand_in.intercept = None
+    remote.press(remote.ann, board, remote.now(board).custom_id("f"))
+    await remote.until(lambda: "f5" in remote.now(board).labels)
+
+
+async def test_a_challenge_whose_answer_was_deferred_is_posted_once(remote):
+    await remote.start_bot(PATIENCE_SECONDS=0)
+    posts = []
+
+    def lose_the_first_receipt(method, path):
+        posts.extend([path] * (method == "POST" and "/callback" not in path))
+        return Fault.DROPPED_AFTER if method == "POST" and posts == [path] else None
+
+    remote.stand_in.intercept = lose_the_first_receipt
+    await remote.slash(remote.ann, "blockade", opponent=remote.bob)
+    assert len(posts) == 2
+    (challenge,) = remote.public()
+    assert challenge.pinged == [remote.bob.id]

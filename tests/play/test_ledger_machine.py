@@ -184,7 +184,8 @@ class Door:
     async def leave(self, server, name):
         if not await self.play.privacy.ties(person := self.person(server, name)):
             return "nothing_stored"
-        await self.play.privacy.leave(person)
+        if ties := await self.play.privacy.ties(person):
+            await self.play.privacy.leave(person, ties.digest)
         return await self.play.privacy.erase_the_free()
 
     async def stay(self, server, name):

@@ -44,7 +44,7 @@ async def test_a_whole_game_against_the_computer_while_anothers_clock_runs_out(o
 
     # Nobody has touched Cat's window since.
     await expect(cat.board(2)).to_contain_text(OVER)
-    claim = cat.board(1).get_by_role("button", name="Claim win")
+    claim = cat.board(1).get_by_role("button", name="End the game")
     await expect(claim).to_be_visible(timeout=90_000)
 
 

@@ -112,16 +112,16 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
 @pytest.mark.parametrize(
     ("case", "reckoning"),
     [
-        ("With no bagballs left", "1 tile: a lead of 0, plus 1 as Seat 1 was about to move."),
-        ("At a third repetition", "2 tiles, which is Seat 2's lead."),
-        ("After 200 turns", "3 tiles: a lead of 2, plus 1 as Seat 1 was about to move."),
-        ("Resigning costs", "32 tiles: 4 to go, plus 2 for each of Seat 2's 14 bagballs."),
-        ("Once the winner holds no bagballs, res", "3 tiles: 1 for giving up, plus 2 for being"),
-        ("Once the winner holds no bagballs, a", "1 tile: 1 for giving up, plus 0 for being"),
+        ("With no bagballs left", "The routes were equal, and Seat 1 was next."),
+        ("At a third repetition", "Seat 2 was 2 tiles ahead."),
+        ("After 200 turns", "3 tiles are a lead of 2, plus 1 because Seat 1 was next to move."),
+        ("Resigning costs", "32 tiles are 4 to go, plus 2 for each of Seat 2's 14 bagballs."),
+        ("Once the winner holds no bagballs, res", "3 tiles are 1 for not finishing, plus 2 for"),
+        ("Once the winner holds no bagballs, a", "Not finishing costs 1 tile."),
     ],
 )
 def test_a_margin_is_explained_so_that_it_adds_up(case, reckoning):
-    assert f"The margin is {reckoning}" in text_board(Table.nameless(replay(record_of(case))))
+    assert reckoning in text_board(Table.nameless(replay(record_of(case))))
 
 
 @pytest.mark.parametrize(

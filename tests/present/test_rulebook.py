@@ -38,7 +38,7 @@ def test_the_slugs_in_posted_buttons_stay():
     slugs = {game: " ".join(page.slug for page in CHAPTERS[game].pages) for game in CHAPTERS}
     assert slugs == {
         "blockade": "basics steps bagballs endings wager pitch clock",
-        "sales": "basics moving endings morra trail extras players clock",
+        "sales": "basics shop moving endings morra trail extras players clock",
     }
 
 
@@ -118,16 +118,16 @@ def test_an_odd_address_gives_the_nearest_page(odd, nearest):
 
 
 @pytest.mark.parametrize("address", ["", *(each for each in PAGES if "blockade" in each)])
-def test_blockade_is_credited_once_in_the_text_or_else_the_footer(address):
+def test_blockade_is_credited_once_on_each_of_its_pages(address):
     (line,) = [line for line in rules_screen(address).text.splitlines() if "Salick Kaysen" in line]
-    assert line.startswith("-# ") == (address not in ("", "blockade/basics"))
+    assert line.startswith("-# ") == bool(address)
 
 
 @pytest.mark.parametrize("address", ADDRESSES)
 def test_the_house_mark_is_explained_exactly_where_it_is_used(address):
     body, _, footer = rules_screen(address).text.partition("\n-# ")
     assert ("[house]" in body) == footer.startswith("[house] marks")
-    assert ("[house]" in body) == (address not in ("", "blockade/basics"))
+    assert ("[house]" in body) == (address not in ("", "blockade/basics", "sales/basics"))
     assert not re.search(r"\] ?\(", body), "Discord could take it for a link"
 
 
@@ -137,8 +137,8 @@ def test_the_house_mark_is_explained_exactly_where_it_is_used(address):
         ("blockade/steps", "Jump", False),
         ("blockade/steps", "standing on your flag", True),
         ("blockade/bagballs", "your opponent no route", False),
-        ("blockade/bagballs", "you none to yours", True),
-        ("blockade/endings", "Stand-off", True),
+        ("blockade/bagballs", "you no route to yours", True),
+        ("blockade/endings", "No progress", True),
         ("blockade/wager", "**stake × margin**", False),
         ("blockade/wager", "`cap`", True),
         ("sales/moving", "Bounce", False),
@@ -171,7 +171,7 @@ def test_both_games_have_the_same_clock():
 
 
 def test_the_route_goes_round_bagballs():
-    view = shown("blockade/basics", "on d4", "for h4", "e4 and f4", "6 to go")
+    view = shown("blockade/basics", "on d4", "flag on h4", "e4 and f4", "6 to go")
     assert (view.tokens[0], view.pitch.goal(1), *sorted(view.bagballs)) == at("d4 h4 e4 f4")
     assert view.route(1) == 6
 
@@ -268,7 +268,7 @@ def test_four_players_with_shut_exits():
 
 
 def test_running_out_of_time_loses_with_more_things():
-    view = shown("sales/clock", "Player 2 timed out", "fewer things")
+    view = shown("sales/clock", "Player 2 ran out of time", "fewer things")
     assert (view.floor.collected, view.outcome) == ((0, 1), Outcome((1,), "timeout"))
 
 

@@ -70,11 +70,11 @@ def test_a_first_bagball_is_warned_off_the_tiles_round_the_starts():
 @pytest.mark.parametrize(
     ("case", "note"),
     [
-        ("With no bagballs left", "Routes decide: 6 − 6 + 1 for the move = 1 tile"),
-        ("At a third repetition", "Routes decide: 6 − 4 = 2 tiles"),
-        ("Resigning costs", f"{ONE} resigned: 4 + 2 × 14 bagballs = 32 tiles, capped at 30"),
+        ("With no bagballs left", "Shorter route wins: 6 − 6 + 1 = 1 tile"),
+        ("At a third repetition", "Shorter route wins: 6 − 4 = 2 tiles"),
+        ("Resigning costs", "This game pays for 30 tiles at most"),
         ("Once the winner holds no bagballs, res", f"{ONE} resigned: 6 − 4 + 1 = 3 tiles"),
-        ("Once the winner holds no bagballs, a", f"{TWO} resigned, level or ahead: 1 tile"),
+        ("Once the winner holds no bagballs, a", f"{TWO} resigned: 1 tile"),
     ],
 )
 def test_every_ending_numbers_the_losers_route_and_gives_the_sum(case, note):
@@ -90,7 +90,7 @@ def test_every_ending_numbers_the_losers_route_and_gives_the_sum(case, note):
 
 def test_a_void_game_counts_out_no_route():
     _, shown = drawn(race("void"), Wager(10, 30))
-    assert (shown.scene.caption, shown.scene.route) == ("Void: nobody wins", ())
+    assert (shown.scene.caption, shown.scene.route) == ("Nobody wins", ())
 
 
 def test_a_shop_shows_the_roll_its_path_its_bounce_and_what_it_took():
@@ -126,14 +126,14 @@ def test_an_exit_that_needs_things_is_shut_from_the_start(laid):
         (
             spree("1 0/2", "2 2/3", moves="morra"),
             "Round 2: throw your hands",
-            f"Round 1: total 2 · {ONE} guessed it, with no fingers",
+            f"Round 1: total 2 · {ONE} guessed it, with 0 fingers",
         ),
         (
             spree("1 4/6", "2 3/8", moves="quick-morra"),
             f"{ONE}, move 4: which way?",
             "Round 1: total 7 · two were closest",
         ),
-        (spree("1 e", "roll 3", "void"), "Void: nobody wins", "The stakes went back"),
+        (spree("1 e", "roll 3", "void"), "Nobody wins", "Nobody pays"),
         (
             spree("1 3/4", "2 2/4", moves="morra"),
             "Round 2: throw your hands",

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import accumulate, chain
 
 from bot.club.calendar import week_of
@@ -79,12 +79,13 @@ class Checks:
     async def members(self, server, model):
         for name in model.registered_at:
             balance = await self.door.play.crowns.balance(self.door.person(server, name))
-            due = model.spendable(name), model.held(name)
+            due = model.paid(name), model.held(name)
             assert (balance.spendable, balance.held) == due, name
             member = model.members.get(name)
             assert await self.statement(server, name) == (member.statement if member else []), name
 
     async def boards(self, server, model, asker, *, changed_only):
+        await self._let_an_outsider_look(server)
         for (name, weekly), due in model.boards().items():
             board = Board(name, week_of(model.now) if weekly else ALL_TIME)
             if changed_only and self.walked.get((server, board)) == due:
@@ -94,10 +95,9 @@ class Checks:
             while pages[-1].next and len(pages) <= len(due):
                 pages.append(await self._page(server, asker, board, pages[-1].next))
             lines = [line for page in pages for line in page.lines]
-            places = {
-                who: 1 + sum(other.score > own.score for other in due.values())
-                for who, own in due.items()
-            }
+            rated = name != "crowns" and not weekly
+            merits = {who: line.merit(rated=rated) for who, line in due.items()}
+            places = {who: 1 + sum(other > merits[who] for other in merits.values()) for who in due}
             assert [line.place for line in lines] == sorted(places.values()), board
             assert {line.member.name: (line.place, *astuple(line.form)[:7]) for line in lines} == {
                 who: (places[who], *astuple(line)) for who, line in due.items()
@@ -110,9 +110,18 @@ class Checks:
                 assert page == pages.pop(), board
             assert page.previous is None, board
 
+    async def _let_an_outsider_look(self, server):
+        """A look unlists the idle. One by a member who has deleted their data does nothing else."""
+        play = self.door.play
+        outsider = replace(self.door.person(server, "ann"), user_id=1, name="", username="")
+        await play.crowns.drop_in(outsider)
+        if ties := await play.privacy.ties(outsider):
+            await play.privacy.leave(outsider, ties.digest)
+            await play.privacy.erase_the_free()
+
     async def _page(self, server, asker, board, start):
         return await self.door.play.standings.leaderboard(
-            self.door.person(server, asker), board, start, BOARD_PAGE, self.door.now
+            self.door.person(server, asker), board, start, BOARD_PAGE
         )
 
     async def audit(self):

@@ -90,6 +90,9 @@ class Line:
     best_streak: int = 0
     biggest_win: int = 0
 
+    def merit(self, *, rated):
+        return not rated or self.wins + self.shared + self.losses >= 5, self.score
+
     def count(self, result, crowns):
         self.wins += result is Result.WON
         self.shared += result is Result.SHARED
@@ -128,11 +131,13 @@ class Server:
     def too_new(self, name):
         return self.now - self.registered_at[name] < self.settings["least_account_age"] * DAY
 
+    def paid(self, name):
+        return self.members[name].spendable if name in self.members else 0
+
     def spendable(self, name):
         """With a starting balance that is due."""
         due = name not in self.welcomed and not self.too_new(name)
-        paid = self.members[name].spendable if name in self.members else 0
-        return paid + due * self.settings["starting_balance"]
+        return self.paid(name) + due * self.settings["starting_balance"]
 
     def held(self, name):
         return sum(game.hold for game in self._running(self.members.get(name)))

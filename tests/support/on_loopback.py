@@ -1,6 +1,7 @@
 """`chalkyard`, with Discord's address replaced by the stand-in's port, the first argument.
 
 With HASTE=10 its event loop's timers run ten times as fast, so that waits between tries are short.
+With PATIENCE_SECONDS=0 it defers every answer.
 """
 
 import asyncio
@@ -35,14 +36,15 @@ class _Haste(asyncio.DefaultEventLoopPolicy):
 
 
 if __name__ == "__main__":
+    from bot.chat import easel, replies
     from bot.cli import main
 
+    replies.PATIENCE_SECONDS = float(os.environ.get("PATIENCE_SECONDS", replies.PATIENCE_SECONDS))
     if HASTE != 1:
-        from bot.chat import replies
-
         # These bound work and not waiting, and the machine is no faster.
         replies.PATIENCE_SECONDS *= HASTE
         replies.RESPONSE_SECONDS *= int(HASTE)
+        easel.STUCK_SECONDS *= HASTE
         asyncio.set_event_loop_policy(_Haste())
     point_discord_at(int(sys.argv.pop(1)))
     main()

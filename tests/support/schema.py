@@ -13,7 +13,10 @@ SPEC = SHARED / "discord-openapi" / "openapi.json"
 
 @cache
 def _spec():
-    return json.loads(SPEC.read_text("utf-8"))
+    spec = json.loads(SPEC.read_text("utf-8"))
+    # It lacks media channels, which Discord's docs list and discord.py's own pickers ask for.
+    spec["components"]["schemas"]["ChannelTypes"]["oneOf"].append({"const": 16})
+    return spec
 
 
 @cache

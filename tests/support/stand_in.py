@@ -18,7 +18,7 @@ from simcord.http.router import dispatch
 from tests.support.gateway import Gateway
 
 TOKEN = "stand-in.token.1234567890"
-_ROOMY = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
+THREADS_SECONDS = 300
 
 
 class Fault(Enum):
@@ -56,6 +56,8 @@ class StandIn:
         self.intercept = None
         """Called with each request's method and path. It may return a `Fault`."""
         self.retry_after = 1
+        self.threads_left = 50
+        """In the bucket for making threads, which takes longer to reset than the bot will wait."""
         self.slow_seconds = 0.2
         self.held = {}
         """By a part of the path: an event for which the next such request waits."""
@@ -166,7 +168,15 @@ class StandIn:
             return _json(error.to_json() | wait, error.status)
         if nonce:
             self._by_nonce[nonce] = answer
-        return web.Response(status=204) if answer is None else _json(answer, **_ROOMY)
+        return web.Response(status=204) if answer is None else _json(answer, **self._bucket(path))
+
+    def _bucket(self, path):
+        limit, left, seconds = 5, 4, 1
+        if path.endswith("/threads"):
+            self.threads_left -= 1
+            limit, left, seconds = 50, self.threads_left, THREADS_SECONDS
+        figures = {"Limit": limit, "Remaining": left, "Reset-After": seconds}
+        return {f"X-RateLimit-{name}": str(figure) for name, figure in figures.items()}
 
     def _heed_archiving(self, method, path):
         """simcord takes anything in an archived thread."""

@@ -26,5 +26,8 @@ async def statement(yard, member):
 
 
 def ratings_on(board):
+    """Without the word for a provisional one."""
     (line,) = (line for line in board.text.splitlines() if line.startswith("Ratings: "))
-    return line.removeprefix("Ratings: ").replace("**", "").split(" · ")
+    return (
+        line.removeprefix("Ratings: ").replace("**", "").replace(", provisional", "").split(" · ")
+    )

@@ -20,6 +20,7 @@ from bot.logs import keep_hands_out_of_logs
 from bot.play import Play
 from bot.play.audit import audit, stored_match
 from bot.play.export import exported
+from bot.present import notes
 from bot.store import Store
 from bot.store.books import open_books
 from tests.support import schema
@@ -27,7 +28,7 @@ from tests.support import schema
 EPOCH = 1767225600
 """When simcord's clock starts. `Seen.deadline` counts from here."""
 EVERY_BOARD = ["Rules", "Call it off"]
-ASIDES = [*EVERY_BOARD, "Replay", "Hint"]
+ASIDES = [*EVERY_BOARD, "Replay", "Hint", "Resign"]
 NEAR_SECONDS = 2
 """A timer further off than this waits for `advance_time`."""
 
@@ -139,12 +140,15 @@ class Yard:
         self._park = self.env.create_guild("The Park")
         return self._park.create_text_channel("lawn")
 
-    async def in_the_park(self, member, name, /, **options):
-        """A command from the same user in the second server."""
-        lawn = self.park
+    def visitor(self, member):
+        """The same user, as a member of the second server."""
+        park = self.park.guild
         if member.id not in self._visitors:
-            self._visitors[member.id] = self._park.add_member(member.user)
-        return await self.slash(self._visitors[member.id], name, lawn, **options)
+            self._visitors[member.id] = park.add_member(member.user)
+        return self._visitors[member.id]
+
+    async def in_the_park(self, member, name, /, **options):
+        return await self.slash(self.visitor(member), name, self.park, **options)
 
     async def restart(self, down_for=0):
         """As after a crash: the old bot is told nothing."""
@@ -179,8 +183,14 @@ class Yard:
         return game
 
     def now(self, seen):
+        """That message or, if it is a board that has come down, the one in its place."""
         backend = self.env.backend
-        return Seen.of(backend, backend.get_message(seen.channel_id, seen.id))
+        stored = backend.messages[seen.channel_id]
+        if seen.id in stored:
+            return Seen.of(backend, stored[seen.id])
+        game = re.match(r"\*\*.*?\*\*", seen.text)[0]
+        later = (Seen.of(backend, each) for each in reversed(stored.values()))
+        return next(m for m in later if m.png and not m.private and m.text.startswith(game))
 
     async def settle(self):
         await self.env.settle()
@@ -206,7 +216,17 @@ class Yard:
     async def _answer(self, result):
         await self.settle()
         last = result.followups[-1] if result.followups else result.response
-        return last and Seen.of(self.env.backend, last._message)
+        return self._posted_instead(result) or (last and Seen.of(self.env.backend, last._message))
+
+    def _posted_instead(self, result):
+        """On a slow machine an answer is deferred, and a challenge or a board follows by itself."""
+        asked, backend = result._interaction, self.env.backend
+        only_says_so = result.response and result.response._message.content == notes.POSTED
+        if not (only_says_so or (asked.source_message_id and result.deferred)) or result.followups:
+            return None
+        later = [m for m in backend.messages.get(asked.channel_id, {}).values() if m.id > asked.id]
+        posted = [m for m in later if m.components and not m.flags & 64]
+        return Seen.of(backend, posted[-1]) if posted else None
 
     async def slash(self, member, name, channel=None, /, **options):
         return await self._answer(await member.slash(channel or self.channel, name, **options))
@@ -216,15 +236,18 @@ class Yard:
         return [choice["value"] for choice in found]
 
     async def type_dm(self, member, text):
-        await member.send_dm(text)
-        return self.dms(member)[-1]
+        """Returns the answer. After a move, the board follows that."""
+        sent = await member.send_dm(text)
+        await self.settle()
+        return next((each for each in self.dms(member) if each.id > sent.id), None)
 
     async def tap(self, member, seen, *labels):
         """Tap buttons of one message in turn, as it changes. Returns the last answer."""
         for label in labels:
+            seen = self.now(seen)
             stored = self.env.backend.get_message(seen.channel_id, seen.id)
             actor = member.user if seen.channel_id == member.user.dm_channel.id else member
-            custom_id = self.now(seen).custom_id(label)
+            custom_id = seen.custom_id(label)
             result = await actor.click(ResponseMessage(self.env, stored), custom_id=custom_id)
             answer = await self._answer(result)
         return answer

@@ -19,6 +19,7 @@ MOVES_A_SEAT = 100
 ROUND_LIMIT = 300
 REMEMBERED_REVEALS = 20
 SCATTER = "scatter"
+THROW_AT_RANDOM = "throw"
 VOID = Outcome((), "void")
 
 
@@ -141,14 +142,27 @@ class Sales(Position):
         return None
 
     def orders(self, seat: int) -> tuple[str, ...]:
-        return (SCATTER,) if self.to_lay(seat) and not self.outcome else ()
+        if self.outcome:
+            return ()
+        if self.to_lay(seat):
+            return (SCATTER,)
+        return (THROW_AT_RANDOM,) if self.shop.morra and self.boxed_in(seat) else ()
+
+    def boxed_in(self, seat: int) -> bool:
+        playing = self.due is not Due.THING and not self.outcome and seat in self.still_in
+        return self.shop.trail and playing and not self.floor.directions(seat)
+
+    def check_order(self, order: str, seat: int) -> None:
+        if order == THROW_AT_RANDOM and order not in self.orders(seat):
+            raise Illegal("not_boxed_in")
+        super().check_order(order, seat)
 
     def opening_order(self, wager: Wager) -> str | None:
         # Or two friends could lay their things at each other's feet.
         return SCATTER if wager.stake and self.shop.players > 2 else None
 
     def follow(self, order: str, seat: int, dice: Random) -> Move:
-        return dice.choice(self.floor.free_squares())
+        return dice.choice(self.legal(seat))
 
     def summary(self) -> dict[str, object]:
         return {

@@ -5,7 +5,7 @@ from bot.games.blockade.rules import TURN_LIMIT, Blockade, other
 from bot.games.position import Wager
 from bot.present.presenter import Namer
 from bot.present.table import Table
-from bot.present.words import bagballs, crowns, say, sentences, tiles
+from bot.present.words import bagballs, crowns, say, tiles
 from renderers import named
 
 _HOW = {
@@ -13,23 +13,21 @@ _HOW = {
     "resign": "{loser} resigned.",
     "timeout": "{loser} ran out of time.",
 }
-_FOR_GIVING_UP = "The margin is {margin}: 1 for giving up, plus {gap} for being behind."
 _IN_WORDS = {
     "goal": "",
-    "race_to_move": "The margin is {margin}: a lead of {gap}, plus 1 as {winner} was about to "
-    "move.",
-    "race": "The margin is {margin}, which is {winner}'s lead.",
-    "bagballs": "The margin is {margin}: {behind} to go, plus 2 for each of {winner}'s {held}.",
-    "behind": _FOR_GIVING_UP,
-    "not_behind": _FOR_GIVING_UP,
+    "race_to_move": "The {margin} are a lead of {gap}, plus 1 because {winner} was next to move.",
+    "race": "{winner} was {margin} ahead.",
+    "bagballs": "The {margin} are {behind} to go, plus 2 for each of {winner}'s {held}.",
+    "behind": "The {margin} are 1 for not finishing, plus {gap} for being behind.",
+    "not_behind": "Not finishing costs {margin}.",
 }
 _AS_A_SUM = {
     "goal": "{loser} had {margin} to go",
-    "race_to_move": "Routes decide: {behind} − {ahead} + 1 for the move = {margin}",
-    "race": "Routes decide: {behind} − {ahead} = {margin}",
+    "race_to_move": "Shorter route wins: {behind} − {ahead} + 1 = {margin}",
+    "race": "Shorter route wins: {behind} − {ahead} = {margin}",
     "bagballs": "{gave_up}: {behind} + 2 × {held} = {margin}",
     "behind": "{gave_up}: {behind} − {ahead} + 1 = {margin}",
-    "not_behind": "{gave_up}, level or ahead: {margin}",
+    "not_behind": "{gave_up}: {margin}",
 }
 
 
@@ -39,8 +37,8 @@ def how(view: Blockade, outcome: Outcome, name: Namer) -> str:
         names = {"winner": name(winner), "loser": name(other(winner))}
         return say(_HOW[outcome.reason], margin=tiles(outcome.margin or 0), **names)
     if view.turns < TURN_LIMIT:
-        return say("The same position came up three times, so the routes decide.")
-    return say("After {limit} turns the routes decide.", limit=TURN_LIMIT)
+        return say("The same position came three times, so the shorter route wins.")
+    return say("After {limit} turns, the shorter route wins.", limit=TURN_LIMIT)
 
 
 def _how_counted(view: Blockade, outcome: Outcome) -> tuple[str, dict[str, object]]:
@@ -63,12 +61,13 @@ def _how_counted(view: Blockade, outcome: Outcome) -> tuple[str, dict[str, objec
 
 
 def margin(view: Blockade, outcome: Outcome, wager: Wager, name: Namer) -> str:
-    """How the margin was counted, and whether the cap cut it."""
-    rule, figures = _how_counted(view, outcome)
-    counted = say(_IN_WORDS[rule], winner=name(outcome.winners[0]), **figures)
+    """How the tiles that are paid for were counted."""
     if cap := _cap_that_cut(outcome, wager):
-        return sentences(counted, say("The cap is {cap}.", cap=tiles(cap)))
-    return counted
+        return say("This game pays for {cap} at most.", cap=tiles(cap))
+    rule, figures = _how_counted(view, outcome)
+    if rule == "race_to_move" and not figures["gap"]:
+        return say("The routes were equal, and {name} was next.", name=name(outcome.winners[0]))
+    return say(_IN_WORDS[rule], winner=name(outcome.winners[0]), **figures)
 
 
 def payment(table: Table) -> str:
@@ -88,13 +87,12 @@ def caption(outcome: Outcome, table: Table) -> str:
 
 def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
     """The margin as a sum, for the picture, where the loser's route can be counted."""
+    if cap := _cap_that_cut(outcome, wager):
+        return say("This game pays for {cap} at most", cap=tiles(cap))
     rule, figures = _how_counted(view, outcome)
     loser, resigned = named(other(outcome.winners[0])), outcome.reason == "resign"
     gave_up = say("{name} resigned" if resigned else "{name} timed out", name=loser)
-    counted = say(_AS_A_SUM[rule], loser=loser, gave_up=gave_up, **figures)
-    if cap := _cap_that_cut(outcome, wager):
-        return say("{counted}, capped at {cap}", counted=counted, cap=cap)
-    return counted
+    return say(_AS_A_SUM[rule], loser=loser, gave_up=gave_up, **figures)
 
 
 def _cap_that_cut(outcome: Outcome, wager: Wager) -> int | None:

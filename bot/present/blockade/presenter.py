@@ -26,21 +26,21 @@ from renderers import BlockadeScene, Choice
 
 class BlockadePresenter(Presenter[Blockade]):
     title = "Blockade"
-    blurb = "Two players race across a pitch and drop bagballs in each other's way."
+    blurb = "Two players race to their flags and block each other's way."
+    ended_too_early = "Nobody wins: the game ended before both had moved."
 
     def how_to_play(self) -> str:
         return say(
-            "Race to your flag on the far side. Each turn you take one step, then drop one of "
-            "your {bagballs} in your opponent's way. You may slow them down, but never wall "
-            "them off.",
-            bagballs=bagballs(BAGBALLS),
+            "Be first to reach your flag. Each turn, take one step, then drop a bagball on a tile "
+            "to block it. You have {count}.",
+            count=BAGBALLS,
         )
 
     def variant(self) -> str:
         pitch = self.view.pitch
         if pitch.bandages:
             return say(
-                "{long}×{short} pitch, plus its border of bandages",
+                "{long}×{short} pitch, and its border",
                 long=pitch.long,
                 short=pitch.short,
             )
@@ -49,8 +49,8 @@ class BlockadePresenter(Presenter[Blockade]):
     def stakes(self) -> str:
         wager = self.table.wager
         return say(
-            "The loser pays **{stake}** for each tile left to go, up to {cap}, so the most you "
-            "can lose is **{most}**. That much is held from each of you until the game ends.",
+            "The loser pays **{stake}** for each tile still to go, up to {cap}. You can lose at "
+            "most **{most}**. I hold that much until the game ends.",
             stake=crowns(wager.stake),
             cap=tiles(wager.cap or 1),
             most=crowns(wager.hold),
@@ -63,13 +63,13 @@ class BlockadePresenter(Presenter[Blockade]):
         by_itself = recent and (recent[-1].step is None or recent[-1].seat in unattended)
         return sentences(
             *(self._turn(turn) for turn in (recent if by_itself else recent[-1:])),
-            *(say("{name} is running for it.", name=self.name(s)) for s in self.table.ordered),
+            *(say("I am moving for {name}.", name=self.name(s)) for s in self.table.ordered),
         )
 
     def _turn(self, turn: Turn) -> str:
         name, token = self.name(turn.seat), self.view.tokens[turn.seat - 1]
         if turn.step is None:
-            step = say("{name} had no way to step.", name=name)
+            step = say("{name} could not step.", name=name)
         else:
             jumped = self.view.jumped(turn)
             template = (
@@ -78,7 +78,7 @@ class BlockadePresenter(Presenter[Blockade]):
             step = say(template, name=name, way=COMPASS[turn.step], tile=token)
         if turn.bagball is None:
             return step
-        return sentences(step, say("Their bagball landed on {tile}.", tile=turn.bagball))
+        return sentences(step, say("They dropped a bagball on {tile}.", tile=turn.bagball))
 
     @cached_property
     def _choice(self) -> Choice | None:
@@ -92,8 +92,8 @@ class BlockadePresenter(Presenter[Blockade]):
             goal = self.view.pitch.goal(seat)
             if self.view.only_steps_left and self.view.in_the_way:
                 template = (
-                    "{name}, your turn: the other token is in your way, so this step is yours to "
-                    "choose. You can **Run for it** afterwards. Your flag is on {goal}."
+                    "{name}, your turn: the other token is in your way, so choose this step "
+                    "yourself. Your flag is on {goal}."
                 )
             else:
                 template = "{name}, your turn: take a step. Your flag is on {goal}."
@@ -132,7 +132,7 @@ class BlockadePresenter(Presenter[Blockade]):
             if isinstance(tile, Square):
                 what = say("{step}, then a bagball on {tile}", step=what, tile=tile)
         routes = say(
-            "That leaves you {own} to go, and them {theirs}.",
+            "Then you have {own} to go, and they have {theirs}.",
             own=tiles(after.route(seat)),
             theirs=after.route(other(seat)),
         )
@@ -142,11 +142,19 @@ class BlockadePresenter(Presenter[Blockade]):
         )
         return Advice(sentence, say("Hint: {what}", what=what))
 
-    def ordered(self) -> str:
+    def ordered(self, order: str) -> str:
         return say(
-            "I will walk your shortest route, a step each turn, and hand back if the other token "
-            "is in the way. **Cancel run** stops it."
+            "I will move you to your flag, one step each turn. I stop if the other token is in "
+            "the way, or if you tap **Cancel run**."
         )
+
+    def how_to_type(self) -> str:
+        if not self.view.bagball_due:
+            if self.view.balls_left[self.view.mover - 1]:
+                return say("Type a step, like `east`, or a step and a tile, like `east f5`.")
+            return say("Type a step, like `east`.")
+        undo = say("Or tap **Undo step**.") if self.view.can_undo(self.view.mover) else ""
+        return sentences(say("Type the bagball's tile, like `f5`."), undo)
 
     def controls(self) -> Controls:
         view, seat, running = self.view, self.view.mover, self.table.ordered
@@ -154,17 +162,19 @@ class BlockadePresenter(Presenter[Blockade]):
             may_run = any(view.orders(each) for each in self.table.people if each not in running)
             run = [self.aside(say("Run for it"), Verb.ORDER, RUN)] if may_run else []
             stop = [self.aside(say("Cancel run"), Verb.ORDER)] if running else []
-            return Controls(self.direction_buttons(seat, self._last_steps), [*run, *stop])
+            return self.direction_buttons(seat, *run, *stop, fateful=self._last_steps)
         undo = [self.aside(say("Undo step"), Verb.UNDO)] if self.view.can_undo(seat) else []
         return self.square_buttons(self._choice, self.view.pitch.grid, *undo)
 
     def ending(self, outcome: Outcome) -> str:
         (winner,) = outcome.winners
-        why = sentences(ending.how(self.view, outcome, self.name), self.reckoning(outcome))
+        why = ending.how(self.view, outcome, self.name)
         if not (paid := ending.payment(self.table)):
-            return why
+            # Without a stake, the picture's sum is enough for those who can see it.
+            return why if self.markdown else sentences(why, self.reckoning(outcome))
         names = {"winner": self.name(winner), "loser": self.name(other(winner))}
-        return lines(why, say("{loser} pays {winner} {sum}.", sum=paid, **names))
+        pays = say("{loser} pays {winner} {sum}.", sum=paid, **names)
+        return lines(why, sentences(pays, self.reckoning(outcome)))
 
     def reckoning(self, outcome: Outcome) -> str:
         return ending.margin(self.view, outcome, self.table.wager, self.name)

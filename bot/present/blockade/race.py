@@ -21,10 +21,10 @@ def last_steps(view: Blockade) -> dict[Direction, Outcome]:
 def warning(view: Blockade, last: Mapping[Direction, Outcome], name: Namer) -> str:
     left = TURN_LIMIT - view.turns
     if left == 1:
-        return say("⚠️ This is the last of {limit} turns: then the routes decide.", limit=TURN_LIMIT)
+        return say("⚠️ This is the last turn. Then the shorter route wins.")
     if last:
         template = (
-            "⚠️ A step {way} repeats a position for the third time and ends the game: {winner} "
+            "⚠️ A step {way} makes the same position a third time. That ends the game: {winner} "
             "would win by {margin}."
         )
         return sentences(
@@ -40,7 +40,7 @@ def warning(view: Blockade, last: Mapping[Direction, Outcome], name: Namer) -> s
         )
     if view.repeated:
         return say(
-            "⚠️ This position has come up twice. A third time ends the game, and the shorter route "
+            "⚠️ This position has come twice. A third time ends the game, and the shorter route "
             "wins."
         )
     if left <= WARNED_TURNS:

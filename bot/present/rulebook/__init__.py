@@ -19,7 +19,7 @@ def rules_screen(address: str) -> Screen:
     return Screen(
         _text(chapter, page),
         page.diagram.picture,
-        (*in_rows(_page_buttons(chapter, page)), _game_buttons(Tone.QUIET, but=chapter)),
+        (*in_rows(_page_buttons(chapter, page), abreast=3), _game_buttons(Tone.QUIET, but=chapter)),
     )
 
 
@@ -27,22 +27,19 @@ def _front() -> Screen:
     text = lines(
         say("**The rules**"),
         *(chapter.summary for chapter in CHAPTERS.values()),
-        say(
-            "To play the computer, name me as `opponent` and choose a `level`. Those games have "
-            "no stake and no rating, and a **Hint** button."
-        ),
         say("Tap a game to learn it."),
     )
     return Screen(text, blockade.COVER.picture, (_game_buttons(Tone.MAIN),))
 
 
 def _text(chapter: Chapter, page: Page) -> str:
+    first = page is chapter.pages[0]
     footer = sentences(
-        say("[house] marks our own rules, for what the original leaves open.")
+        say("[house] marks a rule that we added to the original game.")
         if HOUSE in page.text
         else "",
-        # A first page gives the credit in its text.
-        chapter.credit if page is not chapter.pages[0] else "",
+        say("That is enough to play. The other pages have the details.") if first else "",
+        chapter.credit,
     )
     return lines(
         say("**{game}: {page}**", game=chapter.title, page=page.label),

@@ -7,7 +7,7 @@ from bot.games.blockade.rules import BAGBALLS, DEFAULT_CAP, TURN_LIMIT
 from bot.games.position import HIGHEST_CAP, Wager
 from bot.present.blockade import BlockadePresenter
 from bot.present.rulebook.page import Chapter, Diagram, Page, clock_page
-from bot.present.words import bagballs, either, lines, say
+from bot.present.words import either, lines, say
 
 _AUTHOR = "Salick Kaysen"
 _SMALL = {"long": 10, "short": 7}
@@ -24,27 +24,19 @@ _BASICS = Page(
     slug="basics",
     label=say("Basics"),
     text=lines(
+        say("Be first to reach the **flag** in your colour. Each turn has two parts:"),
+        say("1. **Step** one tile: north, south, east or west."),
         say(
-            "A race for two, by {author}. Be first to reach the **flag** in your colour, on the "
-            "tile where your opponent starts.",
-            author=_AUTHOR,
+            "2. **Drop a bagball** on any free tile. It blocks both of you. You have {count}.",
+            count=BAGBALLS,
         ),
-        say("Every turn has two parts:"),
-        say("1. **Step** one tile."),
-        say(
-            "2. **Drop a bagball**, which blocks its tile for both of you. You have {count}.",
-            count=bagballs(BAGBALLS),
-        ),
-        say(
-            "Your **route** is the fewest steps to your flag, going round bagballs and ignoring "
-            'tokens. The board shows it as "to go".'
-        ),
-        say("Tiles are named by letter and number, from a1 at the top left. North is up."),
+        say("You may make a route longer, but you may not close it."),
+        say("If the other token is next to you, you can jump over it."),
     ),
     diagram=_diagram(
         actions="1 e, 1 f4, 2 w, 2 e4",
         caption=say("Step, then drop a bagball in their way"),
-        shows=say("Player 1, on d4, is heading for h4 and must go round e4 and f4: 6 to go."),
+        shows=say("Player 1 is on d4, with a flag on h4, and must go round e4 and f4: 6 to go."),
     ),
 )
 
@@ -53,19 +45,19 @@ _STEPS = Page(
     label=say("Steps"),
     text=lines(
         say(
-            "Go one tile north, south, east or west. Bagballs and the edge of the pitch stop you; "
-            "start tiles do not."
+            "Go one tile north, south, east or west. North is up. You cannot step on a bagball or "
+            "off the pitch."
         ),
         say(
-            "- **Jump:** step toward an opponent next to you, and you land straight behind them. "
-            "If a bagball or the edge is there, go another way."
+            "- **Jump:** step toward an opponent next to you, and you land behind them. If a "
+            "bagball or the edge is there, go another way."
         ),
-        say("- Land on your flag and you win on the spot, with no bagball to drop."),
-        say("- If your opponent is standing on your flag, step at them and you win [house]."),
-        say("- If you cannot step at all, you stay, and still drop your bagball [house]."),
+        say("- When you land on your flag, you win at once."),
+        say("- If your opponent is standing on your flag, step toward them to win [house]."),
+        say("- If you cannot step, you still drop your bagball [house]."),
         say(
-            "Once all bagballs are down, **Run for it** walks your shortest route turn by turn. "
-            "It hands back to you when the other token is in the way."
+            "Your **route** is the fewest steps to your flag, round the bagballs. The board shows "
+            'it as "to go". When no bagballs are left, tap **Run for it** and I move for you.'
         ),
     ),
     diagram=_diagram(
@@ -79,22 +71,19 @@ _BAGBALLS = Page(
     slug="bagballs",
     label=say("Bagballs"),
     text=lines(
-        say("After your step you must drop a bagball, however far away you like. It may not go:"),
-        say("- on a token, another bagball or a start tile;"),
+        say("After your step you must drop a bagball, near or far. It may not go:"),
+        say("- on a token, another bagball or a flag;"),
         say("- where it leaves your opponent no route to their flag;"),
-        say("- where it leaves you none to yours [house];"),
+        say("- where it leaves you no route to yours [house];"),
+        say("- on the 8 tiles round either flag, in your first turn [house]."),
         say(
-            "- on the 8 tiles round either start tile, in the opening. That means each player's "
-            "first turn [house]."
-        ),
-        say(
-            "Once you have run out, your turn is only the step. If no tile is allowed, you keep "
-            "the bagball and the turn ends."
+            "When you have no bagballs left, your turn is only the step. If no tile is allowed, "
+            "you keep the bagball."
         ),
     ),
     diagram=_diagram(
         actions="1 e, 1 f4, 2 n",
-        caption=say("A first bagball: the crossed tiles are ruled out"),
+        caption=say("A first bagball may not go on a ×"),
         shows=say("It is Player 2's first turn, so the tiles round c4 and h4 are crossed."),
     ),
 )
@@ -103,19 +92,18 @@ _ENDINGS = Page(
     slug="endings",
     label=say("Endings"),
     text=lines(
-        say("Each win has a **margin**, in tiles."),
+        say("The **margin** is how many tiles you win by. It decides what a wager pays."),
         say("- **Flag:** the margin is the loser's route."),
         say(
-            "- **Stand-off** [house]: the shorter route wins after {limit} turns in all, passes "
-            "included, or when a player faces the very same board for the third time (you are "
-            "warned first). If level, whoever moves next wins. The margin is the gap, plus 1 if "
-            "the winner moves next.",
+            "- **No progress** [house]: the game ends after {limit} turns in all, or when the same "
+            "position comes a third time. The shorter route wins. If they are equal, the next to "
+            "move wins. The margin is the difference, plus 1 if the winner is next.",
             limit=TURN_LIMIT,
         ),
         say(
             "- **Resigning or running out of time** [house]: the margin is your route, plus 2 for "
-            "each bagball the winner holds. If they hold none, it is 1, plus any tiles you are "
-            "behind. Until both have had a turn, it makes the game void."
+            "each bagball that the winner still has. If they have none, it is 1, plus the tiles "
+            "that you are behind. Before both have moved, nobody wins."
         ),
     ),
     diagram=_diagram(
@@ -124,7 +112,7 @@ _ENDINGS = Page(
         "2 w, 2 a6, 1 e, 1 d2, 2 e, 2 b3, 1 s, 1 i2, 2 n, 2 e7, 1 e, 1 g7, 2 n, 2 g6, 1 e, 1 h7, "
         "2 w, 2 f5, 1 e, 1 f2, 2 w, 2 i7, 1 n, 1 d3, 2 w, 2 f4, 1 n, 1 i3, 2 w, 2 c7, "
         "1 n, 2 s, 1 s, 2 n, 1 n, 2 s, 1 s, 2 n",
-        caption=say("The same position a third time: routes decide"),
+        caption=say("A third time: the shorter route wins"),
         shows=say("Player 1 has 3 to go against 7, and moves next: a margin of 4 + 1 = 5."),
     ),
 )
@@ -134,20 +122,18 @@ _WAGER = Page(
     label=say("Wager"),
     text=lines(
         say(
-            "Set a `stake` to play for crowns. The loser pays the winner **stake × margin**. When "
-            "a flag is reached, the margin is the tiles the loser had left to go; Endings has the "
-            "other cases."
+            "Set a `stake` to play for crowns. The loser pays the winner **stake × margin**. The "
+            "margin is usually the tiles that the loser still had to go: see Endings."
         ),
         say(
-            "- `cap` is the most tiles that are paid for [house]: 1 to {highest}, {default} by "
-            "default. You both see it before you agree. The original has no cap, and {highest} "
-            "plays the same as none.",
+            "- `cap` is the most tiles that are paid for [house]. It is {default}, unless you "
+            "choose from 1 to {highest}. The original game has no cap.",
             highest=HIGHEST_CAP,
             default=DEFAULT_CAP,
         ),
         say(
-            "- Stake × cap is held from each of you during the game [house]. Whatever you do not "
-            "lose comes back."
+            "- I hold stake × cap from each of you during the game [house]. You get back what you "
+            "do not lose."
         ),
     ),
     diagram=_diagram(
@@ -171,22 +157,19 @@ _PITCH = Page(
             longs=either(LONG_SIDES),
             shorts=either(SHORT_SIDES),
         ),
-        say("- You start on the middle row, two paces in, counted from the edge tile [house]."),
+        say("- You start on the middle row, on the third tile from the edge [house]."),
+        say("- With `bandages`, you can also use the border: one more ring of tiles [house]."),
         say(
-            "- The border of bandages is out of bounds unless you turn on `bandages`. Then it is "
-            "one more ring of tiles, with a1 in its corner, and the start tiles stay put [house]."
-        ),
-        say(
-            "- The less experienced player goes first: the one with fewer finished games of "
-            "Blockade in this server [house]. If level, the challenger does, or the newcomer when "
-            "a winner stays on. Against the computer, you do."
+            "- The player with fewer games of Blockade in this server goes first [house]. If that "
+            "is equal, the challenger does, or the new player after **Winner stays on**. Against "
+            "the computer, you go first."
         ),
     ),
     diagram=_diagram(
         options={**_SMALL, "bandages": True},
         actions="1 n, 1 f5, 2 n, 2 f4, 1 n, 1 f6, 2 n, 2 f3, 1 n, 1 f7, 2 w, 2 f2, 1 n, 1 f8, "
         "2 w, 2 e3",
-        caption=say("With bandages, the border is in play"),
+        caption=say("With bandages, you can use the border"),
         shows=say("A 10x7 pitch with bandages. From d1, Player 1 can get round the wall."),
     ),
 )
@@ -195,7 +178,7 @@ _CLOCK = clock_page(
     _diagram(
         actions="1 e, 1 f4, 2 w, 2 e4, 1 n, 1 f3, 2 timeout",
         caption=say("Out of time: Player 2 loses by 32 tiles"),
-        shows=say("Player 2 timed out with 6 to go, against 13 bagballs in hand: 6 + 26 = 32."),
+        shows=say("Player 2 had 6 to go, and Player 1 had 13 bagballs: 6 + 2 × 13 = 32."),
     )
 )
 
@@ -204,7 +187,7 @@ CHAPTER = Chapter(
     title=BlockadePresenter.title,
     summary=say(
         "**Blockade**, by {author}, is a race for two. Step toward your flag, and drop bagballs "
-        "to send your opponent the long way round.",
+        "to block your opponent.",
         author=_AUTHOR,
     ),
     pages=(_BASICS, _STEPS, _BAGBALLS, _ENDINGS, _WAGER, _PITCH, _CLOCK),

@@ -76,19 +76,17 @@ def clock_page(diagram: Diagram) -> Page:
         slug="clock",
         label=say("Clock"),
         text=lines(
-            say("`clock` is the time for each turn: 1 minute to 3 days. The challenge names it."),
-            say("- If you have not moved, you are pinged once."),
+            say("`clock` is the time for each turn: 1 minute to 3 days."),
+            say("- If you have not moved after a short while, I ping you once."),
             say(
-                "- When your time is up, the others may **Claim win** or **Give time**, and you "
-                "may still move. After one more period the bot claims for them."
+                "- When your time runs out, you may still move. But the others may **Claim win** "
+                "or **Give time**. If they do nothing for one more turn's time, I claim for them."
             ),
+            say("- With three or more players, time can be given once in a turn."),
+            say("- Losing on time costs the same as resigning [house]. `/resign` shows the cost."),
             say(
-                "- Running out costs what resigning would [house]. `/resign` shows that cost "
-                "before you confirm."
-            ),
-            say(
-                "- If everyone still in is late, or all of you agree to **Call it off**, the game "
-                "is void: nobody wins, and stakes go back [house]."
+                "- If everyone runs out of time, or everyone taps **Call it off**, nobody wins or "
+                "pays [house]."
             ),
         ),
         diagram=diagram,

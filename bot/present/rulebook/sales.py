@@ -17,30 +17,44 @@ _BASICS = Page(
     slug="basics",
     label=say("Basics"),
     text=lines(
+        say("Collect more **things** than anyone else. Then leave the shop."),
+        say("1. First, take turns to **lay** your things. The others will try to collect them."),
+        say("2. On your turn, choose a **direction**. The die says how far. Walls turn you back."),
+        say("3. You **collect** each thing that you pass, unless you laid it."),
+        say("4. To **leave**, move past your exit. That ends the game, and the most things wins."),
+    ),
+    diagram=_diagram(
+        actions=_LAID,
+        caption=say("Each has laid 4 things for the other to collect"),
+        shows=say("Player 1 wants the blue things that Player 2 laid, then the exit on h8."),
+    ),
+)
+
+_SHOP = Page(
+    slug="shop",
+    label=say("Shop"),
+    text=lines(
         say(
-            "Dash round a shop and grab the **things** that the others laid out. When someone "
-            "runs out through their **exit**, whoever holds the most wins."
-        ),
-        say(
-            "- The shop's `side` is {least} squares by default, and {most} at most [house]. "
-            "North is up, and a1 is top left.",
+            "- `side` is how wide the shop is: {least} squares, or up to {most} [house]. North is "
+            "up, and a1 is top left.",
             least=SIDES[0],
             most=SIDES[-1],
         ),
         say(
-            "- Player 1 starts top left and Player 2 bottom right. Your exit is the other's "
-            "corner. Seats are drawn at random, and shift by one in a rematch [house]."
+            "- Player 1 starts top left, and Player 2 bottom right. Your exit is the corner where "
+            "the other starts."
         ),
+        say("- Seats are chosen at random. In a rematch they move round by one [house]."),
         say(
-            "- First take turns to lay your things in plain view: half the side each, rounded "
-            "down [house]. Any empty square will do, but not a start corner. **Scatter the rest** "
-            "lays yours at random."
+            "- Each player has half as many things as the shop is wide, rounded down [house]. Lay "
+            "them on empty squares, but not on a start corner."
         ),
+        say("- **Scatter the rest** lays yours at random."),
     ),
     diagram=_diagram(
-        actions=_LAID,
-        caption=say("Each has laid 4 things for the other to grab"),
-        shows=say("Player 1 is after the blue tags that Player 2 laid, then the exit on h8."),
+        actions="1 e2, 2 d1, 1 b7",
+        caption=say("Take turns to lay your things"),
+        shows=say("Player 1 has laid things on e2 and b7. Player 2 lays the next."),
     ),
 )
 
@@ -49,17 +63,13 @@ _MOVING = Page(
     label=say("Moving"),
     text=lines(
         say(
-            "Take turns in seat order. Choose north, south, east or west; only then is the die "
-            "rolled. You go that many squares, 1 to 6."
+            "Choose north, south, east or west. Then I roll the die, and you go that many squares."
         ),
         say(
             "- **Collect** every thing you pass over or stop on, unless you laid it. Your own "
             "stay where they are."
         ),
-        say(
-            "- **Bounce:** at a wall you turn round and use up the rest of the roll. If you start "
-            "beside a wall, heading into it is just heading away."
-        ),
+        say("- **Bounce:** at a wall you turn round, and go back for the rest of the roll."),
         say("- Tokens never block each other, and can share a square [house]."),
     ),
     diagram=_diagram(
@@ -77,26 +87,26 @@ _ENDINGS = Page(
     label=say("Endings"),
     text=lines(
         say(
-            "On your exit, a step into either wall takes you out and ends the game. You need that "
-            "one step to spare, and cannot choose to bounce [house]."
+            "To leave, move past your exit, through either wall. Stopping on it is not enough, and "
+            "you cannot choose to stay [house]. Leaving ends the game."
         ),
         say(
-            "- **The most things wins**, whoever left. If the leaver is tied for most, they win "
-            "alone; other ties are shared [house]."
+            "- **The most things wins.** In a tie, the player who left wins. If they are not in "
+            "the tie, the win is shared [house]."
         ),
         say(
-            "- Things are also counted after {moves} moves per player, or {rounds} rounds of "
+            "- The game also ends after {moves} moves for each player, or {rounds} rounds of "
             "morra [house].",
             moves=MOVES_A_SEAT,
             rounds=ROUND_LIMIT,
         ),
         say(
-            "- Resign or run out of time, and the last player in wins. During the lay-out, that "
-            "makes the game void [house]."
+            "- If you resign or run out of time, you lose. Before all the things are laid, nobody "
+            "wins [house]."
         ),
         say(
-            "- With a `stake` [house], everyone pays it into a pot that the winners split. Odd "
-            "crowns go to the winner in the lowest seat."
+            "- With a `stake` [house], everyone pays it into a pot. The winners share the pot. Any "
+            "crowns left over go to the one in the lowest seat."
         ),
     ),
     diagram=_diagram(
@@ -112,27 +122,26 @@ _MORRA = Page(
     label=say("Morra"),
     text=lines(
         say(
-            "`moves: morra` swaps the die for rounds of secret hands. Throw 0 to {most} fingers "
-            "and guess everyone's total; the guess must be possible [house]. Then all hands are "
-            "shown.",
+            "With `moves: morra` there is no die. Each round, everyone secretly throws a **hand**: "
+            "0 to {most} fingers, and a guess at the total of all the fingers. The guess must be "
+            "possible [house].",
             most=MOST_FINGERS,
         ),
         say(
-            "- Guess right, and you choose a direction and go as far as **your own fingers**. "
-            "With 0 you stay."
+            "- If you guess right, choose a direction. You go one square for each of **your own "
+            "fingers**."
         ),
         say(
-            "- If several are right, all move in seat order, from Player 1 in round 1, Player 2 "
-            "in round 2, and so on [house]."
+            "- If several are right, all move. Player 1 is first in round 1, Player 2 in round 2, "
+            "and so on [house]."
         ),
         say(
-            "- `moves: quick-morra` [house] uses 1 to {most} fingers, and whoever is closest "
-            "moves, ties included.",
+            "- `moves: quick-morra` [house] uses 1 to {most} fingers, and the closest guess wins.",
             most=MOST_FINGERS,
         ),
         say(
-            "Throw in the bot's DM, or tap **Throw here** on the board, or send the bot `3 7` for "
-            "3 fingers and a guess of 7."
+            "Tap **Throw here** on the board, or use my DM. There you can also type `3 7`, for 3 "
+            "fingers and a guess of 7."
         ),
     ),
     diagram=_diagram(
@@ -148,18 +157,14 @@ _TRAIL = Page(
     label=say("Trail"),
     text=lines(
         say(
-            "With `trail`, tokens leave a trail that nobody may enter, not even its owner. All "
-            "the details are ours [house]:"
+            "With `trail`, tokens leave a trail. Nobody may enter any trail. We added these "
+            "details [house]:"
         ),
         say("- Each square you enter becomes trail, except start corners."),
+        say("- You stop before trail, a wall or one of your own things. You never bounce."),
         say(
-            "- You stop short of trail, a wall or one of your own things. Nothing bounces, and "
-            "exits work as ever."
-        ),
-        say(
-            "- You can only choose a direction that lets you move or leave. With none you are "
-            "skipped, which does not count as a move. In morra you still throw, and your way is "
-            "checked when your move comes."
+            "- If you cannot move, your turn is skipped. In morra you still throw, or tap **Throw "
+            "at random** and I throw for you."
         ),
         say("- When nobody can move, the game ends and the things are counted."),
     ),
@@ -177,15 +182,15 @@ _EXTRAS = Page(
     text=lines(
         say(
             "**Return home.** With `return_home`, your exit is the corner where you started. It "
-            "is shut, like any wall, until you hold one thing per seat ({needed} in a game of "
-            "two) or none is left for you to take [house]. Things from the same move count.",
+            "opens when you have one thing for each player ({needed} in a game of two), or when "
+            "none is left for you [house]. Things from the same move count.",
             needed=Shop().players,
         ),
         say(
-            "**One leg.** With `one_leg`, you all play standing on one leg, on your honour, and "
-            "no other rule changes. If you topple, tap **Put my foot down**, which resigns [house]."
+            "**One leg.** With `one_leg`, you all play standing on one leg. If your foot goes "
+            "down, tap **Put my foot down**, which resigns [house]."
         ),
-        say("You can mix any of the variants."),
+        say("You can mix any of the options."),
     ),
     diagram=_diagram(
         options={"return_home": True},
@@ -203,12 +208,14 @@ _PLAYERS = Page(
             "Set `players` to 3 or 4. Player 3 starts top right and Player 4 bottom left. You "
             "collect from all the others, and `return_home` is always on (see Extras)."
         ),
-        say("- With a stake, the bot lays out all the things at random [house]."),
+        say("- With a stake, I lay all the things at random [house]."),
         say(
-            "- You can drop out at any time, and play goes on while two remain [house]. Your "
-            "token goes and you cannot win, but your things, trail and corner stay. If it was "
-            "your turn, it passes on. In morra, hands that are not yet shown are thrown again; "
-            "moves that are already won stand. Computers do not play on without a person."
+            "- If you resign or run out of time, the others go on [house]. Your things, trail and "
+            "corner stay."
+        ),
+        say(
+            "- In morra they then throw again. If the hands were already shown, they first make "
+            "the moves that they won [house]."
         ),
     ),
     diagram=_diagram(
@@ -225,7 +232,7 @@ _CLOCK = clock_page(
         actions=f"{_LAID}, 1 s, roll 2, 2 n, roll 4, 1 e, roll 2, 2 w, roll 2, 1 s, roll 1, "
         "2 timeout",
         caption=say("Out of time: Player 2 is out, Player 1 wins"),
-        shows=say("Player 2 timed out, so Player 1 wins even with fewer things."),
+        shows=say("Player 2 ran out of time, so Player 1 wins even with fewer things."),
     )
 )
 
@@ -233,8 +240,8 @@ CHAPTER = Chapter(
     game="sales",
     title=SalesPresenter.title,
     summary=say(
-        "**Season Sales** is a dash through a shop for two to four. Grab more bargains than "
-        "anyone else, then run for the exit."
+        "**Season Sales** is a run through a shop for two to four. Collect more things than "
+        "anyone else, then leave."
     ),
-    pages=(_BASICS, _MOVING, _ENDINGS, _MORRA, _TRAIL, _EXTRAS, _PLAYERS, _CLOCK),
+    pages=(_BASICS, _SHOP, _MOVING, _ENDINGS, _MORRA, _TRAIL, _EXTRAS, _PLAYERS, _CLOCK),
 )

@@ -11,14 +11,11 @@ def advise(view: Sales, move: Move) -> Advice:
     match move:
         case Direction():
             data = {"way": COMPASS[move]}
-            sentence, caption = "I would head {way}.", "Hint: head {way}"
+            sentence, caption = "I would go {way}.", "Hint: go {way}"
             sentence = sentences(sentence, _what_comes_of(view, move))
         case Hand():
             data = {"fingers": fingers(move.fingers), "guess": str(move.guess)}
-            sentence = (
-                "I would show {fingers} and guess {guess}. I pick at random among the good "
-                "hands, so that nobody can predict me."
-            )
+            sentence = "I would show {fingers} and guess {guess}. Other hands are good too."
             caption = "Hint: show {fingers}, guess {guess}"
         case _:
             data = {"at": str(move)}

@@ -13,9 +13,9 @@ from renderers import named
 WARNED = 10
 
 _COUNTED = {
-    "exit": "{leaver} left the shop, so the things were counted: {scores}.",
-    "stuck": "Nobody could move, so the things were counted: {scores}.",
-    "limit": "The shop closed, so the things were counted: {scores}.",
+    "exit": "{leaver} left the shop. Things collected: {scores}.",
+    "stuck": "Nobody could move. Things collected: {scores}.",
+    "limit": "The shop closed. Things collected: {scores}.",
 }
 
 
@@ -23,11 +23,9 @@ def closing_time(view: Sales) -> str:
     if view.limit - view.played > WARNED:
         return ""
     if view.shop.morra:
-        template = (
-            "⚠️ This is round {now} of {limit}. Then the shop closes and the most things wins."
-        )
+        template = "⚠️ This is round {now} of {limit}. Then whoever has the most things wins."
     else:
-        template = "⚠️ This is move {now} of {limit}. Then the shop closes and the most things wins."
+        template = "⚠️ This is move {now} of {limit}. Then whoever has the most things wins."
     return say(template, now=view.played + 1, limit=view.limit)
 
 
@@ -38,7 +36,7 @@ def counted(view: Sales, outcome: Outcome, name: Namer) -> str:
     scores = (say("{name} has {count}", name=name(seat), count=n) for seat, n in counts.items())
     return sentences(
         say(_COUNTED[outcome.reason], leaver=name(view.mover), scores=listed(scores)),
-        say("A tie goes to whoever left.") if tie_broken(view, outcome) else "",
+        say("In a tie, the player who left wins.") if tie_broken(view, outcome) else "",
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.games import Hand, Outcome
 from bot.games.actions import Move
 from bot.games.sales import Sales, morra
-from bot.games.sales.rules import SCATTER, Due
+from bot.games.sales.rules import SCATTER, THROW_AT_RANDOM, Due
 from bot.games.squares import column_name
 from bot.present.presenter import Advice, Presenter
 from bot.present.sales import ending, layout, story, terms, tips
@@ -29,7 +29,8 @@ from renderers import Choice, SalesScene, ShownHand
 
 class SalesPresenter(Presenter[Sales]):
     title = "Season Sales"
-    blurb = "Two to four shoppers grab each other's bargains and run for the exit."
+    blurb = "Two to four players run through a shop and collect the most things."
+    ended_too_early = "Nobody wins: the game ended before all the things were laid."
 
     def how_to_play(self) -> str:
         return terms.how_to_play(self.view, self.table.wager)
@@ -43,8 +44,7 @@ class SalesPresenter(Presenter[Sales]):
     def story(self) -> str:
         view, dropped = self.view, self.drop_outs()
         if view.outcome or not dropped:
-            scattered = bool(view.opening_order(self.table.wager))
-            return story.tell(view, story.news(view, self.table), self.name, scattered=scattered)
+            return story.tell(view, self.table, self.name)
         if view.due is Due.HANDS:
             return sentences(dropped, say("The others go on, and all throw a new hand."))
         return sentences(dropped, say("The others go on."))
@@ -63,8 +63,20 @@ class SalesPresenter(Presenter[Sales]):
         )
         return replace(self.own_scene(), dashes=(), die=None, last_thing=None, hands=hands)
 
-    def ordered(self) -> str:
-        return say("I will lay the rest of your things at random, each when its turn comes.")
+    def ordered(self, order: str) -> str:
+        if order == THROW_AT_RANDOM:
+            return say("I will throw your hands at random, until you tap **Cancel throwing**.")
+        return say("I will lay the rest of your things at random.")
+
+    def how_to_type(self) -> str:
+        if self.view.due is Due.THING:
+            return say("Type a square, like `c3`.")
+        if self.view.due is Due.HANDS:
+            return say("Type your fingers and your guess, like `3 7`.")
+        return say("Type a direction, like `east`.")
+
+    def resign_label(self) -> str:
+        return say("Put my foot down") if self.view.shop.one_leg else super().resign_label()
 
     def rules_page(self) -> str:
         return "sales/morra" if self.view.due is Due.HANDS else super().rules_page()
@@ -162,7 +174,7 @@ class SalesPresenter(Presenter[Sales]):
                 "{name}, tap the thing's square in column {column}.", name=name, column=column
             )
         return say(
-            "{name}, lay a thing ({left} to go): tap its column, then its row.",
+            "{name}, lay a thing ({left} left): tap its column, then its row.",
             name=name,
             left=self.view.to_lay(choice.seat),
         )
@@ -179,11 +191,13 @@ class SalesPresenter(Presenter[Sales]):
                 "{name}, your turn: choose a direction and I roll the die.", name=self.called(seat)
             )
         if not view.floor.exit_open(seat):
-            template = "Your exit on {exit} opens once you hold {needed}, or none is left to take."
+            template = "Your exit on {exit} opens when you have {needed}, or none is left for you."
         elif view.floor.tokens[seat - 1] == view.shop.exit(seat):
-            template = "You are on your exit: heading into either wall ends the game."
+            template = "You are on your exit. Move into a wall to leave and end the game."
+        elif view.reveal:
+            template = "To leave, move past {exit}."
         else:
-            template = "Your exit is on {exit}; leaving takes one step to spare."
+            template = "To leave, roll past {exit}."
         needed = things(view.shop.players)
         # Things wear the colour of who laid them, and newcomers run for their own.
         others = tuple(each for each in view.seats if each != seat)
@@ -203,55 +217,55 @@ class SalesPresenter(Presenter[Sales]):
             )
         if self._throwing:
             return say(
-                "Round {round}: how many fingers do you show? If your guess at the total wins, "
-                "you move that many squares.",
+                "Round {round}: how many fingers do you show? If you win the round, you move that "
+                "many squares.",
                 round=view.round,
             )
         waiting = listed(self.called(seat) for seat in view.waiting)
+        thrown = "{names} have thrown." if view.sealed[1:] else "{names} has thrown."
         return sentences(
             say("Round {round}: waiting for {names} to throw.", round=view.round, names=waiting),
-            *(say("{name} has thrown.", name=self.name(seat)) for seat in view.sealed),
-            say("Tap Throw here, or use my DM if you got one."),
+            say(thrown, names=self.names(view.sealed)) if view.sealed else "",
+            say("Tap **Throw here**."),
         )
 
     def warning(self) -> str:
-        one_leg = say("🦩 Everyone plays on one leg. Putting your foot down is resigning.")
+        one_leg = say("🦩 Stand on one leg. If your foot goes down, you resign.")
         return lines(one_leg if self.view.shop.one_leg else "", ending.closing_time(self.view))
 
-    def footer(self) -> str:
-        if self._throwing:
-            return say(
-                "Only you see this. You can also DM me `3 7` for 3 fingers and a guess of 7."
-            )
-        return super().footer()
-
     def controls(self) -> Controls:
-        view, viewer = self.view, self.table.viewer
-        asides = []
-        if any(view.orders(seat) for seat in self.table.people if viewer in (None, seat)):
-            asides.append(self.aside(say("Scatter the rest"), Verb.ORDER, SCATTER))
-        if view.shop.one_leg:
-            asides.append(self.aside(say("Put my foot down"), Verb.FOOT_DOWN))
+        view, asides = self.view, self._order_buttons()
         if self._choice:
             return self.square_buttons(self._choice, view.shop.grid, *asides)
         if self._due is Due.DIRECTION:
-            return Controls(self.direction_buttons(view.mover), asides)
+            return self.direction_buttons(view.mover, *asides)
         if self._throwing:
             return self._hand_buttons(asides)
         if self._due is Due.HANDS:
             return Controls([self.button(say("Throw here"), Verb.THROW_HERE)], asides)
         return Controls(asides=asides)
 
+    def _order_buttons(self) -> list[Button]:
+        view, table = self.view, self.table
+        seats = [seat for seat in table.people if table.viewer in (None, seat)]
+        if any(SCATTER in view.orders(seat) for seat in seats):
+            return [self.aside(say("Scatter the rest"), Verb.ORDER, SCATTER)]
+        boxed_in = {seat for seat in seats if THROW_AT_RANDOM in view.orders(seat)}
+        start = self.aside(say("Throw at random"), Verb.ORDER, THROW_AT_RANDOM)
+        stop = self.aside(say("Cancel throwing"), Verb.ORDER)
+        offered = [(boxed_in - {*table.ordered}, start), (boxed_in & {*table.ordered}, stop)]
+        return [button for wanted, button in offered if wanted]
+
     def _hand_buttons(self, asides: list[Button]) -> Controls:
         shop, own = self.view.shop, self._fingers
         if own is None:
             counts = [self.button(fingers(n), Verb.PICK, n) for n in morra.fingers(shop)]
-            return Controls(counts, asides)
+            return Controls(counts, asides, abreast=3)
         guesses = [
             self.button(say("{guess} total", guess=guess), Verb.MOVE, Hand(own, guess))
             for guess in morra.guesses(shop, len(self.view.still_in), own)
         ]
-        return Controls(guesses, [self.aside(say("Back"), Verb.PICK), *asides])
+        return Controls(guesses, [*asides, self.aside(say("Back"), Verb.PICK)], abreast=3)
 
     def ending(self, outcome: Outcome) -> str:
         why = sentences(self.drop_outs(), ending.counted(self.view, outcome, self.name))

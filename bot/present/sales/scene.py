@@ -83,7 +83,7 @@ def _note(view: Sales, table: Table) -> str:
     if view.outcome and view.outcome.reason != "exit":
         return say("Nobody can move" if view.outcome.reason == "stuck" else "The shop has closed")
     if view.outcome and ending.tie_broken(view, view.outcome):
-        return say("{name} left the shop, which breaks the tie", name=named(view.mover))
+        return say("A tie, so {name} wins for leaving", name=named(view.mover))
     if view.reveal:
         return _round(view, view.reveal)
     if view.dashes:
@@ -101,7 +101,7 @@ def _round(view: Sales, reveal: Reveal) -> str:
     if view.outcome:
         what, who = "{name} left the shop", view.mover
     elif len(best) == 1 and not reveal.hands[best[0]].fingers:
-        what, who = "{name} guessed it, with no fingers", best[0]
+        what, who = "{name} guessed it, with 0 fingers", best[0]
     elif len(best) == 1:
         what, who = "{name} guessed it" if exact else "{name} was closest", best[0]
     elif best:
@@ -126,7 +126,7 @@ def _roll(dash: Move) -> str:
             way=COMPASS[dash.heading],
         ),
         say("bounced") if dash.bounce else "",
-        say("stopped short") if len(dash.path) <= dash.steps and not dash.left_by else "",
+        say("blocked") if len(dash.path) <= dash.steps and not dash.left_by else "",
         say("took {count}", count=len(dash.collected)) if dash.collected else "",
         say("left the shop") if dash.left_by else "",
     ]

@@ -21,23 +21,27 @@ def news(view: Sales, table: Table) -> tuple[Dash, ...]:
     return shown
 
 
-def tell(view: Sales, moves: tuple[Dash, ...], name: Namer, *, scattered: bool) -> str:
+def tell(view: Sales, table: Table, name: Namer) -> str:
     if view.last_laid:
         # One for each seat, since a scattered thing follows a player's own at once.
         laid = list(view.floor.things.items())[-len(view.seats) :]
         return sentences(
             *(say("{name} laid a thing on {at}.", name=name(s), at=at) for at, s in laid)
         )
-    dashes = (_dash(view, dash, name(dash.seat)) for dash in moves)
+    dashes = (_dash(view, dash, name(dash.seat)) for dash in news(view, table))
     reveal = _reveal(view.reveal, view.shop.quick, name) if view.reveal else ""
-    untouched = scattered and not (view.reveal or view.dashes or view.outcome)
-    opening = say("With crowns at stake, I laid out everyone's things at random.")
-    return lines(opening if untouched else "", reveal, *dashes, _boxed_in(view, name))
+    untouched = view.opening_order(table.wager) and not (view.reveal or view.dashes or view.outcome)
+    opening = say("This game is for crowns, so I laid everyone's things at random.")
+    boxed_in = (_boxed_in(view, table, s, name(s)) for s in view.seats if view.boxed_in(s))
+    return lines(opening if untouched else "", reveal, *dashes, sentences(*boxed_in))
 
 
-def _boxed_in(view: Sales, name: Namer) -> str:
-    stuck = (seat for seat in view.still_in if not view.outcome and not view.floor.directions(seat))
-    return sentences(*(say("{name} is boxed in and cannot move.", name=name(s)) for s in stuck))
+def _boxed_in(view: Sales, table: Table, seat: int, name: str) -> str:
+    if seat in table.ordered:
+        return say("{name} cannot move, so I throw their hands.", name=name)
+    if view.shop.morra and seat in table.people and table.viewer in (None, seat):
+        return say("{name} cannot move, and may tap **Throw at random**.", name=name)
+    return say("{name} cannot move.", name=name)
 
 
 def thrown(hand: Hand) -> str:
@@ -60,7 +64,7 @@ def _reveal(reveal: Reveal, quick: bool, name: Namer) -> str:
     else:
         verdict = say("The total was {total}: {names} guessed it!", total=reveal.total, names=best)
     still = (
-        say("With no fingers, {name} stays put.", name=name(seat))
+        say("{name} showed 0 fingers, so does not move.", name=name(seat))
         for seat in reveal.best
         if not reveal.hands[seat].fingers
     )
@@ -78,15 +82,15 @@ def _dash(view: Sales, dash: Dash, name: str) -> str:
     }
     if view.shop.morra:
         far = squares(dash.steps)
-        setting_off = say("{name} headed {way} from {start} for {far}.", far=far, **data)
+        setting_off = say("{name} went {way} from {start} for {far}.", far=far, **data)
     else:
-        setting_off = say("{name} headed {way} from {start} and rolled {steps}.", **data)
+        setting_off = say("{name} rolled {steps} and went {way} from {start}.", **data)
     if dash.left_by:
-        end = say("They ran out through the exit on {end}.", **data)
+        end = say("They left the shop at {end}.", **data)
     elif dash.bounce:
         end = say("They bounced off the wall at {wall} and stopped on {end}.", **data)
     elif len(dash.path) <= dash.steps:
-        end = say("They could go no further than {end}.", **data)
+        end = say("They were blocked, and stopped on {end}.", **data)
     else:
         end = say("They stopped on {end}.", **data)
     if not dash.collected:

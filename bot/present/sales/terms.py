@@ -6,11 +6,11 @@ from bot.games.sales.shop import Shop
 from bot.present.words import crowns, say, sentences, things
 
 _HOW_TO_MOVE = {
-    "dice": "On your turn, choose a direction and the die says how far.",
-    "morra": "Each round everyone secretly shows some fingers and guesses the total. Guess right "
-    "and you move as far as your own fingers.",
-    "quick-morra": "Each round everyone secretly shows some fingers and guesses the total. Whoever "
-    "is closest moves as far as their own fingers.",
+    "dice": "On your turn, choose a direction. The die says how far you go.",
+    "morra": "Each round, everyone secretly shows some fingers and guesses the total. Guess right, "
+    "and you move one square for each of your fingers.",
+    "quick-morra": "Each round, everyone secretly shows some fingers and guesses the total. Guess "
+    "closest, and you move one square for each of your fingers.",
 }
 _MOVES = {"dice": "with the die", "morra": "with morra", "quick-morra": "with quick morra"}
 
@@ -18,27 +18,22 @@ _MOVES = {"dice": "with the die", "morra": "with morra", "quick-morra": "with qu
 def how_to_play(view: Sales, wager: Wager) -> str:
     shop = view.shop
     if view.opening_order(wager):
-        aim = "I lay out {things} for each of you, at random. Dash about collecting the others'."
+        aim = "I lay {things} for each of you, at random. Collect the other players' things."
     elif shop.players > 2:
-        aim = "Lay out {things}, then dash about collecting the ones that the others laid."
+        aim = "Lay {things} in the shop. Then collect the other players' things."
     else:
-        aim = "Lay out {things}, then dash about collecting the ones your opponent laid."
-    trail = say(
-        "Tokens leave a trail. Any trail, a wall or your own thing stops you, and the game also "
-        "ends when nobody can move."
-    )
+        aim = "Lay {things} in the shop. Then collect your opponent's things."
+    trail = say("You leave a trail. Any trail, a wall or your own thing stops you.")
     home = say(
-        "Your exit is your own corner, and opens once you hold {things}.",
+        "Your exit is your own corner. It opens when you have {things}.",
         things=things(shop.players),
     )
-    one_leg = say(
-        "Everyone plays standing on one leg, on their honour: **Put my foot down** is resigning."
-    )
+    one_leg = say("Play standing on one leg. If your foot goes down, tap **Put my foot down**.")
     return sentences(
         say(aim, things=things(shop.things_each)),
-        say("When someone runs out through their exit, whoever has the most wins."),
+        say("When someone leaves the shop, whoever has the most wins."),
         say(_HOW_TO_MOVE[shop.moves]),
-        trail if shop.trail else say("Walls bounce you back."),
+        trail if shop.trail else "",
         home if shop.return_home else "",
         one_leg if shop.one_leg else "",
     )
@@ -57,8 +52,7 @@ def variant(shop: Shop) -> str:
 
 def stakes(shop: Shop, wager: Wager) -> str:
     return say(
-        "Each of you pays **{stake}**, the most you can lose, into a pot of {pot} that the winner "
-        "takes.",
+        "Each of you pays **{stake}** into a pot. The winner takes all {pot}.",
         stake=crowns(wager.hold),
         pot=crowns(wager.hold * shop.players),
     )

@@ -10,17 +10,13 @@ from bot.present.words import say
 
 def tip(view: Sales, made: Sequence[type], *, guessing: bool) -> str:
     if view.due is Due.THING and Square not in made:
-        return say("You can't collect your own things, so lay them where they are hard to reach.")
+        return say("Others will try to collect your things. Lay them where they are hard to reach.")
     if view.due is Due.HANDS and Hand not in made:
         if guessing:
-            return say(
-                "The total counts your own fingers too. Nobody sees your hand until all are in."
-            )
-        return say("A hand is two taps: how many fingers you show, then your guess at the total.")
+            return say("Count your own fingers too. Your hand is secret until all have thrown.")
+        return say("Tap your fingers, then your guess. Or send me both in a DM, like `3 7`.")
     if view.due is Due.DIRECTION and Direction not in made:
         if view.shop.trail:
-            return say(
-                "You take each thing that you run over, but can't cross your own path again."
-            )
-        return say("You take each thing that you run over. Leave only when you hold the most.")
+            return say("You collect each thing that you pass. You can't cross any trail.")
+        return say("You collect each thing that you pass. Leave only when you have the most.")
     return ""

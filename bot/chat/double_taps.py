@@ -1,0 +1,36 @@
+"""Telling a thumb's bounce from a tap that was aimed."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import discord
+from cachetools import LRUCache
+
+TOO_SOON = timedelta(milliseconds=500)
+"""A bounce comes within 400 ms. An edit must reach the phone, and be read, before a real tap."""
+REMEMBERED = 4096
+
+
+@dataclass(frozen=True, repr=False)
+class _Tap:
+    at: datetime
+    buttons: int
+    """A hash of the buttons that were aimed at. Their ids can tell of a half-thrown hand."""
+
+
+class DoubleTaps:
+    def __init__(self) -> None:
+        self._last: LRUCache[tuple[int, int], _Tap] = LRUCache(REMEMBERED)
+
+    def is_one(self, interaction: discord.Interaction, custom_id: str) -> bool:
+        """Whether this tap fell on buttons that the member's last one has only just brought."""
+        if not (message := interaction.message):
+            return False
+        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+        buttons = hash(frozenset([custom_id, *(b.custom_id for r in rows for b in r.children)]))
+        key, now = (message.id, interaction.user.id), discord.utils.utcnow()
+        last = self._last.get(key)
+        # A third bounce is no better aimed than the second.
+        aimed_at = last.buttons if last and abs(now - last.at) < TOO_SOON else buttons
+        self._last[key] = _Tap(now, aimed_at)
+        return aimed_at != buttons
