@@ -19,6 +19,8 @@ class Crowd:
     def __init__(self, wire: Wire, tables: list[Table], *, heeds_answers: bool = True) -> None:
         self.finished_games = 0
         self.taps_a_game = float("inf")
+        self.pause_seconds = 0.0
+        """Between the taps of one turn."""
         self.untouched = {table.channel_id for table in tables}
         self._wire = wire
         self._idle = deque(tables)
@@ -56,10 +58,16 @@ class Crowd:
             self.finished_games += tap.kind == "resign" or bool(table.offers("rematch"))
         # A player sees a turn through, and the next one takes a while to look.
         if self._heeds_answers and table.mover in (mover, None):
-            self._idle.appendleft(table)
+            self._resume(table)
         else:
             self._idle.append(table)
         return tap
+
+    def _resume(self, table: Table) -> None:
+        if self.pause_seconds:
+            asyncio.get_running_loop().call_later(self.pause_seconds, self._idle.appendleft, table)
+        else:
+            self._idle.appendleft(table)
 
 
 async def answered(wire: Wire, tap: Tap) -> Tap:

@@ -13,6 +13,7 @@ from benchmarks.load.crowd import Crowd, for_seconds, turned_away
 from benchmarks.load.hammer import hammer
 from benchmarks.load.stock import Stock, stock
 from benchmarks.load.wire import Tap
+from bot.chat.double_taps import TOO_SOON
 
 SLOWEST_P99 = 0.25
 DEADLINE = 3
@@ -109,6 +110,7 @@ async def hammered(games: Stock, scale: Scale) -> bool:
     calm, beside, blows = [], [], []
     async with chalkyard(games, limits=True) as bot:
         crowd, seconds = Crowd(bot.wire, bot.tables[1:]), scale.seconds / 6
+        crowd.pause_seconds = 2 * TOO_SOON.total_seconds()  # or their taps would be dropped
         for _ in range(scale.rounds):
             calm += await crowd.steadily(scale.rate / 2, seconds)
             hammering = asyncio.create_task(

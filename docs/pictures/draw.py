@@ -27,8 +27,8 @@ NICKNAMES = ("Sunflower", "Ωκεανός", "Коралл", "Crème de menthe")
 PHONE, GAP = 350, 20
 THEMES = ("#ffffff", "#323339")
 
-FIGURES = [(1784, 21, 4), (1702, 14, 6), (1661, 30, 19), (1647, 2, 0), (1590, 9, 7)]
-FIGURES += [(1579, 1, 0), (1533, 12, 12), (1518, 6, 5), (1503, 1, 1), (1476, 8, 11)]
+FIGURES = [(1784, 21, 4), (1702, 14, 6), (1661, 30, 19), (1647, 5, 1), (1590, 9, 7)]
+FIGURES += [(1579, 4, 2), (1533, 12, 12), (1518, 6, 5), (1476, 8, 11), (1647, 2, 0)]
 
 
 def played(name: str, seed: int, actions: int = -1, **options: object) -> Game:
@@ -88,7 +88,7 @@ def standings() -> bytes:
         return Standing(place, member, Form(rating, wins, losses=losses))
 
     lines = tuple(standing(place, *figures) for place, figures in enumerate(FIGURES, 1))
-    page = Leaderboard(Board("blockade"), lines, standing(14, 1402, 3, 7), 17, None, None)
+    page = Leaderboard(Board("blockade"), lines, standing(14, 1402, 1, 2), False, 17, None, None)
     shown = leaderboard(page, Person(0, "", 14, "Player 14", "", 0)).picture
     assert shown
     return render(shown.scene)
