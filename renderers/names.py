@@ -50,14 +50,19 @@ def best_name(names: tuple[str, ...]) -> str:
     return ""
 
 
+def in_plain_letters(text: str) -> str:
+    """With no fancy letter and no flag. It opens no font, so any thread may call it."""
+    return "".join(map(_plain, _INDICATORS.sub(_unless_flags, text)))
+
+
 def _simplified(text: str) -> str:
     """Join accents to their letters, and swap fancy letters that the font lacks for plain ones."""
-    text = _INDICATORS.sub(lambda run: _unless_flags(run[0]), text)
+    text = _INDICATORS.sub(_unless_flags, text)
     return unicodedata.normalize("NFC", "".join(c if can_draw(c) else _plain(c) for c in text))
 
 
-def _unless_flags(indicators: str) -> str:
-    letters = "".join(map(_plain, indicators))
+def _unless_flags(indicators: re.Match[str]) -> str:
+    letters = "".join(map(_plain, indicators[0]))
     pairs = {letters[at : at + 2] for at in range(0, len(letters), 2)}
     return "" if pairs <= set(_FLAGS.split()) else letters
 

@@ -32,10 +32,10 @@ class Chatter:
         for message_id in set(last).intersection(message_ids):
             last.remove(message_id)
 
-    def buries(self, channel_id: int, message_id: int, players: Iterable[int | None]) -> bool:
-        """For any of the players."""
+    def under(self, channel_id: int, message_id: int, players: Iterable[int | None]) -> int:
+        """How many messages have come since, for the player who sees the most."""
 
-        def under(private_to: int | None) -> int:
+        def seen(private_to: int | None) -> int:
             return sum(later > message_id for later in self._last.get((channel_id, private_to), ()))
 
-        return under(None) + max(map(under, filter(None, players)), default=0) >= BURYING
+        return seen(None) + max(map(seen, filter(None, players)), default=0)

@@ -160,9 +160,8 @@ class Chalkyard(discord.AutoShardedClient):
             async with answering(interaction) as reply:
                 custom_id = str(interaction.data.get("custom_id"))
                 press = decode(custom_id)
-                if not (
-                    self._play.rate_limits and self._double_taps.is_one(interaction, custom_id)
-                ):
+                is_double = self._double_taps.is_one(interaction, custom_id, press.number)
+                if not (is_double and self._play.rate_limits):
                     await route(Pressed(self._play, self._poster, self._studio, reply, press))
 
     async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:

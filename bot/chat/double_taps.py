@@ -1,5 +1,6 @@
 """Telling a thumb's bounce from a tap that was aimed."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -20,15 +21,18 @@ class _Tap:
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._last: LRUCache[tuple[int, int], _Tap] = LRUCache(REMEMBERED)
+        self._last: LRUCache[tuple[int, Hashable], _Tap] = LRUCache(REMEMBERED)
 
-    def is_one(self, interaction: discord.Interaction, custom_id: str) -> bool:
+    def is_one(self, interaction: discord.Interaction, custom_id: str, game: int) -> bool:
         """Whether this tap fell on buttons that the member's last one has only just brought."""
         if not (message := interaction.message):
             return False
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         buttons = hash(frozenset([custom_id, *(b.custom_id for r in rows for b in r.children)]))
-        key, now = (message.id, interaction.user.id), discord.utils.utcnow()
+        # A board that has come down is a new message, in the same place on the screen.
+        is_board = game and message.attachments and not message.flags.ephemeral
+        where = (message.channel.id, game) if is_board else message.id
+        key, now = (interaction.user.id, where), discord.utils.utcnow()
         last = self._last.get(key)
         # A third bounce is no better aimed than the second.
         aimed_at = last.buttons if last and abs(now - last.at) < TOO_SOON else buttons

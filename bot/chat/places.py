@@ -41,12 +41,15 @@ async def here(play: Play, interaction: discord.Interaction) -> Place:
 
 
 async def of_game(play: Play, interaction: discord.Interaction, match: Match) -> Place:
-    """For a tap in a DM, which tells nothing of the server or of who is still in it."""
+    """For a tap in a DM, which tells nothing of the server or of who is still in it.
+
+    Nor of who is in a private thread, so the next game there must be asked for there.
+    """
     venue = match.stored.venue
     guild = interaction.client.get_guild(match.stored.guild_id)
     channel = guild and guild.get_channel_or_thread(venue.parent_id or venue.channel_id)
     member = guild and await _member(guild, interaction.user.id)
-    if not (guild and channel and member and channel.permissions_for(member).view_channel):
+    if not (guild and channel and member and _may_ask_from_afar(member, channel, venue)):
         raise NotAllowed("not_from_a_dm", channel_id=match.stored.channel_id)
     allowed = channel.permissions_for(guild.me)
     venue = replace(venue, threaded=not venue.parent_id and _may_make_threads(channel, allowed))
@@ -58,6 +61,15 @@ async def _checked(play: Play, asker: Person, venue: Venue, allowed: discord.Per
     check_channel(settings, [venue.channel_id, venue.parent_id or 0])
     check_permissions(allowed, in_thread=bool(venue.parent_id))
     return Place(asker, settings, venue)
+
+
+def _may_ask_from_afar(
+    member: discord.Member, channel: discord.abc.GuildChannel | discord.Thread, venue: Venue
+) -> bool:
+    # A thread is found only for a game that was stored without its parent and kind.
+    if venue.private_thread or isinstance(channel, discord.Thread) or member.is_timed_out():
+        return False
+    return channel.permissions_for(member).view_channel
 
 
 def _may_make_threads(channel: object, allowed: discord.Permissions) -> bool:

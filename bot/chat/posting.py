@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.chat import tables
 from bot.chat.background import Background
-from bot.chat.chatter import Chatter
+from bot.chat.chatter import BURYING, Chatter
 from bot.chat.delivery import NOWHERE, deliver, link, may_pass, retire
 from bot.chat.messages import FAILURES, digest, log_failure
 from bot.chat.pinging import Pinger
@@ -103,6 +103,12 @@ class Poster:
                 self._retries.later(number)
                 return Delivery.FAILED
 
+    async def keep_in_sight(self, match: Match, seat: int) -> None:
+        """Bring a board down if it is buried, though its turn has not changed."""
+        post = await self._post(match.number, seat)
+        if post and post.message_id and self._is_buried(match, post):
+            await self.show(match.number, seat, Showing(buried=True, rewrite=True))
+
     async def clear(self, number: int, message_id: int, *, was_challenge: bool) -> None:
         """Deal with a message in the channel that should have lost its buttons, and has not."""
         async with self._lock(number, CHANNEL):
@@ -187,6 +193,7 @@ class Poster:
                 )
         if delivery is Delivery.REFUSED and _first_board_due(match, post):
             await self._play.deadlines.abandon(number)
+            self._background.start_on(number, self.refresh)  # for the DMs
             return await self._show(number, seat, Showing(how.reply))
         if hopeless:
             self._background.start_on(number, self.abandon)
@@ -213,10 +220,14 @@ class Poster:
         if not post.channel_id or not post.message_id or how.anew:
             return replace(how, buried=False)
         if 0 < post.turn != stored.turn and not how.buried:
-            players = [seat.member.user_id for seat in stored.seats]
-            buried = self.chatter.buries(post.channel_id, post.message_id, players)
-            return replace(how, buried=buried)
+            return replace(how, buried=self._is_buried(match, post))
         return how
+
+    def _is_buried(self, match: Match, post: Post) -> bool:
+        players = [seat.member.user_id for seat in match.stored.seats]
+        under = self.chatter.under(post.channel_id or 0, post.message_id or 0, players)
+        # The last thing in a DM is to be the result.
+        return under >= (1 if post.seat != CHANNEL and match.game.outcome else BURYING)
 
 
 def _first_board_due(match: Match, post: Post) -> bool:

@@ -32,7 +32,7 @@ class Typing:
         if moves := _read(text):
             await self.move(match.number, match.stored.prompt, moves, answer)
         else:
-            await answer(await self._not_a_move(match, text))
+            await self._not_a_move(match, text, answer)
 
     async def move(self, number: int, prompt: int, moves: Sequence[Move], answer: Answer) -> None:
         self.game = number
@@ -42,6 +42,7 @@ class Typing:
             match = await self.play.matches.get(number)
             seat, link = match.seat_of(self.user_id), await self._link(match)
             await answer(notes.not_moved(tables.table(match), seat, refusal(refused), link))
+            await self.poster.keep_in_sight(match, self._board(match))
             return
         if match.game.actions[-1].move == moves[0]:
             moves = moves[:1]  # nothing is played after a move that ends the game
@@ -67,15 +68,17 @@ class Typing:
         elif hand:
             raise NotAllowed("no_hand_due")
         elif len(games) == 1:
-            await answer(await self._not_a_move(games[0], text))
+            await self._not_a_move(games[0], text, answer)
         else:
             await answer(notes.DM_HELP_FOR_SEVERAL if games else notes.DM_HELP)
 
-    async def _not_a_move(self, match: Match, text: str) -> Screen | str:
+    async def _not_a_move(self, match: Match, text: str, answer: Answer) -> None:
         table, seat = tables.table(match), match.acting_seat(self.user_id)
         if asks_to_resign(text):
-            return notes.confirm_resigning(table, seat)
-        return notes.not_read(table, seat, await self._link(match))
+            await answer(notes.confirm_resigning(table, seat))
+        else:
+            await answer(notes.not_read(table, seat, await self._link(match)))
+            await self.poster.keep_in_sight(match, self._board(match))
 
     async def _check_it_was_shown(self, match: Match) -> None:
         """Or a hand that is typed again, for want of an answer, would be thrown in a new round."""

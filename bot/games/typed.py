@@ -21,7 +21,7 @@ _WORDS = {
 _SQUARE = r"([a-z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z])"
 _CYRILLIC = str.maketrans("АаВСсЕеНІіЈјКкМмОоРр", "aabcceehiijjkkmmoopp")
 _GREEK = str.maketrans("ΑαΒΕΗΙιΚκΜΝΟοΡρ", "aabehiikkmnoopp")
-_LOOK_ALIKES = _CYRILLIC | _GREEK | str.maketrans({"ı": "i", "🔟": " 10 "})
+_LOOK_ALIKES = _CYRILLIC | _GREEK | str.maketrans({"ı": "i", "🔟": " 10 ", "ー": "-", "−": "-"})
 _SERVER_EMOJI = r"<a?:\w+:\d+>"
 _QUESTION_MARKS = "?¿؟❓❔"
 
@@ -42,7 +42,9 @@ def _tidy_character(character: str) -> str:
         return str(unicodedata.decimal(character))
     if kind in ("Mn", "Cf"):
         return ""
-    return " " if kind[0] == "P" or kind in ("So", "Sk", "Me") or character in "|~" else character
+    # "Cn" is unassigned, as the newest emoji are in an older Python.
+    is_decoration = kind[0] == "P" or kind in ("So", "Sk", "Me", "Cn") or character in "|~"
+    return " " if is_decoration else character
 
 
 def _square(text: str) -> Square | None:

@@ -75,7 +75,9 @@ class Turns:
                 return await self._recorder.void(match, VoidReason.CALLED_OFF)
             by_seat = tuple(each in agreed for each in position.seats)
             # Each seat's offer notifies once in a turn, however often it is made and cancelled.
-            pings = ((PingKind.OFFER, seat),) if agree and not match.calling_off else ()
+            # If it is cancelled after others have agreed, theirs stands in its place.
+            is_news = agreed and not (agree and match.calling_off)
+            pings = ((PingKind.OFFER, min(agreed)),) if is_news else ()
             progress = replace(self._recorder.unchanged(match), calling_off=by_seat, pings=pings)
             return await self._recorder.write(match, match.game, progress)
 

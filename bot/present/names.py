@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bot.club.members import Member, Person
 from bot.present.words import say, sentences
+from renderers.names import in_plain_letters
 
 Someone = Member | Person
 
@@ -44,4 +45,5 @@ def _name(who: Someone) -> str:
 @lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
     """Pictures leave out emoji, and readers overlook case, accents and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))[:_COMPARED]
+    plain = unicodedata.normalize("NFKD", in_plain_letters(name))
+    return "".join(filter(str.isalnum, plain.casefold()))[:_COMPARED]

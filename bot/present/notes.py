@@ -91,11 +91,14 @@ def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
     if len(table.view.still_in) > 2 and table.people_in != (seat,) and cost is not None:
         price = sentences(price, say("The others would go on."))
     agreed = VOID if cost is None else cost
-    buttons = (
-        Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET),
-        Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER),
-    )
-    return Screen(lines(note, sentences(ask, price)), rows=(buttons,))
+    resign = Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER)
+    return _question(table, lines(note, sentences(ask, price)), resign)
+
+
+def _question(table: Table, text: str, yes: Button) -> Screen:
+    """Its bottom row comes where the board's was, so a second tap there must do no harm."""
+    no = Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET)
+    return Screen(text, rows=((yes,), (no,)))
 
 
 def after_asking(table: Table, seat: int) -> str:
@@ -110,11 +113,8 @@ def after_asking(table: Table, seat: int) -> str:
 
 def confirm_calling_off(table: Table) -> Screen:
     ask = say("Stop **{game}**? The computer agrees. Nobody would win.", game=game_name(table))
-    buttons = (
-        Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET),
-        Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER),
-    )
-    return Screen(ask, rows=(buttons,))
+    stop = Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER)
+    return _question(table, ask, stop)
 
 
 def offered_to_call_off(table: Table) -> Screen:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.club.acts import LONGEST_REASON
+from bot.games import Ending
 from bot.present.boards import game_name, presenter, whereabouts
 from bot.present.table import Table
 from bot.present.waiting import cost_of_running_out, what_the_others_can_do
@@ -47,7 +48,7 @@ def time_is_up(table: Table, _: int, link: str) -> Call:
 
 
 def claimed(table: Table, _: int, link: str) -> Call:
-    dropped = tuple(action.seat for action in table.drop_outs if action.seat)
+    dropped = tuple(a.seat for a in table.drop_outs if a.seat and a.move is Ending.TIMEOUT)
     late = table.view.still_in if table.void_reason == "all_late" else dropped
     if not late:
         return Call()
@@ -62,9 +63,9 @@ def _ran_out(table: Table, seats: tuple[int, ...]) -> str:
 
 
 def timed_out(table: Table, seat: int, link: str) -> Call:
-    """It is never edited, so while the game goes on it has no link to a board that may move."""
-    outcome, wager = table.view.outcome, table.wager
-    lost = -table.winnings[seat - 1] if outcome else wager.hold
+    """It is never edited, so until the end it has no link or figure, which could change."""
+    outcome = table.view.outcome
+    lost = -table.winnings[seat - 1] if outcome else 0
     news = sentences(
         say("You ran out of time in **{game}**.", game=game_name(table)),
         presenter(table).verdict() if outcome else say("You are out of it."),
@@ -74,9 +75,11 @@ def timed_out(table: Table, seat: int, link: str) -> Call:
 
 
 def offer(table: Table, seat: int, link: str) -> Call:
-    """`seat` made it, or is 0 in a ping that was stored without one."""
+    """`seat` made it. Before format 5 none was stored, so nothing sure can be said."""
     game, offering = game_name(table), table.calling_off
-    if not offering or seat not in (0, *offering):
+    if seat not in table.view.seats:
+        return Call()
+    if seat not in offering:
         return Call(text=say("An offer to stop **{game}** has ended.", game=game))
     news = sentences(
         say(

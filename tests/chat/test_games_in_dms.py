@@ -50,12 +50,15 @@ async def test_a_rematch_from_a_dm_keeps_the_nickname(yard):
 
 @pytest.mark.parametrize(
     ("since", "words"),
-    [("left", "can't start that game from here"), ("listed", "games start only in")],
+    [("left", "from here"), ("timed out", "from here"), ("listed", "games start only in")],
 )
 async def test_a_rematch_from_a_dm_keeps_to_the_servers_rules(yard, since, words):
     last = await finished(yard)
     if since == "left":
         yard.guild.remove_member(yard.ann)
+    elif since == "timed out":
+        until = {"timed_out_until": "2030-01-01T00:00:00+00:00"}
+        yard.env.backend.edit_member(yard.guild.id, yard.ann.id, until)
     else:
         await yard.slash(yard.eve, "admin settings", add_channel=yard.threadless)
     assert words in (await yard.tap(yard.ann, last, "Rematch")).text
@@ -70,6 +73,23 @@ async def test_after_a_typed_move_the_board_is_the_last_thing_there(yard):
     await resign(yard, yard.bob)
     for member in (yard.ann, yard.bob):
         assert "**ann** wins" in yard.messages(member.user.dm_channel)[-1].text
+
+
+@pytest.mark.parametrize("text", ["2 5", "hello"])
+async def test_the_result_comes_after_a_refusal_too(yard, text):
+    await start_morra(yard)
+    await yard.type_dm(yard.ann, "3 7")
+    await yard.type_dm(yard.ann, text)
+    await resign(yard, yard.bob)
+    assert "**ann** wins" in yard.messages(yard.ann.user.dm_channel)[-1].text
+
+
+async def test_a_game_whose_first_board_is_refused_is_shown_as_over_there(yard):
+    challenge = await yard.slash(yard.ann, "sales", moves="morra", clock="1 day")
+    thread = f"/channels/{challenge.id}/messages"
+    yard.env.inject_error("POST", thread, status=403, code=50013, times=None)
+    await yard.tap(yard.bob, challenge, "Join")
+    assert all("Nobody wins" in yard.dm(each).text for each in (yard.ann, yard.bob))
 
 
 async def boxed_in(yard):

@@ -10,7 +10,10 @@ def rename(yard, member, nick):
     yard.env.backend.edit_member(yard.guild.id, member.id, {"nick": nick})
 
 
-@pytest.mark.parametrize("nicks", [("Kim", "Kim"), ("Lee 🔥", "Lee 🌊"), ("zoe", "Zoë")])
+@pytest.mark.parametrize(
+    "nicks",
+    [("Kim", "Kim"), ("Lee 🔥", "Lee 🌊"), ("zoe", "Zoë"), ("🅱en", "Ben"), ("Al 🇫🇷", "Al 🇩🇪")],
+)
 async def test_namesakes_are_told_apart_wherever_both_appear(yard, nicks):
     first, second = yard.member("one", nick=nicks[0]), yard.member("two", nick=nicks[1])
     one, two = f"{nicks[0]} (one)", f"{nicks[1]} (two)"

@@ -61,7 +61,31 @@ async def test_one_who_is_dropped_from_a_game_that_goes_on_is_told_so_once(yard)
     await yard.tap(yard.bob, board, "Claim and go on")
     await tap_on(yard, board, "2 w", "roll 1")
     (told,) = yard.pings(yard.ann)
-    assert "You are out of it. You lost **10 crowns**." in told.text
+    assert told.text.endswith("You are out of it."), "the stake may yet come back"
+
+
+async def test_one_who_resigned_is_not_said_to_have_run_out_of_time(yard):
+    await start_lobby(yard, 4, stake=1)
+    await resign(yard, yard.dan)
+    await yard.wait(600)
+    assert ": **ann** ran out of time" in yard.pings(yard.bob)[0].text
+
+
+async def test_an_offer_that_outlasts_the_one_it_agreed_to_is_pinged(yard):
+    board = await start_lobby(yard, 3, stake=1)
+    note = await yard.tap(yard.bob, board, "Call it off")
+    await yard.tap(yard.cat, board, "Call it off")
+    await yard.tap(yard.bob, note, "Cancel my offer")
+    (standing,) = [each for each in yard.public() if "offered to stop" in each.text]
+    assert ": **cat** offered" in standing.text
+
+
+async def test_an_offers_ping_from_before_format_5_is_cleared_away(yard):
+    board = await open_blockade(yard)
+    note = await yard.tap(yard.bob, board, "Call it off")
+    query(yard.path, "UPDATE pings SET seat = 0")
+    await yard.tap(yard.bob, note, "Cancel my offer")
+    assert yard.public()[-1].id == board.id
 
 
 async def test_when_all_were_late_all_are_told_that_nobody_won(yard):

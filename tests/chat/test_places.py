@@ -58,6 +58,15 @@ async def test_a_challenge_is_not_accepted_once_the_bot_is_out_of_its_private_th
     assert (await yard.audit()).held == 0
 
 
+async def test_a_game_in_a_private_thread_takes_no_rematch_from_a_dm(yard):
+    thread = await private_thread(yard)
+    yard.env.backend.add_thread_member(thread.id, yard.computer.id)
+    await yard.start("sales", channel=thread, moves="morra")
+    await resign(yard, yard.bob, thread)
+    told = await yard.tap(yard.ann, yard.dm(yard.ann), "Rematch")
+    assert f"Try in {thread.mention}" in told.text
+
+
 @pytest.mark.parametrize("made_by", ["a member", "the bot"])
 async def test_a_game_in_an_archived_public_thread_is_no_secret(yard, made_by):
     if made_by == "the bot":

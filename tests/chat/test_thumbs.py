@@ -63,6 +63,25 @@ async def test_a_second_tap_on_a_column_puts_nothing_down(yard, game, before):
     assert await yard.actions() == [*before, "1 f3"]
 
 
+async def test_a_second_tap_does_nothing_on_a_board_that_the_first_brought_down(yard):
+    board = await yard.start("blockade", stake=5)
+    await aimed(yard, yard.ann, board, "East", "a")
+    await yard.chat(5)
+    await aimed(yard, yard.ann, board, "a1")
+    assert yard.board().id != board.id
+    await yard.wait(0.3)
+    await yard.tap(yard.ann, yard.board(), "Call it off")
+    assert "offers to stop" not in yard.board().text
+
+
+@pytest.mark.parametrize("before", [[], ["1 w", "1 a1"]], ids=["level", "behind"])
+async def test_a_second_tap_on_call_it_off_meets_only_the_way_back(yard, before):
+    board = await solo(yard, "blockade", level="easy")
+    await typed(yard, *before)
+    question = await yard.tap(yard.ann, board, "Call it off")
+    assert rows(question) == [["Resign" if before else "Call it off"], ["Back to the game"]]
+
+
 async def test_the_other_player_need_not_wait(yard):
     board = await yard.start("blockade")
     await aimed(yard, yard.ann, board, "East", "a", "a1")
@@ -95,7 +114,7 @@ async def test_the_foot_down_asks_first_in_a_rated_game(yard, stake):
     await typed(yard, *LAID)
     question = await yard.tap(yard.ann, board, "Put my foot down")
     assert (question.private, await yard.outcome()) == (True, None)
-    assert question.labels == ["Back to the game", "Resign"], "the safe one is where the thumb was"
+    assert rows(question)[-1] == ["Back to the game"], "it comes where the thumb was"
     await yard.tap(yard.ann, question, "Resign")
     assert (await yard.actions())[-1] == "1 resign"
 
@@ -116,6 +135,15 @@ async def test_after_every_typed_move_the_board_is_the_last_message_to_the_win(y
         assert yard.messages()[-1] == yard.board()
     assert "wins" in yard.board().text
     assert len([each for each in yard.public() if each.png]) == 1
+
+
+@pytest.mark.parametrize("move", ["xyz", "f5"])
+async def test_refused_moves_do_not_pile_up_over_the_board(yard, move):
+    board = await yard.start("blockade")
+    await typed(yard, *[f"1 {move}"] * 4)
+    assert yard.board().id == board.id
+    await typed(yard, f"1 {move}")
+    assert yard.messages()[-1] == yard.board()
 
 
 async def test_the_turn_after_a_hint_brings_the_board_down(yard):
