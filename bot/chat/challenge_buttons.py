@@ -65,7 +65,9 @@ async def _follow(sequel: Sequel, p: Pressed) -> None:
         await p.poster.show(match.number, CHANNEL)  # a thread needs the challenge to hang from
         await p.play.lobbies.join(match.number, person, thread_opener(p.play, p.reply))
         await p.poster.refresh(match.number)
-        await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))
+        match = await p.play.matches.get(match.number)
+        if interaction.guild_id or not match.started:  # in a DM the new board is the answer
+            await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))
     else:
         link = await p.poster.link(match, CHANNEL)
         await p.reply.note(notes.already_followed(tables.table(match), link))

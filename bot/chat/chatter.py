@@ -1,7 +1,7 @@
 """How far a message has been pushed up its channel."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import discord
 from cachetools import LRUCache
@@ -32,10 +32,6 @@ class Chatter:
         for message_id in set(last).intersection(message_ids):
             last.remove(message_id)
 
-    def under(self, channel_id: int, message_id: int, players: Iterable[int | None]) -> int:
-        """How many messages have come since, for the player who sees the most."""
-
-        def seen(private_to: int | None) -> int:
-            return sum(later > message_id for later in self._last.get((channel_id, private_to), ()))
-
-        return seen(None) + max(map(seen, filter(None, players)), default=0)
+    def under(self, channel_id: int, message_id: int, private_to: int | None = None) -> int:
+        """How many public messages have come since, or how many of one user's private ones."""
+        return sum(later > message_id for later in self._last.get((channel_id, private_to), ()))

@@ -219,15 +219,23 @@ class Poster:
             return replace(how, anew=True, ping=invited)
         if not post.channel_id or not post.message_id or how.anew:
             return replace(how, buried=False)
-        if 0 < post.turn != stored.turn and not how.buried:
+        if how.buried or not post.turn:
+            return how
+        if post.turn != stored.turn:
             return replace(how, buried=self._is_buried(match, post))
-        return how
+        # Mid-turn, chat does not move it from under a thumb. A player's own hint does.
+        own = how.reply and self._under(post, how.reply.interaction.user.id)
+        return replace(how, buried=(own or 0) >= BURYING)
 
     def _is_buried(self, match: Match, post: Post) -> bool:
-        players = [seat.member.user_id for seat in match.stored.seats]
-        under = self.chatter.under(post.channel_id or 0, post.message_id or 0, players)
+        players = filter(None, (seat.member.user_id for seat in match.stored.seats))
+        private = max((self._under(post, player) for player in players), default=0)
         # The last thing in a DM is to be the result.
-        return under >= (1 if post.seat != CHANNEL and match.game.outcome else BURYING)
+        enough = 1 if post.seat != CHANNEL and match.game.outcome else BURYING
+        return self._under(post) + private >= enough
+
+    def _under(self, post: Post, private_to: int | None = None) -> int:
+        return self.chatter.under(post.channel_id or 0, post.message_id or 0, private_to)
 
 
 def _first_board_due(match: Match, post: Post) -> bool:

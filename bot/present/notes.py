@@ -129,12 +129,9 @@ def offered_to_call_off(table: Table) -> Screen:
 
 
 def posted_at(link: str) -> str:
-    return say("Done: the next game is at {link}", link=link) if link else POSTED
+    return say("Done. [See it in the channel]({link})", link=link) if link else POSTED
 
 
 def already_followed(table: Table, link: str) -> str:
-    return say(
-        "The next game is already there: **{game}**. {link}",
-        game=game_name(table),
-        link=link,
-    )
+    there = say("The next game is already there: **{game}**.", game=game_name(table))
+    return sentences(there, say("[Go to it]({link})", link=link) if link else "")

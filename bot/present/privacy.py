@@ -32,10 +32,7 @@ def confirm_deleting(ties: Ties, note: str = "") -> Screen:
         note,
         say("**Delete your data in this server?** It cannot be undone."),
         say("- Your id, name and ratings go. You leave your open challenges."),
-        say(
-            "- You lose your {crowns}, and get no second starting balance.",
-            crowns=crowns(ties.wealth),
-        ),
+        say("- You lose your {crowns}.", crowns=crowns(ties.wealth)),
         say("- Your games and transfers stay, without your name."),
         say(
             "- I take your name out of the reasons that admins typed. I cannot find an old name, "
@@ -44,8 +41,8 @@ def confirm_deleting(ties: Ties, note: str = "") -> Screen:
         say("- I wait for the end of {games}.", games=_games(ties.games)) if ties.games else "",
         small(
             say(
-                "Messages already posted stay. I keep a code made from your id, to know if you "
-                "come back. `/privacy export` gives you a copy first."
+                "Messages already posted stay. I keep a code made from your id, so that you get "
+                "no second starting balance. `/privacy export` gives you a copy first."
             )
         ),
     )

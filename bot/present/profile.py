@@ -64,7 +64,7 @@ def _form(form: Form) -> list[str]:
         crowns=crowns(form.biggest_win),
         number=form.biggest_win_in,
     )
-    return [f"- {record(form)}", streak, biggest if form.biggest_win else ""]
+    return [f"- {record(form)}", streak if form.wins else "", biggest if form.biggest_win else ""]
 
 
 def _against_levels(found: Profile, game: str) -> list[str]:

@@ -99,7 +99,7 @@ def _how_it_counts(board: Board) -> str:
     elif board.week:
         template = "Rating gained since Monday."
     else:
-        template = "A win against a stronger player adds more."
+        template = "Beat stronger players to gain more."
     ends = moment(week_start(board.week + 1))
     return sentences(
         say(template), say("A new week starts {when}.", when=ends) if board.week else ""

@@ -30,11 +30,11 @@ def clock_line(words: Words) -> str:
         names=words.names(timer.late),
         ago=ago,
     )
+    if timer.late == table.people_in:
+        return sentences(late, say("If not, the game ends {when}.", when=when))
     if table.viewer in timer.late:
-        late = say("⏰ Your time ran out {ago}, but you may still move.", ago=ago)
-    if not claims(words):
-        return sentences(late, say("The last chance ends {when}.", when=when))
-    by_itself = say("If nobody acts, I tap it for you {when}.", when=when)
+        return say("⏰ Your time ran out {ago}. Move now, before the others claim.", ago=ago)
+    by_itself = say("If nobody acts, I do that {when}.", when=when)
     return sentences(late, _claim(words)[1], by_itself)
 
 

@@ -178,7 +178,7 @@ async def test_a_resignation_that_has_become_dearer_is_asked_again(yard):
 async def test_every_question_about_resigning_ends_with_what_really_happened(yard):
     await tap_on(yard, await yard.start("blockade", stake=10), "1 e", "1 a1", "2 w", "2 b1")
     one, other = [await yard.slash(yard.ann, "resign") for _ in range(2)]
-    assert "pay **300 crowns**. This game pays for 30 tiles at most." in one.text
+    assert "pay **300 crowns**. Not finishing costs 30 tiles, the most" in one.text
     await yard.together((yard.ann, one, "Resign"), (yard.ann, one, "Resign"))
     await yard.tap(yard.ann, other, "Back")
     for question in (one, other):

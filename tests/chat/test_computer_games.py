@@ -223,7 +223,7 @@ async def test_the_board_tells_the_person_s_own_move_before_the_computer_s_answe
     board = await tap_on(
         yard, await solo(yard, "blockade", yard.bob), "1 e", "1 a1", players=[yard.bob]
     )
-    assert "**bob** stepped east to d5. They dropped a bagball on a1. **Computer** st" in board.text
+    assert "**bob** stepped east to d5 and dropped a bagball on a1. **Computer** st" in board.text
 
 
 async def test_while_it_thinks_nobody_can_move_for_it_and_it_never_runs_out_of_time(yard):

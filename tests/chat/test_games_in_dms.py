@@ -36,6 +36,7 @@ async def test_the_last_board_links_to_the_channel_and_starts_a_rematch_there(ya
     assert (challenge.pinged, f"/{challenge.id}" in note.text) == ([yard.bob.id], True)
     await yard.tap(yard.bob, yard.dm(yard.bob), "Rematch")
     assert "game 2" in yard.board().text
+    assert yard.messages(yard.bob.user.dm_channel)[-1].png
     assert (await yard.audit()).held == 20
 
 

@@ -37,7 +37,7 @@ async def test_in_blockade_it_draws_the_step_and_the_bagball(yard, scenes):
     assert (f"1 {arrow.heading}", f"1 {Square(*target.cell)}") == (step, bagball)
     assert arrow.ringed
     after = replay({"game": "blockade", "actions": [step, bagball]}).position
-    assert f"{after.route(1)} tiles to go, and they have {after.route(2)}." in hint.text
+    assert f"{after.route(1)} tiles to go, and your opponent has {after.route(2)}." in hint.text
     assert hint.png != board.png
 
 

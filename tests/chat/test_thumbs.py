@@ -146,13 +146,14 @@ async def test_refused_moves_do_not_pile_up_over_the_board(yard, move):
     assert yard.messages()[-1] == yard.board()
 
 
-async def test_the_turn_after_a_hint_brings_the_board_down(yard):
+async def test_the_first_tap_after_a_hint_brings_the_board_down(yard):
     board = await solo(yard, "blockade")
     hint = await yard.tap(yard.ann, board, "Hint")
     assert yard.messages()[-1].id == hint.id
-    await aimed(yard, yard.ann, board, "East", "a", "a1")
-    assert yard.messages()[-1] == yard.board()
-    assert "your turn" in yard.board().text
+    for label in ("East", "a", "a1"):
+        await aimed(yard, yard.ann, board, label)
+        assert yard.messages()[-1] == yard.board()
+    assert (await yard.actions())[:2] == ["1 e", "1 a1"]
 
 
 async def test_an_onlookers_private_notes_do_not_move_the_board(yard):

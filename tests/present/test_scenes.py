@@ -72,7 +72,7 @@ def test_a_first_bagball_is_warned_off_the_tiles_round_the_starts():
     [
         ("With no bagballs left", "Shorter route wins: 6 − 6 + 1 = 1 tile"),
         ("At a third repetition", "Shorter route wins: 6 − 4 = 2 tiles"),
-        ("Resigning costs", "This game pays for 30 tiles at most"),
+        ("Resigning costs", "Not finishing costs 30 tiles, the most in this game"),
         ("Once the winner holds no bagballs, res", f"{ONE} resigned: 6 − 4 + 1 = 3 tiles"),
         ("Once the winner holds no bagballs, a", f"{TWO} resigned: 1 tile"),
     ],

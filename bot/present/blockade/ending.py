@@ -63,6 +63,8 @@ def _how_counted(view: Blockade, outcome: Outcome) -> tuple[str, dict[str, objec
 def margin(view: Blockade, outcome: Outcome, wager: Wager, name: Namer) -> str:
     """How the tiles that are paid for were counted."""
     if cap := _cap_that_cut(outcome, wager):
+        if outcome.reason in ("resign", "timeout"):
+            return say("Not finishing costs {cap}, the most in this game.", cap=tiles(cap))
         return say("This game pays for {cap} at most.", cap=tiles(cap))
     rule, figures = _how_counted(view, outcome)
     if rule == "race_to_move" and not figures["gap"]:
@@ -87,8 +89,8 @@ def caption(outcome: Outcome, table: Table) -> str:
 
 def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
     """The margin as a sum, for the picture, where the loser's route can be counted."""
-    if cap := _cap_that_cut(outcome, wager):
-        return say("This game pays for {cap} at most", cap=tiles(cap))
+    if _cap_that_cut(outcome, wager):
+        return margin(view, outcome, wager, named).removesuffix(".")
     rule, figures = _how_counted(view, outcome)
     loser, resigned = named(other(outcome.winners[0])), outcome.reason == "resign"
     gave_up = say("{name} resigned" if resigned else "{name} timed out", name=loser)

@@ -23,6 +23,16 @@ from bot.present.words import (
 )
 from renderers import BlockadeScene, Choice
 
+_STEPPED = (
+    "{name} stepped {way} to {tile}.",
+    "{name} stepped {way} to {tile} and dropped a bagball on {bagball}.",
+)
+_JUMPED = (
+    "{name} jumped {way} to {tile}.",
+    "{name} jumped {way} to {tile} and dropped a bagball on {bagball}.",
+)
+_STUCK = ("{name} could not step.", "{name} could not step, and dropped a bagball on {bagball}.")
+
 
 class BlockadePresenter(Presenter[Blockade]):
     title = "Blockade"
@@ -50,7 +60,8 @@ class BlockadePresenter(Presenter[Blockade]):
         wager = self.table.wager
         return say(
             "The loser pays **{stake}** for each tile still to go, up to {cap}. You can lose at "
-            "most **{most}**. I hold that much until the game ends.",
+            "most **{most}**. I hold that much until the game ends. Resigning or running out of "
+            "time can cost all of it.",
             stake=crowns(wager.stake),
             cap=tiles(wager.cap or 1),
             most=crowns(wager.hold),
@@ -67,18 +78,17 @@ class BlockadePresenter(Presenter[Blockade]):
         )
 
     def _turn(self, turn: Turn) -> str:
-        name, token = self.name(turn.seat), self.view.tokens[turn.seat - 1]
         if turn.step is None:
-            step = say("{name} could not step.", name=name)
+            alone, with_bagball = _STUCK
         else:
-            jumped = self.view.jumped(turn)
-            template = (
-                "{name} jumped {way} to {tile}." if jumped else "{name} stepped {way} to {tile}."
-            )
-            step = say(template, name=name, way=COMPASS[turn.step], tile=token)
-        if turn.bagball is None:
-            return step
-        return sentences(step, say("They dropped a bagball on {tile}.", tile=turn.bagball))
+            alone, with_bagball = _JUMPED if self.view.jumped(turn) else _STEPPED
+        return say(
+            with_bagball if turn.bagball else alone,
+            name=self.name(turn.seat),
+            way=COMPASS[turn.step] if turn.step else "",
+            tile=self.view.tokens[turn.seat - 1],
+            bagball=turn.bagball,
+        )
 
     @cached_property
     def _choice(self) -> Choice | None:
@@ -132,7 +142,7 @@ class BlockadePresenter(Presenter[Blockade]):
             if isinstance(tile, Square):
                 what = say("{step}, then a bagball on {tile}", step=what, tile=tile)
         routes = say(
-            "Then you have {own} to go, and they have {theirs}.",
+            "Then you have {own} to go, and your opponent has {theirs}.",
             own=tiles(after.route(seat)),
             theirs=after.route(other(seat)),
         )

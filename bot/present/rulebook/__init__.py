@@ -16,11 +16,8 @@ def rules_screen(address: str) -> Screen:
     if not (chapter := CHAPTERS.get(game)):
         return _front()
     page = next((each for each in chapter.pages if each.slug == slug), chapter.pages[0])
-    return Screen(
-        _text(chapter, page),
-        page.diagram.picture,
-        (*in_rows(_page_buttons(chapter, page), abreast=3), _game_buttons(Tone.QUIET, but=chapter)),
-    )
+    buttons = (*_page_buttons(chapter, page), *_game_buttons(Tone.QUIET, but=chapter))
+    return Screen(_text(chapter, page), page.diagram.picture, in_rows(buttons, abreast=3))
 
 
 def _front() -> Screen:

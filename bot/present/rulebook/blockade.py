@@ -27,10 +27,10 @@ _BASICS = Page(
         say("Be first to reach the **flag** in your colour. Each turn has two parts:"),
         say("1. **Step** one tile: north, south, east or west."),
         say(
-            "2. **Drop a bagball** on any free tile. It blocks both of you. You have {count}.",
+            "2. **Drop a bagball** on an empty tile. It blocks both of you. You have {count}.",
             count=BAGBALLS,
         ),
-        say("You may make a route longer, but you may not close it."),
+        say("You must leave both players a way to their flags."),
         say("If the other token is next to you, you can jump over it."),
     ),
     diagram=_diagram(

@@ -21,7 +21,7 @@ _BASICS = Page(
         say("1. First, take turns to **lay** your things. The others will try to collect them."),
         say("2. On your turn, choose a **direction**. The die says how far. Walls turn you back."),
         say("3. You **collect** each thing that you pass, unless you laid it."),
-        say("4. To **leave**, move past your exit. That ends the game, and the most things wins."),
+        say("4. To **leave**, move past your exit. Then the player with the most things wins."),
     ),
     diagram=_diagram(
         actions=_LAID,

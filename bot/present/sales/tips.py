@@ -14,7 +14,7 @@ def tip(view: Sales, made: Sequence[type], *, guessing: bool) -> str:
     if view.due is Due.HANDS and Hand not in made:
         if guessing:
             return say("Count your own fingers too. Your hand is secret until all have thrown.")
-        return say("Tap your fingers, then your guess. Or send me both in a DM, like `3 7`.")
+        return say("Tap your fingers, then your guess. Or type both in my DM, like `3/7`.")
     if view.due is Due.DIRECTION and Direction not in made:
         if view.shop.trail:
             return say("You collect each thing that you pass. You can't cross any trail.")
