@@ -77,4 +77,5 @@ async def test_one_members_queue_makes_it_busy_for_nobody_else(yard, monkeypatch
     monkeypatch.setattr(door, "MOST_UNANSWERED", 3)
     monkeypatch.setattr(door, "MOST_OF_ONE", 5)
     answers = await yard.together(*[(yard.ann, board, "East")] * 6, (yard.cat, other, "East"))
-    assert ["very busy" in each.text for each in answers] == [False] * 5 + [True, False]
+    busy = [bool(each and "very busy" in each.text) for each in answers]  # a board may have moved
+    assert busy == [False] * 5 + [True, False]
