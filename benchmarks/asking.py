@@ -11,16 +11,16 @@ from time import perf_counter
 from benchmarks.big_server import CHANNEL, GUILD, NOW, person
 from benchmarks.short_games import steps
 from benchmarks.survey import Survey
-from bot.club.acts import Order
-from bot.club.calendar import DAY, MINUTE
-from bot.club.members import Person
-from bot.club.standings import WEALTH, Board, Bookmark, Leaderboard
+from bot.app import Match, Play, Terms, Venue
+from bot.core.calendar import DAY, MINUTE
+from bot.features.admin.model import Order
+from bot.features.crowns.views import STATEMENT_LENGTH
+from bot.features.matches.service.recorder import Recorder
+from bot.features.members.model import Person
+from bot.features.standings.model.leaderboards import WEALTH, Board, Bookmark, Leaderboard
+from bot.features.standings.views.leaderboard import PAGE_LENGTH
 from bot.games import new_game
-from bot.play import Match, Play, Terms, Venue
-from bot.play.recorder import Recorder
-from bot.present.crowns import STATEMENT_LENGTH
-from bot.present.standings import PAGE_LENGTH
-from bot.store import Store
+from bot.stores import Store
 
 PAUSE = 5
 """Seconds between requests. SQLite skips a write that changes nothing, and its sync with it."""

@@ -13,15 +13,15 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.short_games import steps
-from bot.club.calendar import DAY, day_of
-from bot.club.crowns import Reason
-from bot.club.members import Person
-from bot.club.settings import ServerSettings
-from bot.club.standings import IDLE_AFTER
+from bot.core.calendar import DAY, day_of
+from bot.features.crowns.model import Reason
+from bot.features.matches.model.match import settlement
+from bot.features.members.model import Person
+from bot.features.servers.model import ServerSettings
+from bot.features.standings.model.leaderboards import IDLE_AFTER
 from bot.games import Game, new_game
 from bot.games.position import Wager
-from bot.play.match import settlement
-from bot.store import Store
+from bot.stores import Store
 
 GUILD, CHANNEL = 10**17, 10**17 + 1
 FIRST_USER = 2 * 10**17

@@ -18,12 +18,12 @@ import PIL
 
 from benchmarks.lively_games import lively_game
 from benchmarks.plain_pillow import plain_board
+from bot.features.boards.views.board import picture
+from bot.features.boards.views.match_view import Player, Table
 from bot.games.blockade.pitch import SIZES
 from bot.games.blockade.rules import Blockade
 from bot.games.position import Wager
 from bot.games.sales.shop import MOVES, PLAYERS, SIDES
-from bot.present.boards import picture
-from bot.present.table import Player, Table
 from renderers import BlockadeScene, render
 from renderers.blockade.pitch import pitch_grid
 from renderers.picture import frame

@@ -15,11 +15,11 @@ from time import perf_counter
 from benchmarks.asking import start_match
 from benchmarks.big_server import NOW, opened, person
 from benchmarks.lively_games import longest_spree
-from bot.chat import tables
-from bot.chat.messages import draw
-from bot.chat.studio import Studio
+from bot.app import Match, Play, StoredMatch, Terms
+from bot.core.discord.messages import draw
+from bot.features.boards.views import screens as tables
+from bot.features.replays.maker import Studio
 from bot.games import Direction, Game, new_game
-from bot.play import Match, Play, StoredMatch, Terms
 
 ROUNDS = 6
 MOVES = 100

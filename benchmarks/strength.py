@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks import blockade_rivals, sales_rivals
 from bot.computer import choose
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
 from bot.games import Action, Hand, Position, new_game
 from bot.games.actions import Move
 from bot.games.blockade import Blockade

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.big_server import NOW
-from bot.club.calendar import week_of, week_start
-from bot.club.settings import ServerSettings
-from bot.club.standings import CROWNS, WEALTH, Board, Bookmark
+from bot.core.calendar import week_of, week_start
+from bot.features.servers.model import ServerSettings
+from bot.features.standings.model.leaderboards import CROWNS, WEALTH, Board, Bookmark
 
 GAME = "blockade"
 BOARDS = (WEALTH, Board(CROWNS, week_of(NOW)), Board(GAME), Board(GAME, week_of(NOW)))

@@ -19,14 +19,14 @@ from typing import cast
 from benchmarks.big_server import CHANNEL, NOW, opened, person
 from benchmarks.blockade_rivals import runner
 from benchmarks.replays import started, time_moves
-from bot.chat import tables
-from bot.chat.messages import draw
+from bot.app import Match, Play, Terms, Venue
 from bot.computer import choose
-from bot.computer.thought import LONGEST_SECONDS, Thought
+from bot.computer.budget import LONGEST_SECONDS, Thought
+from bot.core.discord.messages import draw
+from bot.features.boards.views import screens as tables
 from bot.games import Action, Position, new_game
 from bot.games.blockade import Blockade
 from bot.games.levels import Level
-from bot.play import Match, Play, Terms, Venue
 
 GAMES = 20
 ROUNDS = 6

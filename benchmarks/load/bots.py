@@ -13,8 +13,8 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.stock import Stock
 from benchmarks.load.tables import Table
 from benchmarks.load.wire import Wire
-from bot.play.audit import audit
-from bot.store.books import open_books
+from bot.features.audit.service.ledger import audit
+from bot.features.audit.store import open_books
 
 _ROOT = Path(__file__).parents[2]
 

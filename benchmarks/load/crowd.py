@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.load.tables import Table
 from benchmarks.load.wire import Tap, Wire
-from bot.present import notes
+from bot.features.turns import views as notes
 
 PATIENCE_SECONDS = 30
 AT_ONCE = 32

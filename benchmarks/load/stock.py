@@ -12,12 +12,12 @@ from benchmarks.big_server import opened
 from benchmarks.lively_games import lively_game
 from benchmarks.load import payloads
 from benchmarks.load.tables import STAKE, Table
-from bot.chat import tables
-from bot.chat.messages import Drawn, digest
-from bot.club.settings import ServerSettings
+from bot.app import CHANNEL, Match, Person, Play, Terms, Venue
+from bot.core.discord.messages import Drawn, digest
+from bot.features.boards.views import screens as tables
+from bot.features.matches.service.recorder import Recorder
+from bot.features.servers.model import ServerSettings
 from bot.games import Game
-from bot.play import CHANNEL, Match, Person, Play, Terms, Venue
-from bot.play.recorder import Recorder
 
 _SEEDS = 20
 _NEVER = 10**9

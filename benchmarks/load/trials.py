@@ -13,7 +13,7 @@ from benchmarks.load.crowd import Crowd, for_seconds, turned_away
 from benchmarks.load.hammer import hammer
 from benchmarks.load.stock import Stock, stock
 from benchmarks.load.wire import Tap
-from bot.chat.double_taps import TOO_SOON
+from bot.core.discord.double_taps import TOO_SOON
 
 SLOWEST_P99 = 0.25
 DEADLINE = 3

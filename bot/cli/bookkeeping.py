@@ -10,13 +10,13 @@ from rich.console import Console
 from rich.progress import Progress, TaskID
 
 from bot.cli.errors import stopping_on
-from bot.play.audit import Audit, Watcher, audit, stored_match
-from bot.play.errors import Damaged
-from bot.play.export import exported
+from bot.core.db.errors import CannotOpen
+from bot.core.db.opening import back_up
+from bot.core.errors import Damaged
+from bot.features.audit.service.ledger import Audit, Watcher, audit, stored_match
+from bot.features.audit.store import Books, open_books
+from bot.features.privacy.views.export import exported
 from bot.settings import BadSetting, load_settings
-from bot.store.books import Books, open_books
-from bot.store.errors import CannotOpen
-from bot.store.opening import back_up
 
 
 @asynccontextmanager

@@ -11,14 +11,14 @@ from random import Random
 from bot.cli.errors import Stop
 from bot.cli.records import Entry, entries, opened
 from bot.computer import choose
-from bot.computer.thought import LONGEST_SECONDS, Thought
+from bot.computer.budget import LONGEST_SECONDS, Thought
+from bot.core.refusals import refusal
+from bot.features.boards.views.board import picture, text_board
+from bot.features.boards.views.match_view import Table
+from bot.features.replays.views.frames import animation
 from bot.games import Action, Game, Position, Refusal, RefusedAction, replay
 from bot.games.game import replay_steps
 from bot.games.levels import Level
-from bot.present.boards import picture, text_board
-from bot.present.reel import animation
-from bot.present.refusals import refusal
-from bot.present.table import Table
 from renderers import render
 
 

@@ -4,16 +4,16 @@ import gc
 import logging
 from functools import partial
 
-from bot.chat.client import Chalkyard, discord_clock
-from bot.chat.serving import Arrival, CannotServe, serve
+from bot.app import Play
 from bot.cli.errors import stopping_on
 from bot.cli.signals import stop_signal
-from bot.logs import printable, start_logging
-from bot.play import Play
+from bot.core.db.errors import CannotOpen
+from bot.core.db.opening import only_bot
+from bot.core.discord.client import Chalkyard, discord_clock
+from bot.core.discord.serving import Arrival, CannotServe, serve
+from bot.core.logs import printable, start_logging
 from bot.settings import BadSetting, Settings, load_settings
-from bot.store import Store
-from bot.store.errors import CannotOpen
-from bot.store.opening import only_bot
+from bot.stores import Store
 
 log = logging.getLogger(__name__)
 

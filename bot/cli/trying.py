@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.chat.client import Chalkyard, discord_clock
+from bot.app import Play
 from bot.cli.errors import Stop, stopping_on
 from bot.cli.signals import stop_signal
-from bot.logs import start_logging
-from bot.play import Play
+from bot.core.discord.client import Chalkyard, discord_clock
+from bot.core.logs import start_logging
 from bot.settings import BadSetting, load_settings
-from bot.store import Store
+from bot.stores import Store
 
 log = logging.getLogger(__name__)
 

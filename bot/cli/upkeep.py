@@ -4,12 +4,12 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.app import Play
 from bot.cli.errors import Stop, stopping_on
-from bot.play import Play
+from bot.core.db.errors import CannotOpen, Unavailable
+from bot.core.db.opening import check_readable, only_bot
 from bot.settings import BadSetting, load_settings
-from bot.store import Store
-from bot.store.errors import CannotOpen, Unavailable
-from bot.store.opening import check_readable, only_bot
+from bot.stores import Store
 
 
 @asynccontextmanager

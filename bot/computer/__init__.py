@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.computer.blockade import choose_in_blockade
+from bot.computer.budget import Thought
 from bot.computer.sales import choose_in_sales
-from bot.computer.thought import Thought
 from bot.games import Position
 from bot.games.actions import Move
 from bot.games.levels import Level

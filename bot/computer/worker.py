@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.computer import choose
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
 from bot.games import Position
 from bot.games.actions import Move
 from bot.games.levels import Level

@@ -1,4 +1,4 @@
-"""Refusals. Each carries a reason code and data; the sentences are in `bot.present`."""
+"""Refusals. Each carries a reason code and data; the features have the sentences."""
 
 
 class Refusal(Exception):

@@ -8,18 +8,18 @@ from random import Random
 from PIL import Image
 
 from benchmarks.lively_games import lively_game
-from bot.club.members import Member, Person
-from bot.club.standings import Board, Form, Leaderboard, Standing
 from bot.computer import choose
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
+from bot.features.boards.views.board import picture
+from bot.features.boards.views.match_view import Player, Table
+from bot.features.computer.views import hint_screen
+from bot.features.members.model import Member, Person
+from bot.features.replays.views.frames import animation
+from bot.features.standings.model.leaderboards import Board, Form, Leaderboard, Standing
+from bot.features.standings.views.leaderboard import leaderboard
 from bot.games import Game
 from bot.games.levels import Level
 from bot.games.position import Wager
-from bot.present.boards import picture
-from bot.present.hints import hint_screen
-from bot.present.reel import animation
-from bot.present.standings import leaderboard
-from bot.present.table import Player, Table
 from renderers import render
 
 HERE = Path(__file__).parent

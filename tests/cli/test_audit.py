@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from bot.play import audit
-from bot.store.books import open_books
-from bot.store.opening import only_bot
+from bot.core.db.opening import only_bot
+from bot.features.audit.service import ledger as audit
+from bot.features.audit.store import open_books
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.solo import solo

@@ -7,8 +7,9 @@ from unittest.mock import AsyncMock
 import aiosqlite
 import pytest
 
-from bot.store import Store, opening
-from bot.store.errors import CannotOpen
+from bot.core.db import opening
+from bot.core.db.errors import CannotOpen
+from bot.stores import Store
 from tests.support.moves import resign
 from tests.support.sql import dump, old_file, query
 from tests.support.standings import DAY, standings, statement

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.computer import PLAYERS, choose
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
 from bot.games import Action, Hand
 from bot.games.game import RULES
 from bot.games.levels import Level

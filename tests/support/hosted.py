@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.app import Play
 from bot.games import parse_action
-from bot.play import Play
 from tests.support.moves import tap_out, type_out
 from tests.support.yard import Seen, Yard
 

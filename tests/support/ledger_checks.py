@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import astuple, replace
 from itertools import accumulate, chain
 
-from bot.club.calendar import week_of
-from bot.club.standings import ALL_TIME, Board
-from bot.play.audit import audit
-from bot.store.books import open_books
+from bot.core.calendar import week_of
+from bot.features.audit.service.ledger import audit
+from bot.features.audit.store import open_books
+from bot.features.standings.model.leaderboards import ALL_TIME, Board
 
 # Short, so that five members fill several pages.
 BOARD_PAGE, STATEMENT_PAGE = 2, 12

@@ -1,7 +1,7 @@
 """Playing written actions through the bot's buttons."""
 
+from bot.core.words import COMPASS
 from bot.games import Direction, Hand, Roll, Square, parse_action
-from bot.present.words import COMPASS
 
 LAID = ["1 c3", "2 d1", "1 f2", "2 a4", "1 b7", "2 e5", "1 g4", "2 c6"]
 

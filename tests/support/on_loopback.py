@@ -36,8 +36,9 @@ class _Haste(asyncio.DefaultEventLoopPolicy):
 
 
 if __name__ == "__main__":
-    from bot.chat import easel, replies
     from bot.cli import main
+    from bot.core.discord import drawing as easel
+    from bot.core.discord import replies
 
     replies.PATIENCE_SECONDS = float(os.environ.get("PATIENCE_SECONDS", replies.PATIENCE_SECONDS))
     if HASTE != 1:

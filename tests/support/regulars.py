@@ -6,8 +6,8 @@ from collections import defaultdict
 from contextlib import asynccontextmanager, suppress
 from random import Random
 
-from bot.chat.custom_ids import decode
-from bot.present.screen import Verb
+from bot.core.discord.custom_ids import decode
+from bot.core.screen import Verb
 from tests.support.sql import query
 from tests.support.yard import Seen
 

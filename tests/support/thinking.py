@@ -4,7 +4,7 @@ from itertools import count
 from random import Random
 
 from bot.computer import choose
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
 from bot.games import Action
 from bot.games.levels import Level
 

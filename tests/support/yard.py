@@ -15,14 +15,14 @@ from simcord.backend import serializers
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.chat.client import Chalkyard, discord_clock
-from bot.logs import keep_hands_out_of_logs
-from bot.play import Play
-from bot.play.audit import audit, stored_match
-from bot.play.export import exported
-from bot.present import notes
-from bot.store import Store
-from bot.store.books import open_books
+from bot.app import Play
+from bot.core.discord.client import Chalkyard, discord_clock
+from bot.core.logs import keep_hands_out_of_logs
+from bot.features.audit.service.ledger import audit, stored_match
+from bot.features.audit.store import open_books
+from bot.features.privacy.views.export import exported
+from bot.features.turns import views as notes
+from bot.stores import Store
 from tests.support import schema
 
 EPOCH = 1767225600

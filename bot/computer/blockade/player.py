@@ -6,7 +6,7 @@ from random import Random
 from bot.computer.blockade.race import Race
 from bot.computer.blockade.search import Search
 from bot.computer.blockade.terrain import Terrain, bits
-from bot.computer.thought import OutOfTime, Thought
+from bot.computer.budget import OutOfTime, Thought
 from bot.games import Action, Direction, Square
 from bot.games.actions import Move
 from bot.games.blockade import Blockade

@@ -4,7 +4,7 @@ from collections import Counter
 from math import inf
 
 from bot.computer.blockade.terrain import Terrain
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
 from bot.games.blockade import Blockade
 from bot.games.blockade.rules import TURN_LIMIT
 

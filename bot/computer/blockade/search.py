@@ -4,7 +4,7 @@ from math import inf
 
 from bot.computer.blockade.shortlist import DEEP, Shortlist, Turn
 from bot.computer.blockade.terrain import Terrain, Way
-from bot.computer.thought import Thought
+from bot.computer.budget import Thought
 from bot.games.blockade import Blockade
 
 WON = 1_000_000

@@ -7,8 +7,8 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
+from bot.computer.budget import Thought
 from bot.computer.sales.outlook import Outlook, chance
-from bot.computer.thought import Thought
 from bot.games import Hand
 from bot.games.sales import Sales, morra
 

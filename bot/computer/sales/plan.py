@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter, sub
 
+from bot.computer.budget import Thought
 from bot.computer.sales.aisles import PIPS, turns_to_leave, turns_to_take, walk
 from bot.computer.sales.outlook import THROWN_AWAY, WON, Outlook, chance, rivals, wanted
-from bot.computer.thought import Thought
 from bot.games import Direction, Square
 from bot.games.sales import Sales, morra
 

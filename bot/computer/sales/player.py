@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from bot.computer.budget import OutOfTime, Thought
 from bot.computer.sales import hands, plan, trail
 from bot.computer.sales.aisles import PIPS
 from bot.computer.sales.layout import hardest_square
 from bot.computer.sales.outlook import THROWN_AWAY, Outlook, glance, rivals
-from bot.computer.thought import OutOfTime, Thought
 from bot.games import Direction, Hand
 from bot.games.actions import Move
 from bot.games.levels import Level

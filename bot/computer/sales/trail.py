@@ -5,9 +5,9 @@ Morra is searched as if the seats moved in turn, each by a random number of fing
 
 from collections.abc import Iterator, Sequence
 
+from bot.computer.budget import Thought
 from bot.computer.sales.aisles import PIPS
 from bot.computer.sales.outlook import THROWN_AWAY, WON, Outlook, chance
-from bot.computer.thought import Thought
 from bot.games import Direction, Square
 from bot.games.sales import Sales, morra
 

@@ -1,1 +1,0 @@
-"""Commands, buttons, DMs and posting. The only package that imports discord."""

@@ -1,1 +1,0 @@
-"""What a server keeps beyond its games, as plain values and arithmetic."""

@@ -1,0 +1,1 @@
+"""The SQLite file: connection, transactions, migrations and backups."""

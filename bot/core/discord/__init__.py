@@ -1,0 +1,1 @@
+"""The client, and all that a command or a button needs of Discord."""

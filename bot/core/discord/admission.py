@@ -1,0 +1,108 @@
+"""Who is let in: each event once, nobody too often, and no more than the bot can answer."""
+
+import asyncio
+import logging
+
+import discord
+from cachetools import LRUCache, TTLCache
+
+from bot.app import NotAllowed, Play
+from bot.core.background import Background
+from bot.core.discord.activity import Chatter
+from bot.core.discord.messages import tolerating
+from bot.core.discord.replies import ON_ANSWERING, ON_PRIVATE_NOTE, answering
+from bot.core.discord.traffic import Traffic
+from bot.core.limits import MOMENT_SECONDS
+from bot.core.refusals import refusal
+from bot.features.turns import views as notes
+
+log = logging.getLogger(__name__)
+
+MOST_UNANSWERED = 128
+"""Members who wait for an answer. It is about half a second's work."""
+MOST_OF_ONE = 32
+"""One member's interactions that wait, as they may behind each other's slow uploads."""
+LONGEST_LINE = 400
+"""Of requests that wait for their turn: about nine seconds' worth."""
+REMEMBERED = 4096
+WARNING_SECONDS = 60
+
+
+class Door:
+    def __init__(
+        self, play: Play, background: Background, traffic: Traffic, chatter: Chatter
+    ) -> None:
+        self.seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
+        """The ids of the latest events. A gateway that resumes can deliver one again."""
+        self._play = play
+        self._background = background
+        self._traffic = traffic
+        self._chatter = chatter
+        self._unanswered: dict[int, set[int]] = {}
+        self._warned: TTLCache[int, bool] = TTLCache(REMEMBERED, MOMENT_SECONDS, timer=play.clock)
+        self._logged_at = 0
+
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        """If not, it has been told why."""
+        if not self._is_new(interaction.id):
+            return False
+        interaction.extras[ON_PRIVATE_NOTE] = self._chatter.answered
+        typing = interaction.type is discord.InteractionType.autocomplete
+        if not (objection := self._objection(interaction.user.id, typing=typing)):
+            self._await_answer(interaction)
+        elif typing:
+            with tolerating("suggestions"):
+                await interaction.response.autocomplete([])
+        else:
+            async with answering(interaction) as reply:
+                await reply.note(objection)
+        return not objection
+
+    async def admits_dm(self, message: discord.Message) -> bool:
+        """An answer counts against the bot's requests, so whoever keeps on gets none."""
+        if not self._is_new(message.id):
+            return False
+        objection = self._objection(message.author.id)
+        if objection and message.author.id not in self._warned:
+            self._warned[message.author.id] = True
+            with tolerating("an answer to a DM"):
+                await message.channel.send(objection)
+        return not objection
+
+    def _is_new(self, event_id: int) -> bool:
+        self._background.join()
+        known, self.seen[event_id] = event_id in self.seen, True
+        return not known
+
+    def _objection(self, user_id: int, *, typing: bool = False) -> str:
+        if self._background.stopping:
+            return notes.STOPPING
+        try:
+            (self._play.keystrokes if typing else self._play.acts).count(user_id)
+        except NotAllowed as refused:
+            return refusal(refused)
+        if len(self._unanswered.get(user_id, ())) >= MOST_OF_ONE:
+            return notes.BUSY
+        if len(self._unanswered) < MOST_UNANSWERED and self._traffic.waiting < LONGEST_LINE:
+            return ""
+        if (now := self._play.clock()) >= self._logged_at + WARNING_SECONDS:
+            self._logged_at = now
+            log.warning(
+                "too busy, so members are turned away: %d wait for an answer, %d requests to go",
+                len(self._unanswered),
+                self._traffic.waiting,
+            )
+        return notes.BUSY
+
+    def _await_answer(self, interaction: discord.Interaction) -> None:
+        number, user_id = interaction.id, interaction.user.id
+
+        def answered(*_: object) -> None:
+            self._unanswered.get(user_id, set()).discard(number)
+            if not self._unanswered.get(user_id):
+                self._unanswered.pop(user_id, None)
+
+        self._unanswered.setdefault(user_id, set()).add(number)
+        interaction.extras[ON_ANSWERING] = answered
+        if task := asyncio.current_task():
+            task.add_done_callback(answered)

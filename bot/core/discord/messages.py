@@ -1,0 +1,119 @@
+"""A screen as the arguments that discord.py sends."""
+
+import hashlib
+import io
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.app import Unavailable
+from bot.core.discord.custom_ids import encode
+from bot.core.discord.drawing import easel
+from bot.core.screen import File, Screen, Tone
+
+log = logging.getLogger(__name__)
+
+CUT_OFF = (aiohttp.ClientError, OSError)
+"""Discord may or may not have acted on the request. `OSError` covers time-outs and resets."""
+FAILURES = (discord.HTTPException, discord.RateLimited, *CUT_OFF, Unavailable)
+"""How posting can fail through no fault of ours."""
+
+INVALID_FORM = 50035
+
+UserIds = Sequence[int | None]
+"""`None` stands for a member whose data is gone."""
+
+_STYLES = {
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.QUIET: discord.ButtonStyle.secondary,
+    Tone.GO: discord.ButtonStyle.success,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Drawn:
+    screen: Screen
+    png: bytes | None = None
+
+    def to_send(self, ping: UserIds = ()) -> dict[str, Any]:
+        fields: dict[str, Any] = {"content": self.screen.text}
+        if files := self._files():
+            fields["files"] = files
+        if self.screen.rows:
+            fields["view"] = self._view()
+        if users := [discord.Object(user_id) for user_id in ping if user_id]:
+            fields["allowed_mentions"] = discord.AllowedMentions(users=users)
+        return fields
+
+    def to_edit(self) -> dict[str, Any]:
+        view = self._view() if self.screen.rows else None
+        return {"content": self.screen.text, "attachments": self._files(), "view": view}
+
+    def _files(self) -> list[discord.File]:
+        files = self.screen.files
+        if self.png and self.screen.picture:
+            files = (File("board.png", self.png, self.screen.picture.description), *files)
+        return [
+            discord.File(io.BytesIO(each.content), each.name, description=each.description)
+            for each in files
+        ]
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for row, buttons in enumerate(self.screen.rows):
+            for button in buttons:
+                view.add_item(
+                    discord.ui.Button(
+                        label=button.label,
+                        style=_STYLES[button.tone],
+                        custom_id=encode(button.press),
+                        disabled=not button.enabled,
+                        row=row,
+                    )
+                )
+        # Presses are routed by id. A view that is still live would stay in memory for ever.
+        view.stop()
+        return view
+
+
+async def draw(screen: Screen | str) -> Drawn:
+    if isinstance(screen, str):
+        return Drawn(Screen(screen))
+    if screen.picture is None:
+        return Drawn(screen)
+    return Drawn(screen, await easel.render(screen.picture.scene))
+
+
+def digest(screen: Screen) -> str:
+    ids = [encode(button.press) for row in screen.rows for button in row]
+    return hashlib.blake2s(
+        repr((screen.text, screen.picture, ids)).encode(), digest_size=12
+    ).hexdigest()
+
+
+def failure(error: BaseException) -> str:
+    """For the log. An exception's own text can hold an address with a token, or what was sent."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def log_failure(what: str, error: BaseException) -> None:
+    ours = isinstance(error, discord.HTTPException) and error.code == INVALID_FORM
+    level = logging.ERROR if ours else logging.WARNING
+    log.log(level, "%s did not get through (%s)", what, failure(error))
+
+
+@contextmanager
+def tolerating(what: str) -> Iterator[None]:
+    """Carry on if Discord does not take a request."""
+    try:
+        yield
+    except FAILURES as error:
+        log_failure(what, error)

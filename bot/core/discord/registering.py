@@ -1,0 +1,113 @@
+"""Registering the slash commands with Discord, when they differ from those that it has."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app import Play
+from bot.core.background import Background
+from bot.core.discord.messages import FAILURES, log_failure
+from bot.features.boards.cog.delivery import may_pass
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 15
+"""discord.py sits out rate limits and errors, and the running games would wait meanwhile."""
+AGAIN_AFTER_SECONDS = 300
+
+# What a registration sets. Discord's answer has more, such as ids and versions.
+_FIELDS = {
+    *("type", "name", "description", "name_localizations", "description_localizations", "nsfw"),
+    *("options", "required", "autocomplete", "choices", "value", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+}
+_GLOBAL_FIELDS = _FIELDS | {"contexts", "integration_types"}
+
+
+class Registrar:
+    def __init__(
+        self,
+        tree: app_commands.CommandTree,
+        play: Play,
+        background: Background,
+        test_server: int | None,
+    ) -> None:
+        self.test_server = test_server
+        self._tree = tree
+        self._servers = play.servers
+        self._background = background
+
+    async def register(self) -> None:
+        """A failure stops nothing: the buttons work, and so do the commands that Discord has."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._register()
+                await self._clear_former_test_servers()
+        except FAILURES as error:
+            if self.test_server and isinstance(error, discord.Forbidden | discord.NotFound):
+                log.warning(
+                    "the bot is not in CHALKYARD_TEST_SERVER (%d), so it registered no commands: "
+                    "invite it there, or check the id",
+                    self.test_server,
+                )
+                return
+            log_failure("registering the slash commands", error)
+            if not isinstance(error, discord.HTTPException) or may_pass(error):
+                loop = asyncio.get_running_loop()
+                loop.call_later(AGAIN_AFTER_SECONDS, self._background.start, self.register)
+
+    async def _register(self) -> None:
+        server = discord.Object(self.test_server) if self.test_server else None
+        where = f"server {server.id}" if server else "every server"
+        if server:
+            await self._servers.note_test_server(server.id)
+            self._tree.copy_global_to(guild=server)
+        wanted = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        fields = _FIELDS if server else _GLOBAL_FIELDS
+        if _by_name(await self._registered(), fields) == _by_name(wanted, fields):
+            log.info("the slash commands for %s are up to date", where)
+        else:
+            count = len(await self._tree.sync(guild=server))
+            log.info("registered %d slash commands for %s", count, where)
+
+    async def _registered(self) -> Iterable[Mapping[str, Any]]:
+        """As Discord sends them, since discord.py's classes drop some of the fields."""
+        http, application_id = self._tree.client.http, self._tree.client.application_id or 0
+        try:
+            if self.test_server:
+                return await http.get_guild_commands(application_id, self.test_server)
+            return await http.get_global_commands(application_id)
+        except discord.NotFound:
+            return []
+
+    async def _clear_former_test_servers(self) -> None:
+        """Or their members would see each command twice."""
+        for guild_id in await self._servers.test_servers():
+            if guild_id != self.test_server:
+                with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it
+                    await self._tree.sync(guild=discord.Object(guild_id))
+                await self._servers.forget_test_server(guild_id)
+
+
+def _by_name(commands: Iterable[Mapping[str, Any]], fields: set[str]) -> dict[str, object]:
+    return {command["name"]: _essence(command, fields) for command in commands}
+
+
+def _essence(value: object, fields: set[str]) -> object:
+    """Discord leaves out what is false or empty, and sends some numbers as text."""
+    if isinstance(value, list):
+        items = [_essence(each, fields) for each in value]
+        # Options and choices are shown in their order. Lists of numbers are sets.
+        return items if any(isinstance(each, dict) for each in items) else set(items)
+    if not isinstance(value, dict):
+        return str(value)
+    return {
+        name: _essence(each, fields)
+        for name, each in value.items()
+        if name in fields and each is not False and each not in (None, [], {})
+    }

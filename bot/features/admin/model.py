@@ -1,0 +1,43 @@
+"""What admins do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.features.members.model import Member, Person
+
+LONGEST_REASON = 200
+
+
+class ActKind(StrEnum):
+    GRANT = "grant"
+    VOID = "void"
+    """Of a running game."""
+    REVERSAL = "reversal"
+    SETTINGS = "settings"
+    HIDE = "hide"
+    """From the leaderboards, or the undoing of that."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """Who asks for an act, and why."""
+
+    admin: Person
+    request_id: int
+    """The same for a repeat of the same request, which then changes nothing."""
+    why: str
+
+
+@dataclass(frozen=True)
+class Act:
+    at: int
+    kind: ActKind
+    admin: Member
+    why: str
+    member: Member | None
+    number: int | None
+    crowns: int
+    """What was granted, or what the mint covered of a reversal."""
+    changes: Mapping[str, object]
+    """The settings' new values, or whether the member is now `hidden`."""

@@ -1,0 +1,1 @@
+"""Recomputing all that is stored, for `chalkyard audit` and `export`."""

@@ -1,0 +1,142 @@
+"""Recomputing the ledger and the games' results, to compare with what is stored."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bot.core.errors import Damaged
+from bot.features.audit.service.games import game_problems, rating_problems
+from bot.features.audit.store import Account, Books
+from bot.features.matches.model.match import Match
+from bot.features.standings.model.leaderboards import WEALTH, Form
+
+T = TypeVar("T")
+MOST_LISTED = 1000
+REPORT_EVERY = 250
+UNREADABLE = (ValueError, KeyError, TypeError, ArithmeticError)
+"""How a value of the wrong kind shows, since SQLite stores anything anywhere."""
+
+Watcher = Callable[[str, int, int | None], None]
+"""Is told what is being checked, how many are done and how many there are, if that is known."""
+
+
+@dataclass
+class Audit:
+    problems: list[str] = field(default_factory=list)
+    """The first of them, since a ruined file could have millions."""
+    problem_count: int = 0
+    games: int = 0
+    members: int = 0
+    held: int = 0
+    being_rerated: set[int] = field(default_factory=set)
+    """Servers whose ratings and standings cannot be checked just now."""
+
+    def add(self, problems: Iterable[str]) -> None:
+        for problem in problems:
+            self.problem_count += 1
+            if self.problem_count <= MOST_LISTED:
+                self.problems.append(problem)
+
+
+async def stored_match(books: Books, number: int) -> Match:
+    try:
+        return Match.replayed(await books.match(number))
+    except UNREADABLE:
+        raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
+
+
+async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
+    report = Audit(being_rerated=await books.being_rerated())
+    watcher("File", 0, None)
+    report.add(f"The file is damaged: {each}." for each in await books.damage())
+    watcher("File", 1, 1)
+    accounts, transfers, matches = await books.sizes()
+    await _audit_accounts(books, report, _watched(books.accounts(), "Accounts", accounts, watcher))
+    async for transfer, proper in _watched(books.transfers(), "Transfers", transfers, watcher):
+        if not proper:
+            report.add([f"Transfer {transfer} does not fit its reason."])
+    for problem, find in {
+        "Transfer {} is a second daily in one day.": books.second_dailies,
+        "Transfer {} is not noted as claimed by its receiver.": books.forgotten_payments,
+        "Admin act {} is a grant that was not paid exactly once.": books.grants_not_paid_once,
+        "Server {}: its leaderboards' places are miscounted.": books.miscounted_servers,
+        "Member {} is not hidden or shown as the admin log says.": books.wrongly_hidden,
+    }.items():
+        report.add(map(problem.format, await find()))
+    async for number in _watched(books.match_numbers(), "Games", matches, watcher):
+        try:
+            match = await stored_match(books, number)
+            report.games += match.started
+            found = await game_problems(books, match)
+            if match.stored.guild_id not in report.being_rerated:
+                found += await rating_problems(books, match)
+            report.add(f"Game {number}: {each}." for each in found)
+        except Damaged as damage:
+            report.add([str(damage)])
+        except UNREADABLE:
+            report.add([f"Game {number}: its payments or ratings cannot be read."])
+    return report
+
+
+async def _watched(
+    items: AsyncIterator[T], what: str, total: int, watcher: Watcher
+) -> AsyncIterator[T]:
+    done = 0
+    watcher(what, done, total)
+    async for item in items:
+        yield item
+        done += 1
+        if done % REPORT_EVERY == 0 or done == total:
+            watcher(what, done, total)
+
+
+async def _audit_accounts(books: Books, report: Audit, accounts: AsyncIterator[Account]) -> None:
+    totals: Counter[int] = Counter()
+    async for account in accounts:
+        totals[account.guild_id] += account.balance
+        report.members += account.user_id is not None
+        report.held += account.recomputed if account.kind == "escrow" else 0
+        found = list(_account_problems(account))
+        if account.guild_id not in report.being_rerated:
+            found += await _standing_problems(books, account)
+        report.add(f"Server {account.guild_id}, {_owner(account)}: {each}." for each in found)
+    report.add(
+        f"Server {guild}: its accounts sum to {total}, not to zero."
+        for guild, total in totals.items()
+        if total
+    )
+
+
+def _owner(account: Account) -> str:
+    if account.kind == "member":
+        return f"user {account.user_id}" if account.user_id else "a deleted member"
+    return f"the escrow of game {account.match_id}" if account.match_id else "the mint"
+
+
+def _account_problems(account: Account) -> Iterator[str]:
+    if account.balance != account.recomputed:
+        yield f"the balance is {account.balance}; the transfers give {account.recomputed}"
+    if account.recomputed < 0 and account.kind != "mint":
+        yield f"the transfers give {account.recomputed}, which is below zero"
+    if account.recomputed and account.kind == "member" and not account.user_id:
+        yield f"{account.recomputed} crowns did not go back to the mint"
+    if account.wrong_line:
+        yield f"the statement is wrong from line {account.wrong_line}"
+    if account.lines_missing:
+        yield "the statement does not have one line for each transfer"
+
+
+async def _standing_problems(books: Books, account: Account) -> list[str]:
+    if not account.member_id:
+        return []
+    try:
+        stored, due = await books.forms(account.member_id)
+    except UNREADABLE:
+        return ["what is stored of their games cannot be read"]
+    due = {**due, WEALTH: Form(account.recomputed + account.held)} if account.user_id else {}
+    wrong = {board.name for board in {*stored, *due} if stored.get(board) != due.get(board)}
+    return [
+        f"the {name} standing does not follow from the games and the ledger"
+        for name in sorted(wrong)
+    ]

@@ -1,0 +1,1 @@
+"""Blockade in words, buttons and scenes."""

@@ -1,0 +1,48 @@
+"""The warning that a game of Blockade is about to be decided by its routes."""
+
+from collections.abc import Mapping
+
+from bot.core.words import COMPASS, say, sentences, tiles
+from bot.features.boards.views.presenter import Namer
+from bot.games import Action, Direction, Outcome
+from bot.games.blockade.rules import TURN_LIMIT, Blockade
+
+WARNED_TURNS = 20
+
+
+def last_steps(view: Blockade) -> dict[Direction, Outcome]:
+    """The mover's steps that would end the game as a race, each with its outcome."""
+    if view.outcome or view.bagball_due:
+        return {}
+    after = {step: view.play(Action(view.mover, step)).outcome for step in view.steps}
+    return {step: end for step, end in after.items() if end and end.reason == "race"}
+
+
+def warning(view: Blockade, last: Mapping[Direction, Outcome], name: Namer) -> str:
+    left = TURN_LIMIT - view.turns
+    if left == 1:
+        return say("⚠️ This is the last turn. Then the shorter route wins.")
+    if last:
+        template = (
+            "⚠️ A step {way} makes the same position a third time. That ends the game: {winner} "
+            "would win by {margin}."
+        )
+        return sentences(
+            *(
+                say(
+                    template,
+                    way=COMPASS[step],
+                    winner=name(end.winners[0]),
+                    margin=tiles(end.margin or 0),
+                )
+                for step, end in last.items()
+            )
+        )
+    if view.repeated:
+        return say(
+            "⚠️ This position has come twice. A third time ends the game, and the shorter route "
+            "wins."
+        )
+    if left <= WARNED_TURNS:
+        return say("⚠️ In {left} turns the game ends, and the shorter route wins.", left=left)
+    return ""

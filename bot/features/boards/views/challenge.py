@@ -1,0 +1,156 @@
+"""A challenge as a message."""
+
+from dataclasses import dataclass
+
+from bot.core.screen import Button, Screen, Tone, Verb, in_rows
+from bot.core.words import lines, listed, moment, period, say, sentences, small
+from bot.features.boards.views.board import game_name, presenter
+from bot.features.boards.views.match_view import Player, Table
+from bot.games.levels import DEFAULT_LEVEL
+
+_CLOSED = {
+    "declined": "{declined_by} declined.",
+    "cancelled": "{challenger} cancelled it.",
+    "expired": "It expired: not enough players joined.",
+}
+_HEADINGS = {
+    None: "{challenger} challenges {whom} to **{title}** ({variant}).",
+    "rematch": "{challenger} asks {whom} for a rematch at **{title}** ({variant}).",
+    "stay_on": "{challenger} won, and now challenges {whom} to **{title}** ({variant}).",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lobby:
+    status: str
+    sequel: str | None
+    challenger: Player
+    joined: tuple[Player, ...]
+    """Besides the challenger."""
+    invited: tuple[Player, ...]
+    """Those who have yet to answer."""
+    unpinged: tuple[Player, ...]
+    """Those whom the challenger had pinged too recently to ping again."""
+    free_seats: int
+    people: int
+    """How many have a seat, the challenger included."""
+    declined_by: Player | None
+    thread_id: int | None
+
+
+def challenge(table: Table, lobby: Lobby) -> Screen:
+    words = presenter(table)
+    if lobby.status in _CLOSED:
+        declined_by = lobby.declined_by.mention if lobby.declined_by else ""
+        closed = say(
+            _CLOSED[lobby.status], challenger=lobby.challenger.mention, declined_by=declined_by
+        )
+        return Screen(lines(heading(table, lobby), closed))
+    stakes = words.stakes() if table.wager.stake else say("Nobody pays crowns.")
+    clock = say("Each turn has {time}.", time=period(table.timer.seconds)) if table.timer else ""
+    terms = lines(heading(table, lobby), words.how_to_play(), sentences(stakes, clock))
+    if lobby.status != "open":
+        # The terms stay in sight, for whoever doubts them later.
+        return Screen(lines(terms, _accepted(table, lobby)))
+    expiry = table.timer and table.timer.deadline
+    closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
+    return Screen(
+        lines(terms, _seats(table, lobby), _computers(table, lobby), _unpinged(lobby), closing),
+        rows=in_rows(_buttons(table, lobby)),
+    )
+
+
+def heading(table: Table, lobby: Lobby) -> str:
+    words = presenter(table)
+    named = [each.mention for each in (*lobby.joined, *lobby.invited)]
+    anyone = say("anyone else") if named else say("anyone")
+    return say(
+        _HEADINGS[lobby.sequel],
+        challenger=lobby.challenger.mention,
+        whom=listed([*named, anyone] if lobby.free_seats else named),
+        title=words.title,
+        variant=words.variant(),
+    )
+
+
+def thread_name(table: Table) -> str:
+    """No member's name is in it, since the bot could not take that out again."""
+    return game_name(table)
+
+
+def _accepted(table: Table, lobby: Lobby) -> str:
+    if lobby.thread_id:
+        thread = f"<#{lobby.thread_id}>"
+        return say("▶ Game {number} is played in {thread}.", number=table.number, thread=thread)
+    return small(say("Accepted: this is game {number}.", number=table.number))
+
+
+def _seats(table: Table, lobby: Lobby) -> str:
+    if len(table.view.seats) == 2:
+        return ""
+    seated = [each.mention for each in (lobby.challenger, *lobby.joined)]
+    kept = say(
+        "One seat is kept for {names}. Anyone else can **Join**.",
+        names=listed(each.mention for each in lobby.invited),
+    )
+    early = say(
+        "{challenger} may also start now.",
+        challenger=lobby.challenger.mention,
+    )
+    return sentences(
+        say(
+            "▶ **{taken} of {seats} seats** are taken: {names}.",
+            taken=len(seated),
+            seats=len(table.view.seats),
+            names=listed(seated),
+        ),
+        kept if lobby.invited and lobby.free_seats else "",
+        early if _may_start(lobby) else "",
+    )
+
+
+def _unpinged(lobby: Lobby) -> str:
+    if not (quiet := [each.mention for each in lobby.unpinged if each in lobby.invited]):
+        return ""
+    return small(say("I did not ping {names} again so soon.", names=listed(quiet)))
+
+
+def _may_start(lobby: Lobby) -> bool:
+    return lobby.people > 1 and lobby.sequel is None
+
+
+def _may_fill(table: Table, lobby: Lobby) -> bool:
+    """Not in the place of the one opponent who was named, nor of a player of the last game."""
+    return not lobby.invited or (len(table.view.seats) > 2 and lobby.sequel is None)
+
+
+def _computers(table: Table, lobby: Lobby) -> str:
+    if not _may_fill(table, lobby):
+        return ""
+    template = (
+        "{challenger} may play the computer ({level}) instead, for no crowns or rating."
+        if len(table.view.seats) == 2
+        else "{challenger} may fill the seats with computers ({level}), for no crowns or rating."
+    )
+    level = say(table.level or DEFAULT_LEVEL)
+    return small(say(template, challenger=lobby.challenger.mention, level=level))
+
+
+def _buttons(table: Table, lobby: Lobby) -> list[Button]:
+    def quiet(label: str, verb: Verb) -> Button:
+        return Button(label, table.press(verb), Tone.QUIET)
+
+    # Both take a seat, and two buttons of one message cannot share an id.
+    kept = "kept" if lobby.free_seats else ""
+    start = say("Start with {count}", count=len(lobby.joined) + 1)
+    fill = say("Play the computer" if len(table.view.seats) == 2 else "Fill with computers")
+    offered = [
+        (lobby.invited, Button(say("Accept"), table.press(Verb.ACCEPT, kept), Tone.GO)),
+        (lobby.free_seats, Button(say("Join"), table.press(Verb.ACCEPT), Tone.GO)),
+        (_may_start(lobby), Button(start, table.press(Verb.START))),
+        (_may_fill(table, lobby), Button(fill, table.press(Verb.FILL))),
+        (lobby.invited, quiet(say("Decline"), Verb.DECLINE)),
+        (lobby.people > 1, quiet(say("Leave"), Verb.LEAVE)),
+        (True, quiet(say("Cancel"), Verb.CANCEL)),
+    ]
+    return [button for wanted, button in offered if wanted]

@@ -1,0 +1,70 @@
+"""What is said only in games against the computer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core.screen import Button, Verb
+from bot.core.words import lines, say, small
+from bot.features.boards.views.presenter import Presenter
+from bot.games import Direction, Outcome, Position, Square
+from bot.games.actions import Move
+from bot.games.levels import Level
+from renderers import Piece, Scene
+
+Words = Presenter[Position]
+
+FIRST_LEVEL = Level.EASY
+"""For the buttons in `/help`, which newcomers tap."""
+
+
+def thinking(words: Words) -> str:
+    template = "{names} are thinking…" if words.view.waiting[1:] else "{names} is thinking…"
+    return say(template, names=words.names(words.view.waiting))
+
+
+def introduction(words: Words) -> str:
+    """A game that starts at once has had no challenge to explain it."""
+    table = words.table
+    is_new = table.is_solo and any(not made for made in table.newcomers.values())
+    return lines(words.how_to_play(), small(say("For help, tap **Hint**."))) if is_new else ""
+
+
+def hint_buttons(words: Words) -> list[Button]:
+    if len(words.table.people_in) > 1:
+        return []
+    return [replace(words.aside(say("Hint"), Verb.HINT), enabled=not words.table.is_thinking)]
+
+
+def next_level(words: Words, outcome: Outcome) -> list[Button]:
+    """The one above after a win, the one below after a loss, and both after a void game."""
+    table, levels = words.table, list(Level)
+    if not table.is_solo or not table.level:
+        return []
+    won, place = table.people[0] in outcome.winners, levels.index(table.level)
+    below = [] if won else levels[:place][-1:]
+    above = levels[place + 1 :][:1] if won or outcome.void else []
+    return [
+        words.button(say(label, level=say(level)), Verb.REMATCH, level)
+        for label, offered in (("Down to {level}", below), ("Up to {level}", above))
+        for level in offered
+    ]
+
+
+def unrated(words: Words, outcome: Outcome) -> str:
+    if not words.table.computers or outcome.void or words.table.is_reversed:
+        return ""
+    return small(say("Games against the computer do not change your rating."))
+
+
+def hinted(scene: Scene, seat: int, moves: Sequence[Move]) -> Scene:
+    """With the suggested step as its only arrow, and the suggested square ringed."""
+    headings = [move.value for move in moves if isinstance(move, Direction)]
+    arrows = tuple(arrow for arrow in scene.arrows if arrow.heading in headings)
+    squares = (Piece(seat, move) for move in moves if isinstance(move, Square))
+    return replace(
+        scene,
+        arrows=tuple(replace(arrow, ringed=True) for arrow in arrows),
+        choice=None,
+        target=next(squares, None),
+        note=say("Only a hint: nothing has been played"),
+    )

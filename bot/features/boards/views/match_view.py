@@ -1,0 +1,116 @@
+"""What one viewer may know of a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.core.screen import Press, Verb
+from bot.core.words import bold, escaped, say
+from bot.features.standings.model.ratings import RatingChange
+from bot.games import Action, Game, Position
+from bot.games.levels import Level
+from bot.games.position import Wager
+
+SHORT_NAME = 8
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    username: str = ""
+    user_id: int | None = None
+    has_namesake: bool = False
+
+    @property
+    def mention(self) -> str:
+        if self.user_id is None:
+            return bold(self.name)
+        # Discord shows a mention as the nickname.
+        username = f" ({escaped(self.username)})" if self.has_namesake else ""
+        return f"<@{self.user_id}>{username}"
+
+
+@dataclass(frozen=True)
+class Timer:
+    seconds: int
+    """For each turn."""
+    deadline: int | None = None
+    late: tuple[int, ...] = ()
+    claim_at: int = 0
+    """When the bot claims, if anyone is late."""
+    given_by: int | None = None
+    """The seat that has given more time in this turn."""
+    may_give: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    view: Position
+    """From `Game.view`, so it holds no secret but the viewer's own."""
+    players: tuple[Player, ...]
+    viewer: int | None = None
+    """The seat that the message is private to; `None` for the channel."""
+    number: int = 0
+    created_at: int = 0
+    prompt: int = 0
+    wager: Wager = field(default_factory=Wager)
+    winnings: tuple[int, ...] = ()
+    """By seat, as they were paid."""
+    ratings: tuple[RatingChange, ...] = ()
+    """By seat, if the game counted."""
+    is_reversed: bool = False
+    admins_reason: str = ""
+    drop_outs: tuple[Action, ...] = ()
+    void_reason: str | None = None
+    timer: Timer | None = None
+    calling_off: tuple[int, ...] = ()
+    """The seats that offer to call the game off."""
+    ordered: tuple[int, ...] = ()
+    """The seats that have a standing order."""
+    newcomers: Mapping[int, tuple[type, ...]] = field(default_factory=dict)
+    """The seats in their first game, each with the kinds of the moves it has made so far."""
+    computers: tuple[int, ...] = ()
+    level: Level | None = None
+    """Of the computers; in a challenge, of any that are to come."""
+    is_replay: bool = False
+    """One moment of a replay, which shows each move by itself."""
+    server: str = ""
+    guild_id: int = 0
+    channel_id: int = 0
+
+    @classmethod
+    def nameless(cls, game: Game) -> "Table":
+        players = tuple(Player(seat_name(seat)) for seat in game.position.seats)
+        return cls(view=game.view(), players=players, drop_outs=game.drop_outs)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.view.seats if seat not in self.computers)
+
+    @property
+    def people_in(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.people if seat in self.view.still_in)
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.people) == 1
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether the game waits for computers alone."""
+        return bool(self.view.waiting) and set(self.view.waiting).issubset(self.computers)
+
+    def with_short_names(self) -> "Table":
+        names = [player.name for player in self.players]
+        cut = [f"{name[: SHORT_NAME - 1]}…" if name[SHORT_NAME:] else name for name in names]
+        players = (
+            replace(player, name=seat_name(seat) if cut.count(name) > 1 else name)
+            for seat, (player, name) in enumerate(zip(self.players, cut, strict=True), 1)
+        )
+        return replace(self, players=tuple(players))
+
+    def press(self, verb: Verb, argument: object = "") -> Press:
+        return Press(self.number, self.created_at, self.prompt, verb, str(argument))
+
+
+def seat_name(seat: int) -> str:
+    return say("Seat {seat}", seat=seat)

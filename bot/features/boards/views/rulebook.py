@@ -1,0 +1,93 @@
+"""What the rule book is made of, and the one page that both games share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bot.core.screen import Picture
+from bot.core.words import lines, say
+from bot.features.boards.views.board import description, presenter
+from bot.features.boards.views.match_view import Player, Table
+from bot.games import Game, Position, replay
+from bot.games.position import Wager
+
+HOUSE = "[house]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagram:
+    """A position that the rules reach, so that no picture can show an impossible one."""
+
+    game: str
+    options: Mapping[str, object]
+    actions: str
+    """As a record writes them, with commas between."""
+    caption: str
+    shows: str
+    """The point of the picture. It ends the page's text and begins the description."""
+    wager: Wager = field(default_factory=Wager)
+
+    @cached_property
+    def played(self) -> Game:
+        record = {"game": self.game, "options": self.options, "actions": self.actions.split(",")}
+        return replay(record)
+
+    @property
+    def view(self) -> Position:
+        return self.played.view()
+
+    @cached_property
+    def picture(self) -> Picture:
+        view = self.view
+        players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
+        table = Table(
+            view=view,
+            players=players,
+            wager=self.wager,
+            winnings=view.winnings(self.wager),
+            drop_outs=self.played.drop_outs,
+        )
+        words = presenter(table, markdown=False)
+        return Picture(replace(words.scene(), caption=self.caption), description(words, self.shows))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    slug: str
+    """It stands in buttons already posted, so it never changes."""
+    label: str
+    text: str
+    diagram: Diagram
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    """One game's pages, in reading order."""
+
+    game: str
+    title: str
+    summary: str
+    pages: tuple[Page, ...]
+    credit: str = ""
+
+
+def clock_page(diagram: Diagram) -> Page:
+    return Page(
+        slug="clock",
+        label=say("Clock"),
+        text=lines(
+            say("`clock` is the time for each turn: 1 minute to 3 days."),
+            say("- If you have not moved after a short while, I ping you once."),
+            say(
+                "- When your time runs out, you may still move. But the others may **Claim win** "
+                "or **Give time**. If they do nothing for one more turn's time, I claim for them."
+            ),
+            say("- With three or more players, time can be given once in a turn."),
+            say("- Losing on time costs the same as resigning [house]. `/resign` shows the cost."),
+            say(
+                "- If everyone runs out of time, or everyone taps **Call it off**, nobody wins or "
+                "pays [house]."
+            ),
+        ),
+        diagram=diagram,
+    )

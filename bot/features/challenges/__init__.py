@@ -1,0 +1,1 @@
+"""Offering a game, joining it and starting it."""

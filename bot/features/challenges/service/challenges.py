@@ -1,0 +1,109 @@
+"""Making a challenge: afresh, or out of a game that has ended."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.db.errors import Conflict, Unfit
+from bot.core.errors import NotAllowed, explained
+from bot.core.limits import Limit
+from bot.features.challenges import settings as house
+from bot.features.crowns.service import Clock, Crowns
+from bot.features.matches.model import countdowns
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import Entrant, Sequel, Status, Terms, Venue
+from bot.features.matches.service.matches import Matches
+from bot.features.members.model import Member, Person
+from bot.features.standings.model.ratings import Result
+from bot.games import new_game
+from bot.games.levels import Level
+from bot.games.position import HIGHEST_CAP, Wager
+from bot.stores import Store
+
+log = logging.getLogger(__name__)
+
+
+class Challenges:
+    def __init__(
+        self, store: Store, matches: Matches, crowns: Crowns, clock: Clock, limit: Limit
+    ) -> None:
+        self._store = store
+        self._matches = matches
+        self._crowns = crowns
+        self._clock = clock
+        self._limit = limit
+
+    async def issue(self, venue: Venue, terms: Terms, by: Person, opponent: Person | None) -> Match:
+        if opponent and opponent.user_id == by.user_id:
+            raise NotAllowed("challenged_self")
+        house.check_stake(await self._store.servers.settings(by.guild_id), terms.stake)
+        if terms.cap is not None and not 1 <= terms.cap <= HIGHEST_CAP:
+            raise NotAllowed("cap_out_of_range", high=HIGHEST_CAP)
+        with self._limit.counting(by.user_id):
+            challenger = await self._crowns.enrol(by)
+            return await self._offer(venue, terms, challenger, named=opponent)
+
+    async def issue_to_computers(
+        self, venue: Venue, terms: Terms, by: Person, bot_id: int
+    ) -> Match:
+        """They take all the other seats, so `Lobbies.fill` can start it at once."""
+        if terms.stake:
+            raise NotAllowed("computer_has_no_crowns")
+        others = len(new_game(terms.game, terms.options, terms.rules).position.seats) - 1
+        with self._limit.counting(by.user_id):
+            challenger = await self._crowns.enrol(by)
+            computers = await self._store.members.computers(by.guild_id, bot_id, others)
+            return await self._offer(venue, terms, challenger, invited=computers)
+
+    async def follow(
+        self, number: int, sequel: Sequel, by: Person, venue: Venue, level: Level | None = None
+    ) -> tuple[Match, bool]:
+        """The challenge that comes out of a finished game, and whether this call made it."""
+        last = await self._matches.get(number)
+        stored, own = last.stored, last.stored.seats[last.seat_of(by.user_id) - 1]
+        if stored.status is not Status.OVER:
+            raise NotAllowed("game_not_over")
+        if sequel is Sequel.STAY_ON and own.result is not Result.WON:
+            raise NotAllowed("not_the_winner")
+        house.check_stake(await self._store.servers.settings(by.guild_id), stored.terms.stake)
+        others = [seat.member for seat in stored.seats if seat is not own]
+        invited = others if sequel is Sequel.REMATCH else []
+        terms = replace(stored.terms, level=level) if level and last.is_solo else stored.terms
+        # Players often ask for a rematch together, and one challenge must come of it.
+        while not (made := await self._store.challenges.sequel((sequel, number))):
+            with suppress(Conflict), self._limit.counting(by.user_id):
+                challenger = await self._crowns.enrol(by)
+                follows = (sequel, number)
+                match = await self._offer(
+                    venue, terms, challenger, invited=invited, follows=follows
+                )
+                return match, True
+        return await self._matches.get(made), False
+
+    async def _offer(
+        self,
+        venue: Venue,
+        terms: Terms,
+        challenger: Member,
+        *,
+        named: Person | None = None,
+        invited: Sequence[Member] = (),
+        follows: tuple[Sequel, int] | None = None,
+    ) -> Match:
+        game = new_game(terms.game, terms.options, terms.rules)
+        wager = Wager(terms.stake, terms.cap)
+        try:
+            stored = await self._store.challenges.offer(
+                venue,
+                terms,
+                [Entrant(challenger, True), *(Entrant(each, each.is_computer) for each in invited)],
+                named=named,
+                follows=follows,
+                hold=wager.hold,
+                countdown=countdowns.for_challenge(terms.clock, self._clock()),
+            )
+        except Unfit as unfit:
+            raise explained(unfit, challenger.user_id, wager) from None
+        log.info("game %d: %s offered, stake %d", stored.id, terms.game, terms.stake)
+        return self._matches.written(Match(stored, game))

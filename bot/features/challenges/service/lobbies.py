@@ -1,0 +1,214 @@
+"""Taking and giving up places in a challenge, and the start of its game."""
+
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+
+from bot.core.db.errors import Unfit
+from bot.core.errors import NotAllowed, explained
+from bot.features.challenges import settings as house
+from bot.features.challenges.store.challenges import Start
+from bot.features.crowns.service import Crowns
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import (
+    CHANNEL,
+    Entrant,
+    Progress,
+    Sequel,
+    Status,
+    StoredMatch,
+    Terms,
+)
+from bot.features.matches.service.matches import Matches
+from bot.features.matches.service.recorder import Recorder
+from bot.features.members.model import Member, Person
+from bot.games import Position, new_game
+from bot.games.levels import DEFAULT_LEVEL
+from bot.games.position import Wager
+from bot.stores import Store
+
+log = logging.getLogger(__name__)
+
+OpenThread = Callable[[Match], Awaitable[int | None]]
+"""Gives a game's thread, or `None` if it can have none. It may be asked twice for one game."""
+
+
+class Lobbies:
+    def __init__(self, store: Store, matches: Matches, crowns: Crowns, recorder: Recorder) -> None:
+        self._store = store
+        self._matches = matches
+        self._crowns = crowns
+        self._recorder = recorder
+
+    async def join(self, number: int, person: Person, open_thread: OpenThread) -> Match:
+        """Take a seat. With the last, the crowns are held and the game starts, or neither."""
+
+        async def attempt(match: Match) -> Match:
+            entrants, own = list(match.stored.entrants), _own_entry(match, person.user_id)
+            if own and own.joined:
+                hosting = own.member == match.stored.challenger
+                raise NotAllowed("own_challenge") if hosting else NotAllowed("already_joined")
+            if not own and not match.free_seats:
+                names = [e.member.name for e in entrants if not e.member.is_computer]
+                raise NotAllowed("not_invited", names=names[1:] or names)
+            member = await self._crowns.enrol(person)
+            entrants = [*(each for each in entrants if each is not own), Entrant(member, True)]
+            try:
+                if sum(each.joined for each in entrants) == len(match.view().seats):
+                    return await self._start(match, entrants, person.user_id, open_thread)
+                return await self._regroup(match, entrants)
+            except Unfit as unfit:
+                raise explained(unfit, person.user_id, match.wager) from None
+
+        return await self._matches.change(number, attempt)
+
+    async def start_short(self, number: int, user_id: int, open_thread: OpenThread) -> Match:
+        """The challenger starts with those who have joined."""
+
+        async def attempt(match: Match) -> Match:
+            own = _own_entry(match, user_id)
+            if not own or own.member != match.stored.challenger:
+                raise NotAllowed("not_yours_to_start", name=match.stored.challenger.name)
+            if match.is_rematch or sum(each.joined for each in match.stored.entrants) < 2:
+                raise NotAllowed("too_few_to_start")
+            return await self._start(match, match.stored.entrants, user_id, open_thread)
+
+        return await self._matches.change(number, attempt)
+
+    async def fill(self, number: int, user_id: int, bot_id: int, open_thread: OpenThread) -> Match:
+        """The challenger starts with computers in the seats that nobody has taken."""
+
+        async def attempt(match: Match) -> Match:
+            stored, own = match.stored, _own_entry(match, user_id)
+            if not own or own.member != stored.challenger:
+                raise NotAllowed("not_yours_to_fill", name=stored.challenger.name)
+            entrants = [each for each in stored.entrants if each.joined]
+            if empty := len(match.view().seats) - len(entrants):
+                if match.is_rematch:
+                    raise NotAllowed("too_few_to_start")
+                computers = await self._store.members.computers(stored.guild_id, bot_id, empty)
+                entrants += [Entrant(each, True) for each in computers]
+            return await self._start(match, entrants, user_id, open_thread)
+
+        return await self._matches.change(number, attempt)
+
+    async def discard(self, number: int, user_id: int) -> None:
+        """Cancel a challenge that has not been posted, so that it never is."""
+        match = await self.withdraw(number, user_id, leaving=False)
+        post = (await self._store.posts.of(number))[CHANNEL]
+        await self._store.posts.note(post, match.stored.version)
+
+    async def withdraw(self, number: int, user_id: int, *, leaving: bool) -> Match:
+        """Give up one's place. A lobby goes on without it, unless its challenger cancels."""
+
+        async def attempt(match: Match) -> Match:
+            stored, own = match.stored, _own_entry(match, user_id)
+            if not own:
+                raise NotAllowed("not_your_challenge", name=stored.challenger.name)
+            hosting = own.member == stored.challenger
+            rest = sorted((e for e in stored.entrants if e is not own), key=lambda e: not e.joined)
+            is_lobby = len(match.view().seats) > 2 and not match.is_rematch
+            has_a_host = any(each.joined and not each.member.is_computer for each in rest)
+            if is_lobby and (leaving or not hosting) and has_a_host:
+                return await self._regroup(match, rest)
+            if hosting:
+                return await self._recorder.close(match, Status.CANCELLED)
+            return await self._recorder.close(match, Status.DECLINED, own.member)
+
+        return await self._matches.change(number, attempt)
+
+    async def _regroup(self, match: Match, entrants: Sequence[Entrant]) -> Match:
+        stored = await self._store.challenges.regroup(match.stored, entrants, match.wager.hold)
+        return Match(stored, match.game)
+
+    async def _start(
+        self, match: Match, entrants: Sequence[Entrant], asker: int, open_thread: OpenThread
+    ) -> Match:
+        stored, members = match.stored, [each.member for each in entrants if each.joined]
+        terms = _agreed(match, members)
+        hold = Wager(terms.stake, terms.cap).hold
+        # An admin may have changed the limits since the challenge was made.
+        house.check_stake(await self._store.servers.settings(stored.guild_id), terms.stake)
+        try:
+            thread_id = None
+            if stored.venue.threaded:
+                # Asked first, so that a refusal leaves no empty thread behind.
+                await self._store.challenges.check_fit(stored.venue, members, hold)
+                thread_id = await open_thread(match)
+            return await self._seat(match, terms, members, thread_id)
+        except Unfit as unfit:
+            stays = unfit.member.user_id in (asker, stored.challenger.user_id)
+            if stays or match.is_rematch:
+                raise explained(unfit, asker, match.wager) from None
+            # They joined, and have since gone to play elsewhere. The lobby must not wait for that.
+            rest = (each for each in entrants if each.member.id != unfit.member.id)
+            await self._regroup(match, [each for each in rest if not each.member.is_computer])
+            raise NotAllowed("seat_lost", name=unfit.member.name) from None
+
+    async def _seat(
+        self, match: Match, terms: Terms, members: list[Member], thread_id: int | None
+    ) -> Match:
+        wager = Wager(terms.stake, terms.cap)
+        options = match.view().short_handed(terms.options, len(members))
+        # The newest rules, though the challenge or the game that it follows had older ones.
+        game = new_game(terms.game, options)
+        start = game.position
+        if match.sequel is Sequel.STAY_ON:
+            members.reverse()  # the newcomer counts as the challenger
+        experience = [await self._experience(each, terms.game) for each in members]
+        order = await self._seating(match, start, members, experience)
+
+        def opening(seated: StoredMatch) -> Progress:
+            nonlocal game
+            orders = dict.fromkeys(start.seats, start.opening_order(wager))
+            game, progress = self._recorder.carry_on(Match(seated, game), game, orders)
+            return progress
+
+        stored = await self._store.challenges.start(
+            match.stored,
+            Start(
+                terms=replace(terms, rules=start.rules, options=start.options),
+                seated=[members[index] for index in order],
+                first_game=[not experience[index] for index in order],
+                thread_id=thread_id,
+                by_dm=start.has_secrets,
+                opening=opening,
+            ),
+            wager.hold,
+            self._recorder.clock(),
+        )
+        log.info("game %d: started, %d crowns held from each", stored.id, wager.hold)
+        return Match(stored, game)
+
+    async def _experience(self, member: Member, game: str) -> int:
+        if member.is_computer:
+            return sys.maxsize
+        return await self._store.members.experience(member, game)
+
+    async def _seating(
+        self, match: Match, start: Position, members: Sequence[Member], experience: Sequence[int]
+    ) -> list[int]:
+        if not (match.is_rematch and match.stored.follows):
+            return start.seating(experience, self._recorder.dice)
+        last = await self._matches.get(match.stored.follows[1])
+        ids = [member.id for member in members]
+        before = [ids.index(seat.member.id) for seat in last.stored.seats]
+        return start.reseating(before, experience, self._recorder.dice)
+
+
+def _agreed(match: Match, members: Sequence[Member]) -> Terms:
+    """A game with a computer has a level and no stake. Any other has no level."""
+    terms = match.stored.terms
+    if any(member.is_computer for member in members):
+        return replace(terms, stake=0, level=terms.level or DEFAULT_LEVEL)
+    return replace(terms, level=None)
+
+
+def _own_entry(match: Match, user_id: int) -> Entrant | None:
+    """A user's place in a challenge, which must still be open."""
+    if match.started:
+        raise NotAllowed("challenge_taken")
+    if match.stored.status is not Status.OPEN:
+        raise NotAllowed("challenge_withdrawn")
+    return next((e for e in match.stored.entrants if e.member.user_id == user_id), None)

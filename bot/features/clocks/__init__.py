@@ -1,0 +1,1 @@
+"""Each turn's deadline, so that no game hangs."""

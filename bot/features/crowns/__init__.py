@@ -1,0 +1,1 @@
+"""The crown ledger, and `/crowns`."""

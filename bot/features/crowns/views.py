@@ -1,0 +1,105 @@
+"""Balances, dailies, gifts and statements."""
+
+from bot.core.paginator import paged
+from bot.core.paging import Page
+from bot.core.screen import Screen, Verb
+from bot.core.words import bold, crowns, moment, quoted, say, sentences, signed, small
+from bot.features.boards.views.board import numbered
+from bot.features.crowns.model import Balance, Daily, Entry, Reason
+from bot.features.members.model import Member, Person
+from bot.features.members.views import Names
+
+GIVEN = say("Done.")
+STATEMENT_LENGTH = 10
+_LONGEST_REASON = 50
+"""So that a page of the longest lines fits a message."""
+
+_ENTRIES = {
+    Reason.START: "Starting balance",
+    Reason.DAILY: "Daily crowns",
+    Reason.GIFT: "Gift from {other}",
+    Reason.HOLD: "Staked in {game}",
+    Reason.REFUND: "Stake back from {game}",
+    Reason.WINNINGS: "Won in {game}",
+    Reason.GRANT: "Granted by {other}",
+    Reason.TAKE_BACK: "Taken back by {other}",
+    Reason.UNWON: "Reversal of {game}",
+    Reason.UNLOST: "Reversal of {game}",
+    Reason.FAREWELL: "Removed with deleted data",
+}
+_PLAYED = (Reason.HOLD, Reason.WINNINGS)
+
+
+def balance(name: str | None, found: Balance, *, daily_due: bool) -> str:
+    """With no name, the asker's own."""
+    spendable = crowns(found.spendable)
+    if name is None:
+        has = say("You have **{crowns}** to spend.", crowns=spendable)
+    else:
+        has = say("{name} has **{crowns}** to spend.", name=bold(name), crowns=spendable)
+    held = say("Held for running games: {held}.", held=crowns(found.held)) if found.held else ""
+    daily = say("Try `/crowns daily` to get more.") if daily_due and not found.total else ""
+    return sentences("👑", has, held, daily, _starting_balance(found))
+
+
+def _starting_balance(found: Balance) -> str:
+    if found.too_new_until:
+        return say(
+            "This Discord account is too new for free crowns here. They start {when}.",
+            when=moment(found.too_new_until),
+        )
+    return say("The starting balance comes with the next game.") if found.start_unpaid else ""
+
+
+def daily(claimed: Daily) -> str:
+    if claimed.paid:
+        template = "👑 You got today's **{paid}**, and have {spendable} to spend."
+    else:
+        template = "You have had today's crowns, and have {spendable} to spend."
+    return sentences(
+        say(template, paid=crowns(claimed.paid), spendable=crowns(claimed.spendable)),
+        say("Come back for more {when}.", when=moment(claimed.next_at)),
+    )
+
+
+def gift(by: Person, to: Person, amount: int) -> str:
+    names = Names([by, to])
+    return say(
+        "🎁 {by} gave **{crowns}** to {to}.",
+        by=bold(names.of(by)),
+        to=bold(names.of(to)),
+        crowns=crowns(amount),
+    )
+
+
+def statement(page: Page[Entry], owner: Member | None, user_id: int | None) -> Screen:
+    """With no user, the asker's own."""
+    whose = f"<@{user_id}>"
+    if not page.items:
+        nothing = (
+            "No crowns have moved for {whose}." if user_id else "No crowns have moved for you."
+        )
+        return Screen(say(nothing, whose=whose))
+    heading = say("**Statement** of {whose}", whose=whose) if user_id else say("**Your statement**")
+    key = small(say("Newest first. The number after → is the new balance."))
+    names = Names([owner, *(entry.other for entry in page.items)])
+    text = [heading, *(_entry(entry, names) for entry in page.items), key]
+    return paged(text, page.index, page.count, Verb.HISTORY, f"/{user_id}" if user_id else "")
+
+
+def _entry(entry: Entry, names: Names) -> str:
+    given = entry.reason is Reason.GIFT and entry.crowns < 0
+    other = bold(names.of(entry.other)) if entry.other else ""
+    what = say(
+        "Gift to {other}" if given else _ENTRIES[entry.reason],
+        other=other,
+        game=numbered(entry.game, entry.number) if entry.game and entry.number else "",
+    )
+    return sentences(
+        f"- **{signed(entry.crowns)}** → {entry.balance:,} ·",
+        what,
+        say("against {other}", other=other) if other and entry.reason in _PLAYED else "",
+        say("(lost {lost:,})", lost=entry.lost) if entry.lost else "",
+        quoted(entry.why, _LONGEST_REASON),
+        f"· {moment(entry.at)}",
+    )

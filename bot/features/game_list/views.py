@@ -1,0 +1,44 @@
+"""The list of a server's games, for `/games`."""
+
+from collections.abc import Sequence
+
+from bot.core.paginator import paged
+from bot.core.screen import Screen, Verb
+from bot.core.words import listed, moment, say, sentences
+from bot.features.boards.views.board import game_name
+from bot.features.boards.views.challenge import Lobby
+from bot.features.boards.views.match_view import Table
+
+PAGE_LENGTH = 6
+"""As many of the longest entries as a message holds."""
+
+
+def entry(table: Table, lobby: Lobby | None, link: str, *, awaits_asker: bool) -> str:
+    """Players are named by mention, whose length no nickname can change."""
+    if lobby:
+        players = (lobby.challenger, *lobby.joined)
+        template = "Challenge: open to join." if lobby.free_seats else "Challenge: for {names}."
+        state = say(template, names=listed(each.mention for each in lobby.invited))
+    else:
+        players = tuple(table.players[seat - 1] for seat in table.view.still_in)
+        first, *more = (table.players[seat - 1].mention for seat in table.view.waiting)
+        state = say("Waiting for hands.") if more else say("Waiting for {name}.", name=first)
+    if awaits_asker and table.timer and table.timer.deadline:
+        state = say(
+            "**Waiting for you** · time runs out {when}.", when=moment(table.timer.deadline)
+        )
+    name = game_name(table)
+    return sentences(
+        "-",
+        f"[{name}]({link})" if link else name,
+        say("in {channel}:", channel=f"<#{table.channel_id}>"),
+        f"{listed(each.mention for each in players)}.",
+        state,
+    )
+
+
+def directory(entries: Sequence[str], page: int, pages: int) -> Screen:
+    """Pages count from 0."""
+    if not entries:
+        return Screen(say("No game is running here. Start one with `/blockade` or `/sales`."))
+    return paged([say("**Games in this server**"), *entries], page, pages, Verb.GAMES)

@@ -1,0 +1,143 @@
+"""A stored match together with the game that its actions make."""
+
+from dataclasses import dataclass
+
+from bot.core.errors import Damaged, NotAllowed
+from bot.features.matches.model.stored import Sequel, Settlement, Stage, Status, StoredMatch
+from bot.features.standings.model.ratings import Result
+from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
+from bot.games.position import Wager
+
+
+@dataclass(frozen=True)
+class Match:
+    stored: StoredMatch
+    game: Game
+
+    @classmethod
+    def replayed(cls, stored: StoredMatch) -> "Match":
+        terms = stored.terms
+        record = {"game": terms.game, "rules": terms.rules, "options": terms.options}
+        # No action is quoted, since it might be a hand that nobody has been shown.
+        try:
+            return cls(stored, replay({**record, "actions": stored.actions}))
+        except RefusedAction as refused:
+            raise Damaged(
+                f"Game {stored.id}: the rules refuse its action {refused.number}."
+            ) from None
+        except BadRecord:
+            raise Damaged(f"Game {stored.id}: its rules or options are unknown.") from None
+
+    @property
+    def number(self) -> int:
+        return self.stored.id
+
+    @property
+    def started(self) -> bool:
+        return self.stored.started
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.stored.terms.stake, self.stored.terms.cap)
+
+    @property
+    def sequel(self) -> Sequel | None:
+        return self.stored.follows[0] if self.stored.follows else None
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.sequel is Sequel.REMATCH
+
+    @property
+    def free_seats(self) -> int:
+        """Of a challenge: those that anyone may take."""
+        return len(self.game.position.seats) - len(self.stored.entrants)
+
+    @property
+    def is_full(self) -> bool:
+        """Of a challenge: whether it waits for nobody, as when all the others are computers."""
+        return not self.free_seats and all(each.joined for each in self.stored.entrants)
+
+    @property
+    def computers(self) -> tuple[int, ...]:
+        return tuple(n for n, seat in enumerate(self.stored.seats, 1) if seat.member.is_computer)
+
+    @property
+    def computer_due(self) -> int | None:
+        return next((seat for seat in self.computers if seat in self.game.position.waiting), None)
+
+    @property
+    def is_solo(self) -> bool:
+        """One person against the computer."""
+        return len(self.stored.seats) - len(self.computers) == 1
+
+    @property
+    def orders(self) -> dict[int, str | None]:
+        return {seat: each.standing_order for seat, each in enumerate(self.stored.seats, 1)}
+
+    @property
+    def calling_off(self) -> tuple[int, ...]:
+        return tuple(seat for seat, each in enumerate(self.stored.seats, 1) if each.calling_off)
+
+    @property
+    def late(self) -> tuple[int, ...]:
+        countdown = self.stored.countdown
+        return self.game.position.waiting if countdown and countdown.stage is Stage.LATE else ()
+
+    @property
+    def may_give_time(self) -> bool:
+        """With more than two it is given once in a turn, or two friends could hold up the rest."""
+        return len(self.game.position.still_in) == 2 or not self.stored.time_given_by
+
+    def is_alone(self, seat: int) -> bool:
+        """Whether all the others still in are computers."""
+        return {seat, *self.computers}.issuperset(self.game.position.still_in)
+
+    def computer_plays_on(self, seat: int) -> bool:
+        """Whether it declines to call the game off, which would keep a loss off the record."""
+        position = self.game.position
+        if not self.is_alone(seat) or position.cost_of_resigning(seat, self.wager) is None:
+            return False
+        return max(map(position.score, position.still_in)) > position.score(seat)
+
+    def awaits(self, user_id: int) -> bool:
+        """Whether it is waiting for the user's move, or for their answer to its challenge."""
+        asked = [self.stored.seats[s - 1] for s in self.game.position.waiting if self.started]
+        members = [each.member for each in asked]
+        members += [each.member for each in self.stored.entrants if not each.joined]
+        return any(member.user_id == user_id for member in members)
+
+    def view(self, seat: int | None = None) -> Position:
+        return self.game.view(seat)
+
+    def seat_of(self, user_id: int) -> int:
+        for number, seat in enumerate(self.stored.seats, 1):
+            if seat.member.user_id == user_id:
+                return number
+        raise NotAllowed("not_a_player")
+
+    def acting_seat(self, user_id: int, prompt: int | None = None) -> int:
+        """The seat of a user who may act in this match, on the buttons of `prompt` if given."""
+        if self.stored.status is not Status.RUNNING:
+            raise NotAllowed("game_over")
+        seat = self.seat_of(user_id)
+        if seat not in self.game.position.still_in:
+            raise NotAllowed("dropped_out")
+        if prompt not in (None, self.stored.prompt):
+            raise NotAllowed("old_button")
+        return seat
+
+
+def settlement(position: Position, wager: Wager) -> Settlement | None:
+    if (outcome := position.outcome) is None:
+        return None
+    results = tuple(_result(outcome, seat) for seat in position.seats)
+    return Settlement(outcome.to_json(), results, position.winnings(wager))
+
+
+def _result(outcome: Outcome, seat: int) -> Result:
+    if outcome.void:
+        return Result.VOID
+    if seat not in outcome.winners:
+        return Result.LOST
+    return Result.WON if len(outcome.winners) == 1 else Result.SHARED

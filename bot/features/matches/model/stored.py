@@ -1,0 +1,233 @@
+"""What the store takes and gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.features.members.model import Member
+from bot.features.standings.model.ratings import RatingChange, Result
+from bot.games.levels import Level
+
+CHANNEL = 0
+"""The seat number under which a match's message in its channel is kept."""
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+    RUNNING = "running"
+    OVER = "over"
+
+
+class VoidReason(StrEnum):
+    """Why a record ends in `void`."""
+
+    CALLED_OFF = "called_off"
+    ALL_LATE = "all_late"
+    NOWHERE_TO_PLAY = "nowhere_to_play"
+    BY_ADMIN = "by_admin"
+
+
+class Sequel(StrEnum):
+    REMATCH = "rematch"
+    STAY_ON = "stay_on"
+
+
+class PingKind(StrEnum):
+    NUDGE = "nudge"
+    """To its seat, which is waited for."""
+    LATE = "late"
+    """To those who can claim."""
+    CLAIMED = "claimed"
+    """To those still in, when the bot has acted on a time-out."""
+    TIMED_OUT = "timed_out"
+    """To its seat, which is out. It is never cleared away."""
+    OFFER = "offer"
+    """To call the game off: from its seat to the others."""
+    VOIDED = "voided"
+    """By an admin, to all the players."""
+
+
+class Stage(StrEnum):
+    FRESH = "fresh"
+    NUDGED = "nudged"
+    LATE = "late"
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """The time for a turn, or for answering a challenge."""
+
+    stage: Stage
+    since: int
+    """When its times were last set. Only downtime after that is given back."""
+    deadline: int
+    wake_at: int
+    """When the bot must next look at the match."""
+
+
+@dataclass(frozen=True)
+class Wake:
+    """When a match must next be looked at."""
+
+    number: int
+    at: int
+    clock: int
+
+
+@dataclass(frozen=True)
+class Entrant:
+    member: Member
+    joined: bool
+    """If not, their seat is kept for them."""
+    quiet: bool = False
+    """Named without a ping, since the challenger has lately pinged them."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    member: Member
+    playing: bool
+    standing_order: str | None
+    calling_off: bool
+    first_game: bool
+    held: int
+    result: Result | None
+    crowns: int | None
+    rating: RatingChange | None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a challenge offers."""
+
+    game: str
+    rules: int
+    options: Mapping[str, object]
+    stake: int
+    cap: int | None
+    clock: int
+    """Seconds for each turn."""
+    level: Level | None = None
+    """Of any computers. A game that has started without one has none."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    channel_id: int
+    """Where the challenge is."""
+    threaded: bool
+    """Whether the game is to have a thread of its own."""
+    parent_id: int | None = None
+    """If the challenge itself is in a thread, that thread's channel."""
+    private_thread: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class StoredMatch:
+    id: int
+    guild_id: int
+    guild_name: str
+    venue: Venue
+    thread_id: int | None
+    terms: Terms
+    follows: tuple[Sequel, int] | None
+    """How it came out of an earlier game, and that game's number."""
+    challenger: Member
+    entrants: tuple[Entrant, ...]
+    """In the order that they were named or came, the challenger first. Empty once it starts."""
+    declined_by: Member | None
+    created_at: int
+    status: Status
+    version: int
+    prompt: int
+    turn: int
+    countdown: Countdown | None
+    time_given_by: int | None
+    """The seat that has given more time in this turn."""
+    pinged: bool
+    """If false, no ping is left to send or to clear away."""
+    seats: tuple[Seat, ...]
+    actions: tuple[str, ...]
+    """Secret hands included."""
+    outcome: Mapping[str, object] | None
+    void_reason: VoidReason | None
+    reversal: int | None
+    """If an admin has reversed it, what that cost the mint."""
+    admins_reason: str
+
+    @property
+    def started(self) -> bool:
+        return self.status in (Status.RUNNING, Status.OVER)
+
+    @property
+    def channel_id(self) -> int:
+        """Where it is played."""
+        return self.thread_id or self.venue.channel_id
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """A game's outcome and, by seat, what came of it."""
+
+    outcome: Mapping[str, object]
+    results: tuple[Result, ...]
+    crowns: tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Progress:
+    """Everything about a running match that a move can change."""
+
+    actions: tuple[str, ...]
+    prompt: int
+    turn: int
+    countdown: Countdown | None
+    playing: tuple[bool, ...]
+    standing_orders: tuple[str | None, ...]
+    calling_off: tuple[bool, ...]
+    settlement: Settlement | None
+    waiting: tuple[int, ...]
+    time_given_by: int | None
+    pings: tuple[tuple[PingKind, int], ...]
+    """Each with its seat, or else `CHANNEL`."""
+    void_reason: VoidReason | None = None
+
+
+@dataclass(frozen=True)
+class Post:
+    match_id: int
+    seat: int
+    channel_id: int | None
+    message_id: int | None
+    digest: str | None
+    """Of what the message shows, so that one which would not change is left alone."""
+    turn: int
+    """The turn that it shows; 0 for a challenge."""
+    behind: bool
+    closed: bool
+    """A DM that Discord refused, and that is not tried again."""
+
+
+@dataclass(frozen=True)
+class Ping:
+    id: int
+    kind: PingKind
+    seat: int
+    channel_id: int | None
+    message_id: int | None
+    """`None` until it is sent."""
+    digest: str | None
+    spent: bool
+    """Its turn is over, so it is to be cleared away."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An open challenge or a running game, without its actions."""
+
+    number: int
+    venue: Venue
+    own: bool

@@ -1,0 +1,126 @@
+"""From a game's next state to everything that is stored with it."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.features.crowns.service import Clock
+from bot.features.matches.model import countdowns
+from bot.features.matches.model.match import Match, settlement
+from bot.features.matches.model.stored import CHANNEL, PingKind, Progress, Status, VoidReason
+from bot.features.members.model import Member
+from bot.games import Action, Ending, Game, Hand
+from bot.stores import Store
+
+log = logging.getLogger(__name__)
+
+Orders = Mapping[int, str | None]
+"""Standing orders, by seat."""
+
+
+@dataclass(frozen=True)
+class Recorder:
+    store: Store
+    clock: Clock
+    dice: Random
+
+    async def save(self, match: Match, game: Game, orders: Orders | None = None) -> Match:
+        """Store a game, and what follows by itself."""
+        return await self.write(match, *self.carry_on(match, game, orders or match.orders))
+
+    async def void(self, match: Match, why: VoidReason) -> Match:
+        return await self.write(match, *self.voided(match, why))
+
+    def voided(self, match: Match, why: VoidReason) -> tuple[Game, Progress]:
+        game = match.game.play(Action(None, Ending.VOID))
+        pings = ((PingKind.CLAIMED, CHANNEL),) if why is VoidReason.ALL_LATE else ()
+        progress = self._progress(match, game, match.orders)
+        return game, replace(progress, void_reason=why, pings=pings)
+
+    def unchanged(self, match: Match) -> Progress:
+        return self._progress(match, match.game, match.orders)
+
+    async def write(self, match: Match, game: Game, progress: Progress) -> Match:
+        stored = await self.store.matches.save(match.stored, progress, self.clock())
+        if played := _played(match.game, game):
+            log.info("game %d: %s", match.number, played)
+        if game.outcome:
+            log.info("game %d: over by %s", match.number, game.outcome.reason)
+        return Match(stored, game)
+
+    async def close(self, match: Match, status: Status, declined_by: Member | None = None) -> Match:
+        """End a challenge that comes to nothing."""
+        stored = await self.store.challenges.close(match.stored, status, declined_by)
+        log.info("game %d: %s", match.number, status)
+        return Match(stored, match.game)
+
+    def carry_on(self, match: Match, game: Game, orders: Orders) -> tuple[Game, Progress]:
+        """Play what needs nobody: the die, standing orders, and the end of a deserted game."""
+        while action := (
+            _giving_up(match, game)
+            or game.position.chance(self.dice)
+            or self._ordered(game, orders)
+        ):
+            game = game.play(action)
+        return game, self._progress(match, game, orders)
+
+    def _ordered(self, game: Game, orders: Orders) -> Action | None:
+        for seat in game.position.waiting:
+            if (order := orders[seat]) and order in game.position.orders(seat):
+                return Action(seat, game.view(seat).follow(order, seat, self.dice))
+        return None
+
+    def _progress(self, match: Match, game: Game, orders: Orders) -> Progress:
+        stored, position = match.stored, game.position
+        new_turn = position.turn != match.game.position.turn
+        # While a round's hands are coming in, the other players' buttons stay good.
+        moved = len(game.actions) != len(match.game.actions)
+        moved_on = moved and (new_turn or not position.sealed)
+        turn, countdown = stored.turn, stored.countdown
+        if game.outcome:
+            turn, countdown = turn + 1, None
+        elif not turn or new_turn:
+            turn, countdown = turn + 1, countdowns.for_turn(stored.terms.clock, self.clock())
+        elif countdown and match.late == position.still_in != position.waiting:
+            # All were late, so nobody could claim. Whoever has now moved gets a period to decide.
+            now = self.clock()
+            countdown = replace(countdown, since=now, wake_at=now + stored.terms.clock)
+        added = game.actions[len(match.game.actions) :]
+        # Playing on turns down an offer to call it off, or it could be taken up once it suits.
+        acted = {action.seat for action in added if action.seat} - {*match.computers}
+        offering = match.calling_off if acted.issubset(match.calling_off) else ()
+        playing = () if game.outcome else position.still_in
+        return Progress(
+            actions=tuple(map(str, game.actions)),
+            prompt=stored.prompt + moved_on,
+            turn=turn,
+            countdown=countdown,
+            playing=tuple(seat in playing for seat in position.seats),
+            standing_orders=tuple(
+                order if order in position.orders(seat) else None for seat, order in orders.items()
+            ),
+            calling_off=tuple(seat in playing and seat in offering for seat in position.seats),
+            settlement=settlement(position, match.wager),
+            waiting=position.waiting,
+            time_given_by=None if new_turn else stored.time_given_by,
+            pings=tuple(
+                (PingKind.TIMED_OUT, a.seat) for a in added if a.seat and a.move is Ending.TIMEOUT
+            ),
+        )
+
+
+def _played(before: Game, after: Game) -> str:
+    """For the log, which never holds a hand, shown or not."""
+    if len(after.actions) < len(before.actions):
+        return f"{before.actions[-1]} undone"
+    added = after.actions[len(before.actions) :]
+    return ", ".join(f"{a.seat} hand" if isinstance(a.move, Hand) else str(a) for a in added)
+
+
+def _giving_up(match: Match, game: Game) -> Action | None:
+    """Computers do not play on to an empty room: the one that is ahead wins."""
+    position = game.position
+    if position.outcome or not set(position.still_in).issubset(match.computers):
+        return None
+    return Action(min(position.still_in, key=position.score), Ending.RESIGN)

@@ -1,0 +1,117 @@
+"""Reading a whole match."""
+
+import json
+
+from bot.core.db.database import Row, Sql
+from bot.features.matches.model.stored import (
+    Countdown,
+    Entrant,
+    Seat,
+    Sequel,
+    Stage,
+    Status,
+    StoredMatch,
+    Terms,
+    Venue,
+    VoidReason,
+)
+from bot.features.members.store import MEMBER_COLUMNS, member_from
+from bot.features.standings.model.ratings import Rating, RatingChange, Result
+from bot.games.levels import Level
+
+
+async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) -> StoredMatch:
+    """Whoever has just stored its `actions` can save the reading of them."""
+    (match,) = await sql.all(
+        "SELECT matches.*, guilds.name AS guild_name, outcome, results.id AS result_id,"
+        " CASE kind WHEN 'reversal' THEN acts.crowns END AS reversal, why,"
+        " EXISTS (SELECT 1 FROM pings WHERE pings.match_id = matches.id) AS pinged FROM matches"
+        " JOIN guilds ON guilds.id = matches.guild_id"
+        " LEFT JOIN results ON results.match_id = matches.id"
+        " LEFT JOIN acts ON acts.match_id = matches.id WHERE matches.id = ?",
+        number,
+    )
+    seats = await _with_members(sql, "seats", "seat", number)
+    entrants = [] if seats else await _with_members(sql, "entrants", "place", number)
+    members = {row["member_id"]: member_from(row) for row in (*seats, *entrants)}
+    if actions is None:
+        actions = await sql.column(
+            "SELECT action FROM actions WHERE match_id = ? ORDER BY number", number
+        )
+    changes = await _rating_changes(sql, match["result_id"]) if match["result_id"] else {}
+    return StoredMatch(
+        id=number,
+        guild_id=match["guild_id"],
+        guild_name=match["guild_name"],
+        venue=venue_from(match),
+        thread_id=match["thread_id"],
+        terms=_terms(match),
+        follows=match["follows"] and (Sequel(match["sequel"]), match["follows"]),
+        challenger=members[match["challenger_id"]],
+        entrants=tuple(
+            Entrant(member_from(row), bool(row["joined"]), bool(row["quiet"])) for row in entrants
+        ),
+        declined_by=members.get(match["declined_by"]),
+        created_at=match["created_at"],
+        status=Status(match["status"]),
+        version=match["version"],
+        prompt=match["prompt"],
+        turn=match["turn"],
+        countdown=match["stage"]
+        and Countdown(Stage(match["stage"]), match["since"], match["deadline"], match["wake_at"]),
+        time_given_by=match["time_given_by"],
+        pinged=bool(match["pinged"]),
+        seats=tuple(_seat(row, changes.get(row["member_id"])) for row in seats),
+        actions=actions,
+        outcome=match["outcome"] and json.loads(match["outcome"]),
+        void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
+        reversal=match["reversal"],
+        admins_reason=match["why"] or "",
+    )
+
+
+def venue_from(row: Row) -> Venue:
+    threaded, private = bool(row["threaded"]), bool(row["private_thread"])
+    return Venue(row["channel_id"], threaded, row["parent_id"], private)
+
+
+async def _with_members(sql: Sql, table: str, order: str, number: int) -> list[Row]:
+    return await sql.all(
+        f"SELECT {table}.*, {MEMBER_COLUMNS} FROM {table} JOIN members ON members.id = member_id"
+        f" WHERE match_id = ? ORDER BY {order}",
+        number,
+    )
+
+
+async def _rating_changes(sql: Sql, result_id: int) -> dict[int, RatingChange]:
+    rows = await sql.all(
+        "SELECT member_id, before, repeat, earlier_day IS day AND earlier_games, mu, sigma, games"
+        " FROM ratings JOIN members ON id = member_id WHERE result_id = ?",
+        result_id,
+    )
+    return {
+        member_id: RatingChange(before, Rating(*after), repeat, bool(after_deletion))
+        for member_id, before, repeat, after_deletion, *after in rows
+    }
+
+
+def _terms(match: Row) -> Terms:
+    options = json.loads(match["options"])
+    level = match["level"] and Level(match["level"])
+    return Terms(
+        match["game"], match["rules"], options, match["stake"], match["cap"], match["clock"], level
+    )
+
+
+def _seat(row: Row, rating: RatingChange | None) -> Seat:
+    return Seat(
+        member=member_from(row),
+        playing=bool(row["playing"]),
+        standing_order=row["standing_order"],
+        calling_off=bool(row["calling_off"]),
+        first_game=bool(row["first_game"]),
+        held=row["held"],
+        result=row["result"] and Result(row["result"]),
+        crowns=row["crowns"],
+        rating=rating,
+    )

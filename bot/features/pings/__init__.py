@@ -1,0 +1,1 @@
+"""The messages that notify a match's players."""

@@ -1,0 +1,1 @@
+"""`/privacy`: a copy of a member's data, and its deletion."""

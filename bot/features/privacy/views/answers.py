@@ -1,0 +1,70 @@
+"""The answers to `/privacy`."""
+
+import gzip
+import json
+from collections.abc import Mapping, Sequence
+
+from bot.core.screen import Button, File, Press, Screen, Tone, Verb
+from bot.core.words import crowns, lines, listed, say, small
+from bot.features.members.model import Ties
+
+LARGEST_FILE = 8_000_000
+_GAMES_NAMED = 10
+
+KEPT = say("Nothing was deleted.")
+TOO_LATE = say("It is too late to cancel: that data has been deleted.")
+DELETED = say(
+    "Your data in this server is deleted. I store your id and name again if you play here, or if "
+    "someone challenges you or sends you crowns."
+)
+
+
+def export(data: Mapping[str, object]) -> Screen:
+    file = File("chalkyard-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
+    if len(file.content) > LARGEST_FILE:
+        file = File(f"{file.name}.gz", gzip.compress(file.content))
+    text = say("Here is all that I store about you in this server, except hands not yet shown.")
+    return Screen(text, files=(file,))
+
+
+def confirm_deleting(ties: Ties, note: str = "") -> Screen:
+    text = lines(
+        note,
+        say("**Delete your data in this server?** It cannot be undone."),
+        say("- Your id, name and ratings go. You leave your open challenges."),
+        say("- You lose your {crowns}.", crowns=crowns(ties.wealth)),
+        say("- Your games and transfers stay, without your name."),
+        say(
+            "- I take your name out of the reasons that admins typed. I cannot find an old name, "
+            "another spelling or a description of you."
+        ),
+        say("- I wait for the end of {games}.", games=_games(ties.games)) if ties.games else "",
+        small(
+            say(
+                "Messages already posted stay. I keep a code made from your id, so that you get "
+                "no second starting balance. `/privacy export` gives you a copy first."
+            )
+        ),
+    )
+    delete = Press.anywhere(Verb.DELETE_DATA, ties.digest)
+    buttons = _keep(say("Cancel"), ties), Button(say("Delete my data"), delete, Tone.DANGER)
+    return Screen(text, rows=(buttons,))
+
+
+def waiting_to_delete(ties: Ties) -> Screen:
+    if ties.games:
+        when = say("I will delete your data after the end of {games}.", games=_games(ties.games))
+    else:
+        when = say("I will delete your data when your last game's result is posted.")
+    text = lines(when, say("Until then you can keep playing, but not start a new game."))
+    return Screen(text, rows=((_keep(say("Cancel the deletion"), ties),),))
+
+
+def _keep(label: str, ties: Ties) -> Button:
+    return Button(label, Press.anywhere(Verb.KEEP_DATA, ties.member_id), Tone.QUIET)
+
+
+def _games(numbers: Sequence[int]) -> str:
+    if len(numbers) > _GAMES_NAMED:
+        return say("your {count} running games", count=len(numbers))
+    return listed(say("game {number}", number=number) for number in numbers)

@@ -1,0 +1,1 @@
+"""Season Sales in words, buttons and scenes."""

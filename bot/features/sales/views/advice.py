@@ -1,0 +1,41 @@
+"""A hint in Season Sales, in words."""
+
+from bot.core.words import COMPASS, fingers, say, sentences, things
+from bot.features.boards.views.presenter import Advice
+from bot.games import Direction, Hand
+from bot.games.actions import Move
+from bot.games.sales import Sales
+
+
+def advise(view: Sales, move: Move) -> Advice:
+    match move:
+        case Direction():
+            data = {"way": COMPASS[move]}
+            sentence, caption = "I would go {way}.", "Hint: go {way}"
+            sentence = sentences(sentence, _what_comes_of(view, move))
+        case Hand():
+            data = {"fingers": fingers(move.fingers), "guess": str(move.guess)}
+            sentence = "I would show {fingers} and guess {guess}. Other hands are good too."
+            caption = "Hint: show {fingers}, guess {guess}"
+        case _:
+            data = {"at": str(move)}
+            sentence, caption = "I would lay a thing on {at}.", "Hint: lay it on {at}"
+    return Advice(say(sentence, **data), say(caption, **data))
+
+
+def _what_comes_of(view: Sales, heading: Direction) -> str:
+    reveal = view.reveal
+    lengths = [reveal.hands[view.mover].fingers] if reveal else range(1, 7)
+    dashes = {steps: view.floor.dash(view.mover, heading, steps)[1] for steps in lengths}
+    leaving = [steps for steps, dash in dashes.items() if dash.left_by]
+    taking = [steps for steps, dash in dashes.items() if dash.collected]
+    if not reveal:
+        return sentences(
+            *(say("A roll of {n} or more collects a thing.", n=n) for n in taking[:1]),
+            *(say("A roll of {n} or more leaves the shop.", n=n) for n in leaving[:1]),
+        )
+    (dash,) = dashes.values()
+    return sentences(
+        say("That leaves the shop." if leaving else "That ends on {at}.", at=dash.path[-1]),
+        say("It collects {things}.", things=things(len(dash.collected))) if taking else "",
+    )

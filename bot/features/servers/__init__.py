@@ -1,0 +1,1 @@
+"""A server's name, and the settings that features declare."""

@@ -1,0 +1,1 @@
+"""Ratings, `/leaderboard` and `/profile`."""

@@ -1,0 +1,140 @@
+"""Rating games in the order that they were settled, inside the caller's transaction."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.core.calendar import DAY, day_of
+from bot.core.db.database import Row, Sql
+from bot.features.crowns.store import ledger
+from bot.features.matches.model.stored import StoredMatch
+from bot.features.standings.model.leaderboards import WEALTH, Form, Played
+from bot.features.standings.model.ratings import Contender, Rating, RatingChange, Result, rate
+from bot.features.standings.store import stats as forms
+
+BATCH = 20
+
+# Each seat of a game that counts, with its member's last rating and that day's meetings before it.
+_CONTENDERS = f"""
+    SELECT seats.member_id, result, crowns, matches.id AS number, matches.game, stake, at,
+        last.mu, last.sigma, last.games, (
+            SELECT json_group_array(other.member_id) FROM ratings AS own INDEXED BY ratings_by_day
+                JOIN ratings AS other ON other.result_id = own.result_id
+            WHERE own.member_id = seats.member_id AND own.game = matches.game
+                AND own.day = at / {DAY} AND own.result_id < ?1
+        ) AS met, (
+            SELECT (earlier_day IS at / {DAY}) * earlier_games
+            FROM members WHERE id = seats.member_id
+        ) AS earlier
+    FROM results JOIN matches ON matches.id = results.match_id
+        JOIN seats ON seats.match_id = matches.id
+        LEFT JOIN ratings AS last ON last.member_id = seats.member_id AND last.game = matches.game
+            AND last.result_id = (
+                SELECT max(result_id) FROM ratings
+                WHERE member_id = seats.member_id AND game = matches.game AND result_id < ?1
+            )
+    WHERE results.id = ?1 AND level IS NULL AND {forms.COUNTS}
+        AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)
+    ORDER BY seat
+"""
+
+
+@dataclass(frozen=True)
+class Rated:
+    member_id: int
+    change: RatingChange
+    played: Played
+
+
+async def due(sql: Sql, result_id: int) -> list[Rated]:
+    """By seat, what a result does to the ratings stored before it. Empty if it does not count."""
+    rows = await sql.all(_CONTENDERS, result_id)
+    changes = rate([_contender(row) for row in rows])
+    return [
+        Rated(row["member_id"], change, _played(row, change))
+        for row, change in zip(rows, changes, strict=True)
+    ]
+
+
+async def rate_newest(sql: Sql, result_id: int) -> None:
+    if rated := await _store(sql, result_id):
+        await forms.add(sql, {each.member_id: each.played for each in rated})
+
+
+async def take_out(sql: Sql, match: StoredMatch) -> None:
+    """Unrate a reversed game. `rerate_some` deals with the later ones that it had a bearing on."""
+    result_id = await sql.value("SELECT id FROM results WHERE match_id = ?", match.id)
+    await sql.change("DELETE FROM ratings WHERE result_id = ?", result_id)
+    for seat in match.seats:
+        await _pass_on(sql, seat.member.id, match.terms.game, result_id)
+
+
+async def rerate_some(sql: Sql) -> bool:
+    """A few games at a time, since every server waits for the transaction."""
+    for _ in range(BATCH):
+        if not (result_id := await sql.value("SELECT min(result_id) FROM stale")):
+            return False
+        await sql.change("DELETE FROM stale WHERE result_id = ?", result_id)
+        for each in await _store(sql, result_id):
+            await _pass_on(sql, each.member_id, each.played.game, result_id)
+    return True
+
+
+async def _pass_on(sql: Sql, member_id: int, game: str, result_id: int) -> None:
+    """To the member's next game or, after their last, to their standings."""
+    if not await sql.change(
+        "REPLACE INTO stale SELECT result_id FROM ratings"
+        " WHERE member_id = ? AND game = ? AND result_id > ? ORDER BY result_id LIMIT 1",
+        member_id,
+        game,
+        result_id,
+    ):
+        await forms.recount(sql, member_id)
+
+
+async def rerate_all(sql: Sql) -> None:
+    """Every server's ratings and standings, from the stored results and the ledger alone."""
+    for table in ("ratings", "stale", "standings", "tallies", "chores WHERE name = 'rerate'"):
+        await sql.change(f"DELETE FROM {table}")
+    async for result in sql.paged("SELECT id FROM results"):
+        await rate_newest(sql, result["id"])
+    async for row in sql.paged(f"SELECT id, member_id, {ledger.WEALTH_OF} FROM accounts"):
+        if row["member_id"]:
+            await forms.save(sql, {row["member_id"]: {WEALTH: Form(row[2])}})
+
+
+async def _store(sql: Sql, result_id: int) -> list[Rated]:
+    rated = await due(sql, result_id)
+    rows = [
+        (
+            *(each.member_id, each.played.game, result_id, day_of(each.played.at)),
+            *(each.change.before, *vars(each.change.after).values(), each.change.repeat),
+        )
+        for each in rated
+    ]
+    await sql.change_each("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    return rated
+
+
+def _contender(row: Row) -> Contender:
+    rating = Rating(row["mu"], row["sigma"], row["games"]) if row["games"] else Rating()
+    return Contender(
+        row["member_id"],
+        Result(row["result"]),
+        rating,
+        Counter(json.loads(row["met"])),
+        row["earlier"],
+    )
+
+
+def _played(row: Row, change: RatingChange) -> Played:
+    return Played(
+        number=row["number"],
+        game=row["game"],
+        at=row["at"],
+        result=Result(row["result"]),
+        stake=row["stake"],
+        crowns=row["crowns"],
+        before=change.before,
+        after=change.after.points,
+    )

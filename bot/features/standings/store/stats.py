@@ -1,0 +1,83 @@
+"""Keeping each member's lines on the leaderboards, inside the caller's transaction."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+
+from bot.core.db.database import Row, Sql, marks
+from bot.features.standings.model.leaderboards import WEALTH, Board, Form, Played, forms_after
+from bot.features.standings.model.ratings import Result
+
+COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'integer'"
+"""Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""
+
+_COLUMNS = [field.name for field in fields(Form)]
+_SAVED = [*_COLUMNS, "sort_key"]
+# A member whose data is deleted gets no line, though their games still count for the others.
+_SAVE = f"""
+    INSERT INTO standings (member_id, guild_id, listed, board, week, {", ".join(_SAVED)})
+    SELECT id, guild_id, NOT hidden AND (?3 OR NOT idle), ?2, ?3, {marks(_SAVED)}
+    FROM members WHERE id = ?1 AND user_id IS NOT NULL
+    ON CONFLICT (member_id, board, week)
+    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _SAVED)}
+"""
+
+
+def form_from(row: Row) -> Form:
+    return Form(*(row[column] for column in _COLUMNS))
+
+
+async def save(sql: Sql, by_member: Mapping[int, Mapping[Board, Form]]) -> None:
+    rows = [
+        (member_id, *board, *vars(form).values(), form.sort_key(board))
+        for member_id, forms in by_member.items()
+        for board, form in forms.items()
+    ]
+    await sql.change_each(_SAVE, rows)
+
+
+async def stored(sql: Sql, member_id: int) -> dict[Board, Form]:
+    rows = await sql.all("SELECT * FROM standings WHERE member_id = ?", member_id)
+    return {Board(row["board"], row["week"]): form_from(row) for row in rows}
+
+
+async def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
+    """One game, as it went for each of its players."""
+    boards = next(iter(by_member.values())).boards
+    rows = await sql.all(
+        f"SELECT * FROM standings WHERE member_id IN ({marks(by_member)})"
+        f" AND board IN ({marks(boards)}) AND week IN ({marks(boards)})",
+        *by_member,
+        *(board.name for board in boards),
+        *(board.week for board in boards),
+    )
+    before = {(row["member_id"], row["board"], row["week"]): form_from(row) for row in rows}
+    after = {
+        member_id: {b: before.get((member_id, *b), Form()).after(played, b) for b in boards}
+        for member_id, played in by_member.items()
+    }
+    await save(sql, after)
+
+
+async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
+    """What a member's rated games add up to."""
+    rows = await sql.all(
+        f"""
+        SELECT matches.id, ratings.game, at, result, stake, crowns, before, mu FROM ratings
+            JOIN results ON results.id = result_id JOIN matches ON matches.id = results.match_id
+            JOIN seats ON seats.match_id = matches.id AND +seats.member_id = ?1
+        WHERE ratings.member_id = ?1 AND {COUNTS} ORDER BY result_id
+        """,
+        member_id,
+    )
+    history = (
+        Played(number, game, at, Result(result), stake, crowns, before, round(mu))
+        for number, game, at, result, stake, crowns, before, mu in rows
+    )
+    return forms_after(history)
+
+
+async def recount(sql: Sql, member_id: int) -> None:
+    await sql.change(
+        "DELETE FROM standings WHERE member_id = ? AND (board, week) != (?, ?)", member_id, *WEALTH
+    )
+    await save(sql, {member_id: await counted(sql, member_id)})

@@ -1,0 +1,202 @@
+"""A leaderboard as a picture, with its description and the buttons that turn it."""
+
+from bot.core.calendar import week_start
+from bot.core.screen import Button, Picture, Press, Screen, Tone, Verb, in_groups
+from bot.core.words import (
+    bold,
+    crowns,
+    lines,
+    losses,
+    members,
+    moment,
+    plain,
+    say,
+    sentences,
+    signed,
+    small,
+    wins,
+)
+from bot.features.boards.views.board import PRESENTERS
+from bot.features.members.model import Person
+from bot.features.members.views import Names
+from bot.features.standings.model.leaderboards import (
+    CROWNS,
+    Board,
+    Bookmark,
+    Form,
+    Leaderboard,
+    Standing,
+)
+from bot.features.standings.model.ratings import SETTLED_AFTER
+from renderers import LeaderboardScene, Rung
+
+BOARDS = {game: words.title for game, words in PRESENTERS.items()} | {CROWNS: "Crowns"}
+ALL, WEEK = "all", "week"
+PERIODS = {ALL: "All time", WEEK: "This week"}
+PAGE_LENGTH = 10
+OWN_PAGE = "me"
+_LONGEST_NAME = 20
+"""In a description, where Discord's limit must hold a whole page."""
+
+
+def leaderboard(shown: Leaderboard, asker: Person) -> Screen:
+    board = shown.board
+    heading = say(
+        "**{title}** · {period} · {members}",
+        title=BOARDS[board.name],
+        period=PERIODS[_period(board)],
+        members=members(shown.size),
+    )
+    names = Names(each.member for each in (*shown.lines, shown.own) if each)
+    text = lines(heading, _own_place(shown, names), small(_how_it_counts(board)))
+    picture = Picture(_scene(shown, names), _description(shown, names))
+    return Screen(text, picture, in_groups(_turns(shown, asker), _others(board, asker)))
+
+
+def record(form: Form) -> str:
+    template = "{wins}, {shared:,} shared, {losses}" if form.shared else "{wins}, {losses}"
+    return say(template, wins=wins(form.wins), shared=form.shared, losses=losses(form.losses))
+
+
+def _period(board: Board) -> str:
+    return WEEK if board.week else ALL
+
+
+def _score(board: Board, form: Form) -> str:
+    if board.name == CROWNS:
+        return say("{gain} crowns", gain=signed(form.score)) if board.week else crowns(form.score)
+    if board.week:
+        return say("rating {gain}", gain=signed(form.score))
+    template = "rating {score} (provisional)" if form.provisional else "rating {score}"
+    return say(template, score=form.score)
+
+
+def _own_place(shown: Leaderboard, names: Names) -> str:
+    if not (own := shown.own):
+        return ""
+    return say(
+        "{name} is **#{place:,}**: {score}.",
+        name=bold(names.of(own.member)),
+        place=own.place,
+        score=_summary(shown.board, own.form),
+    )
+
+
+def no_place(shown: Leaderboard) -> str:
+    """For the asker alone."""
+    board = shown.board
+    if shown.asker_is_hidden:
+        return say("An admin has hidden you from the leaderboards.")
+    if board.name == CROWNS:
+        how = "This lists who played for crowns this week." if board.week else "Play to get one."
+    elif board.week:
+        how = "Finish a game of {title} against a member this week."
+    else:
+        how = "Finish a game of {title} against a member."
+    return sentences(say("You have no place here yet."), say(how, title=BOARDS[board.name]))
+
+
+def _summary(board: Board, form: Form) -> str:
+    return f"{_score(board, form)}, {record(form)}" if form.games else _score(board, form)
+
+
+def _how_it_counts(board: Board) -> str:
+    if board.name == CROWNS:
+        template = "Crowns won since Monday." if board.week else "Crowns held for games count too."
+    elif board.week:
+        template = "Rating gained since Monday."
+    else:
+        template = "Beat stronger players to gain more."
+    ends = moment(week_start(board.week + 1))
+    return sentences(
+        say(template), say("A new week starts {when}.", when=ends) if board.week else ""
+    )
+
+
+def _apart(shown: Leaderboard) -> Standing | None:
+    return None if shown.own in shown.lines else shown.own
+
+
+def _scene(shown: Leaderboard, names: Names) -> LeaderboardScene:
+    board, apart = shown.board, _apart(shown)
+    rungs = tuple(_rung(board, each, names, own=each == shown.own) for each in shown.lines)
+    own = _rung(board, apart, names, own=True) if apart else None
+    forms = [each.form for each in (*shown.lines, *filter(None, [apart]))]
+    key = [
+        say("? under {games} games, so listed last", games=SETTLED_AFTER)
+        if board.is_of_ratings and any(form.provisional for form in forms)
+        else "",
+        say("(+1) a shared win") if any(form.shared for form in forms) else "",
+    ]
+    return LeaderboardScene(
+        title=BOARDS[board.name],
+        period=PERIODS[_period(board)],
+        record_heading=say("won – lost") if any(form.games for form in forms) else "",
+        score_heading=say("crowns") if board.name == CROWNS else say("rating"),
+        rungs=rungs,
+        apart=own,
+        note=" · ".join(filter(None, key)),
+        empty=say("Nobody is here yet. Be the first!"),
+    )
+
+
+def _rung(board: Board, standing: Standing, names: Names, *, own: bool) -> Rung:
+    form, member = standing.form, standing.member
+    won = f"{form.wins} (+{form.shared})" if form.shared else str(form.wins)
+    if board.week:
+        score = signed(form.score)
+    else:
+        score = f"{form.score:,}" if board.name == CROWNS else str(form.score)
+    return Rung(
+        place=standing.place,
+        names=(names.of(member), member.username, say("A member")),
+        record=f"{won} – {form.losses}" if form.games else "",
+        score=score,
+        provisional=board.is_of_ratings and form.provisional,
+        own=own,
+    )
+
+
+def _description(shown: Leaderboard, names: Names) -> str:
+    board = shown.board
+
+    def told(each: Standing) -> str:
+        return say(
+            "{place:,}. {name}{you}: {score}.",
+            place=each.place,
+            name=plain(names.of(each.member))[:_LONGEST_NAME],
+            you=say(" (you)") if each == shown.own else "",
+            score=_summary(board, each.form),
+        )
+
+    title = say(
+        "{title}, {period}.", title=BOARDS[board.name], period=PERIODS[_period(board)].lower()
+    )
+    standings = (*shown.lines, *filter(None, [_apart(shown)]))
+    return sentences(title, *map(told, standings), "" if standings else say("Nobody is here yet."))
+
+
+def _press(name: str, period: str, asker: Person, start: Bookmark | str = "") -> Press:
+    where = "_".join(map(str, start)) if isinstance(start, Bookmark) else start
+    return Press.anywhere(Verb.LEADERBOARD, f"{name}/{period}/{asker.user_id}/{where}")
+
+
+def _turns(shown: Leaderboard, asker: Person) -> list[Button]:
+    targets = {
+        say("Top"): "" if shown.previous else None,
+        say("Back"): shown.previous,
+        say("More"): shown.next,
+        say("My place"): None if shown.own in shown.lines else OWN_PAGE,
+    }
+    return [
+        Button(label, _press(shown.board.name, _period(shown.board), asker, start))
+        for label, start in targets.items()
+        if start is not None
+    ]
+
+
+def _others(board: Board, asker: Person) -> list[Button]:
+    period = _period(board)
+    targets = {title: (name, period) for name, title in BOARDS.items() if name != board.name}
+    targets |= {title: (board.name, each) for each, title in PERIODS.items() if each != period}
+    return [Button(label, _press(*to, asker), Tone.QUIET) for label, to in targets.items()]

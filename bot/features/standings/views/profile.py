@@ -1,0 +1,90 @@
+"""The answer to `/profile`."""
+
+from bot.core.words import bold, crowns, lines, say, sentences, small
+from bot.features.boards.views.board import PRESENTERS
+from bot.features.members.model import Person
+from bot.features.members.views import Names
+from bot.features.standings.model.leaderboards import CROWNS, Form, Profile
+from bot.features.standings.model.ratings import SETTLED_AFTER
+from bot.features.standings.views.leaderboard import record
+from bot.games.levels import Level
+
+
+def profile(found: Profile, person: Person, asker: Person) -> str:
+    wealth = say("👑 **{crowns}**", crowns=crowns(found.balance.total))
+    held = say("({held:,} held for games)", held=found.balance.held) if found.balance.held else ""
+    names = Names([person, asker])
+    name, asker_name = bold(names.of(person)), bold(names.of(asker))
+    parts = [name, _joined(sentences(wealth, held), _place(found, CROWNS))]
+    if found.balance.start_unpaid:
+        parts.append(small(say("The starting balance is not paid yet.")))
+    for game, words in PRESENTERS.items():
+        levels = _against_levels(found, game)
+        if form := found.forms.get(game):
+            parts += [
+                _joined(f"**{words.title}**", _rating(form), _place(found, game)),
+                *_form(form),
+            ]
+            if person.user_id != asker.user_id:
+                parts.append(_against(found.against.get(game), name, asker_name))
+        else:
+            parts.append(
+                _joined(
+                    f"**{words.title}**",
+                    say("no rated game yet" if levels else "no finished game yet"),
+                )
+            )
+        parts += levels
+    if any(form.provisional for form in found.forms.values()):
+        parts.append(
+            small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
+        )
+    return lines(*parts)
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _place(found: Profile, board: str) -> str:
+    return say("#{place:,}", place=found.places[board]) if board in found.places else ""
+
+
+def _rating(form: Form) -> str:
+    template = "rating **{score}** (provisional)" if form.provisional else "rating **{score}**"
+    return say(template, score=form.score)
+
+
+def _form(form: Form) -> list[str]:
+    streak = say(
+        "- Winning streak: {now} now, {best} at best", now=form.streak, best=form.best_streak
+    )
+    biggest = say(
+        "- Biggest win: {crowns}, in game {number}",
+        crowns=crowns(form.biggest_win),
+        number=form.biggest_win_in,
+    )
+    return [f"- {record(form)}", streak if form.wins else "", biggest if form.biggest_win else ""]
+
+
+def _against_levels(found: Profile, game: str) -> list[str]:
+    return [
+        say("- Against the computer, {level}: {record}", level=say(level), record=record(form))
+        for level in Level
+        if (form := found.against_levels.get((game, level)))
+    ]
+
+
+def _against(score: Form | None, name: str, asker: str) -> str:
+    names = {"name": name, "asker": asker}
+    if not score:
+        return say("- No result against {asker} yet", **names)
+    return sentences(
+        say(
+            "- Head to head: {name} {won} – {lost} {asker}",
+            won=score.losses,
+            lost=score.wins,
+            **names,
+        ),
+        say("({shared} shared)", shared=score.shared) if score.shared else "",
+    )

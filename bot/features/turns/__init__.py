@@ -1,0 +1,1 @@
+"""What players do in a running game, by button, command or DM."""

@@ -1,0 +1,107 @@
+"""Moves that are typed, with `/move` or into the bot's DM."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from bot.app import CHANNEL, Match, NotAllowed, Play
+from bot.core.refusals import refusal
+from bot.core.screen import Screen
+from bot.features.boards.cog.showing import Showing
+from bot.features.boards.cog.updater import Poster
+from bot.features.boards.views import screens as tables
+from bot.features.turns import views as notes
+from bot.games import Hand, Refusal, Unreadable
+from bot.games.actions import Move
+from bot.games.typed import asks_to_resign, read_moves
+
+Answer = Callable[[Screen | str], Awaitable[None]]
+"""Tells the typist, and nobody else: what was typed may be a hand."""
+
+
+@dataclass
+class Typing:
+    play: Play
+    poster: Poster
+    user_id: int
+    in_dm: bool = False
+    game: int | None = None
+    """Its number, for the log, once it is known."""
+
+    async def command(self, match: Match, text: str, answer: Answer) -> None:
+        """What was typed with `/move`."""
+        if moves := _read(text):
+            await self.move(match.number, match.stored.prompt, moves, answer)
+        else:
+            await self._not_a_move(match, text, answer)
+
+    async def move(self, number: int, prompt: int, moves: Sequence[Move], answer: Answer) -> None:
+        self.game = number
+        try:
+            match = await self.play.turns.move(number, self.user_id, prompt, moves)
+        except Refusal as refused:
+            match = await self.play.matches.get(number)
+            seat, link = match.seat_of(self.user_id), await self._link(match)
+            await answer(notes.not_moved(tables.table(match), seat, refusal(refused), link))
+            await self.poster.keep_in_sight(match, self._board(match))
+            return
+        if match.game.actions[-1].move == moves[0]:
+            moves = moves[:1]  # nothing is played after a move that ends the game
+        await answer(notes.moved(tables.table(match), moves, in_dm=self.in_dm))
+        # The answer has covered the board. A DM that was refused before is open now.
+        await self.poster.show(number, self._board(match), Showing(buried=True, rewrite=True))
+        await self.poster.refresh(number)
+
+    async def direct_message(self, text: str, answer: Answer) -> None:
+        """A hand, or another move if just one game that is played by DM is waiting for it."""
+        games = [m for m in await self.play.matches.of_user(self.user_id) if m.view().has_secrets]
+        moves = _read(text)
+        hand = moves[0] if moves and isinstance(moves[0], Hand) else None
+        meant = [match for match in games if moves and self._awaits(match, moves[0])]
+        if hand and len(meant) > 1:
+            await answer(notes.which_game([tables.table(match) for match in meant], hand))
+            return
+        if moves and not meant:
+            meant = games  # if that is just one, its own rules say best why that is not due
+        if len(meant) == 1:
+            await self._check_it_was_shown(meant[0])
+            await self.move(meant[0].number, meant[0].stored.prompt, moves, answer)
+        elif hand:
+            raise NotAllowed("no_hand_due")
+        elif len(games) == 1:
+            await self._not_a_move(games[0], text, answer)
+        else:
+            await answer(notes.DM_HELP_FOR_SEVERAL if games else notes.DM_HELP)
+
+    async def _not_a_move(self, match: Match, text: str, answer: Answer) -> None:
+        table, seat = tables.table(match), match.acting_seat(self.user_id)
+        if asks_to_resign(text):
+            await answer(notes.confirm_resigning(table, seat))
+        else:
+            await answer(notes.not_read(table, seat, await self._link(match)))
+            await self.poster.keep_in_sight(match, self._board(match))
+
+    async def _check_it_was_shown(self, match: Match) -> None:
+        """Or a hand that is typed again, for want of an answer, would be thrown in a new round."""
+        posts = await self.play.posts.of(match.number)
+        seen = (posts.get(seat) for seat in (CHANNEL, match.seat_of(self.user_id)))
+        kept = [post for post in seen if post and post.message_id and not post.closed]
+        if kept and all(post.behind and post.turn != match.stored.turn for post in kept):
+            await self.poster.refresh(match.number)
+            raise NotAllowed("round_not_shown")
+
+    def _awaits(self, match: Match, move: Move) -> bool:
+        seat = match.seat_of(self.user_id)
+        return any(type(legal) is type(move) for legal in match.view(seat).legal(seat))
+
+    def _board(self, match: Match) -> int:
+        return match.seat_of(self.user_id) if self.in_dm else CHANNEL
+
+    async def _link(self, match: Match) -> str:
+        return await self.poster.link(match, self._board(match))
+
+
+def _read(text: str) -> tuple[Move, ...]:
+    try:
+        return read_moves(text)
+    except Unreadable:
+        return ()

@@ -1,0 +1,137 @@
+"""Short private messages around a game."""
+
+from collections.abc import Sequence
+
+from bot.core.refusals import refusal
+from bot.core.screen import Button, Screen, Tone, Verb, in_rows
+from bot.core.words import COMPASS, crowns, lines, say, sentences, to_board
+from bot.features.boards.views.board import game_name, presenter, result, whereabouts
+from bot.features.boards.views.match_view import Table
+from bot.features.sales.views.story import thrown
+from bot.games import Action, Direction, Ending, Hand, Unreadable
+from bot.games.actions import Move
+
+VOID = "void"
+MOST_GAMES_OFFERED = 10
+
+ORDER_CANCELLED = say("I will make no more moves for you.")
+COMPUTER_PLAYS_ON = say("The computer is ahead, so it will not agree to stop.")
+POSTED = say("Done. It will show in the channel.")
+STOPPING = say("I am being restarted, so nothing has changed. Try again when I am back.")
+BUSY = say("I am very busy, so nothing has changed. Please try again in a moment.")
+NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
+DM_HELP = say("Here I only read moves for morra games. To start a game, type `/help` in a server.")
+DM_HELP_FOR_SEVERAL = say(
+    "You have several games. Use a board's buttons, or type your fingers and guess, like `3 7`."
+)
+
+
+def apology(reference: str) -> str:
+    return say(
+        "Sorry, something went wrong. Your games and crowns are safe. If it happens again, give "
+        "this code to whoever runs me: `{reference}`.",
+        reference=reference,
+    )
+
+
+def standing(table: Table) -> str:
+    """Whose turn it is, or how it ended."""
+    words = presenter(table)
+    return words.verdict() if table.view.outcome else words.whose_turn()
+
+
+def moved(table: Table, moves: Sequence[Move], *, in_dm: bool) -> str:
+    """The answer to a typed move. The board follows it."""
+    if isinstance(hand := moves[0], Hand):
+        what = thrown(hand)
+    else:
+        what = say("You played `{move}`.", move=typed(moves))
+    place = say("{game} {where}:", game=f"**{game_name(table)}**", where=whereabouts(table))
+    return sentences(place if in_dm else "", what, standing(table) if table.view.outcome else "")
+
+
+def not_moved(table: Table, seat: int, why: str, link: str) -> str:
+    if seat in table.view.waiting:
+        return sentences(why, say("Nothing was played, and it is still your turn."), to_board(link))
+    return sentences(why, standing(table), to_board(link))
+
+
+def not_read(table: Table, seat: int, link: str) -> str:
+    how = presenter(table).how_to_type() if seat in table.view.waiting else ""
+    return not_moved(table, seat, sentences(refusal(Unreadable("unreadable_move")), how), link)
+
+
+def typed(moves: Sequence[Move]) -> str:
+    """Moves in a form that is plain to read and can be typed back."""
+    return " ".join(COMPASS[move] if isinstance(move, Direction) else str(move) for move in moves)
+
+
+def which_game(tables: Sequence[Table], hand: Hand) -> Screen:
+    tables = tables[:MOST_GAMES_OFFERED]
+    choices = (f"- **{game_name(table)}** {whereabouts(table)}"[:180] for table in tables)
+    buttons = (
+        Button(say("Game {number}", number=table.number), table.press(Verb.TYPED_HAND, hand))
+        for table in tables
+    )
+    ask = say("Several games are waiting for your hand. Which one is `{hand}` for?", hand=hand)
+    return Screen(lines(ask, *choices), rows=in_rows(buttons))
+
+
+def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
+    cost = table.view.cost_of_resigning(seat, table.wager)
+    if cost is None:
+        price = say("It has only just begun, so nobody would win or pay.")
+    elif cost:
+        price = say("You would lose the game and pay **{cost}**.", cost=crowns(cost))
+        if outcome := table.view.play(Action(seat, Ending.RESIGN)).outcome:
+            price = sentences(price, presenter(table).reckoning(outcome))
+    else:
+        price = say("You would lose the game, but no crowns.")
+    ask = say("Give up **{game}**?", game=game_name(table))
+    if len(table.view.still_in) > 2 and table.people_in != (seat,) and cost is not None:
+        price = sentences(price, say("The others would go on."))
+    agreed = VOID if cost is None else cost
+    resign = Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER)
+    return _question(table, lines(note, sentences(ask, price)), resign)
+
+
+def _question(table: Table, text: str, yes: Button) -> Screen:
+    """Its bottom row comes where the board's was, so a second tap there must do no harm."""
+    no = Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET)
+    return Screen(text, rows=((yes,), (no,)))
+
+
+def after_asking(table: Table, seat: int) -> str:
+    """What a private question turns into, whichever button was pressed and however often."""
+    if outcome := table.view.outcome:
+        over = say("**{game}** is over.", game=game_name(table))
+        return lines(over, result(presenter(table), outcome))
+    if seat not in table.view.still_in:
+        return say("You are out of **{game}**. The others go on.", game=game_name(table))
+    return sentences(say("**{game}** goes on.", game=game_name(table)), standing(table))
+
+
+def confirm_calling_off(table: Table) -> Screen:
+    ask = say("Stop **{game}**? The computer agrees. Nobody would win.", game=game_name(table))
+    stop = Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER)
+    return _question(table, ask, stop)
+
+
+def offered_to_call_off(table: Table) -> Screen:
+    others = tuple(seat for seat in table.people_in if seat not in table.calling_off)
+    text = say(
+        "You offer to stop **{game}**. {names} must tap **Call it off** too. If they move instead, "
+        "your offer ends. The clock keeps running.",
+        game=game_name(table),
+        names=presenter(table).names(others),
+    )
+    return Screen(text, rows=((Button(say("Cancel my offer"), table.press(Verb.RETRACT)),),))
+
+
+def posted_at(link: str) -> str:
+    return say("Done. [See it in the channel]({link})", link=link) if link else POSTED
+
+
+def already_followed(table: Table, link: str) -> str:
+    there = say("The next game is already there: **{game}**.", game=game_name(table))
+    return sentences(there, say("[Go to it]({link})", link=link) if link else "")

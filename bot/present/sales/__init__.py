@@ -1,5 +1,0 @@
-"""Season Sales in words, buttons and a scene."""
-
-from bot.present.sales.presenter import SalesPresenter
-
-__all__ = ["SalesPresenter"]
