@@ -13,11 +13,11 @@ from benchmarks.short_games import steps
 from benchmarks.survey import Survey
 from bot.app import Match, Play, Terms, Venue
 from bot.core.calendar import DAY, MINUTE
-from bot.features.admin.model import Order
+from bot.features.admin.model import AdminRequest
 from bot.features.crowns.views import STATEMENT_LENGTH
 from bot.features.matches.service.recorder import Recorder
 from bot.features.members.model import Person
-from bot.features.standings.model.leaderboards import WEALTH, Board, Bookmark, Leaderboard
+from bot.features.standings.model.leaderboards import WEALTH, Bookmark, Leaderboard, LeaderboardPage
 from bot.features.standings.views.leaderboard import PAGE_LENGTH
 from bot.games import new_game
 from bot.stores import Store
@@ -61,14 +61,14 @@ class Requests:
 
     async def default_board(self, *, busiest: bool) -> float:
         async def ask(asker: Person) -> None:
-            await self._page(asker, Board(await self._play.standings.likeliest_board(asker)))
+            await self._page(asker, Leaderboard(await self._play.standings.likeliest_board(asker)))
 
         return await self._timed(ask(self._asker(busiest)))
 
-    async def first_page(self, board: Board) -> float:
+    async def first_page(self, board: Leaderboard) -> float:
         return await self._timed(self._page(self._someone_on(board), board))
 
-    async def deep_page(self, board: Board) -> float:
+    async def deep_page(self, board: Leaderboard) -> float:
         lines = self._found.lines[board]
         start = self._dice.choice(lines[len(lines) * 9 // 10 :]) if lines else None
         return await self._timed(self._page(self._someone_on(board), board, start))
@@ -77,7 +77,7 @@ class Requests:
         asker, start = self._dice.choice(self._tie), self._dice.choice(self._tie)
         return await self._timed(self._page(person(asker.member_id), WEALTH, start))
 
-    async def last_place(self, board: Board) -> float:
+    async def last_place(self, board: Leaderboard) -> float:
         """The button that turns to one's own place, which is the dearest way to find it."""
         asker = person(self._found.lines[board][-1].member_id)
 
@@ -148,8 +148,13 @@ class Requests:
         return perf_counter() - began
 
     async def _page(
-        self, asker: Person, board: Board, start: Bookmark | None = None, *, own_page: bool = False
-    ) -> Leaderboard:
+        self,
+        asker: Person,
+        board: Leaderboard,
+        start: Bookmark | None = None,
+        *,
+        own_page: bool = False,
+    ) -> LeaderboardPage:
         await self._play.crowns.drop_in(asker)
         if own_page:
             start = await self._play.standings.near(asker, board, PAGE_LENGTH // 2)
@@ -181,13 +186,13 @@ class Requests:
         for post in (await self._play.posts.of(number)).values():
             await self._play.posts.note(post, version)
 
-    def _order(self) -> Order:
-        return Order(person(1), next(self._request_ids), "")
+    def _order(self) -> AdminRequest:
+        return AdminRequest(person(1), next(self._request_ids), "")
 
     def _asker(self, busiest: bool) -> Person:
         return self._busiest if busiest else self._someone_on(WEALTH)
 
-    def _someone_on(self, board: Board) -> Person:
+    def _someone_on(self, board: Leaderboard) -> Person:
         """Another each time, so that SQLite's cache is no warmer than it would be."""
         lines = self._found.lines[board] or self._found.lines[WEALTH]
         return person(self._dice.choice(lines).member_id)

@@ -22,7 +22,7 @@ from benchmarks.asking import Requests
 from benchmarks.audit_run import AuditRun, run_audit
 from benchmarks.big_server import FEWEST_MEMBERS, build, opened
 from benchmarks.survey import BOARDS, GAME, Survey, survey
-from bot.features.standings.model.leaderboards import WEALTH, Board
+from bot.features.standings.model.leaderboards import WEALTH, Leaderboard
 
 MEMBERS = 100_000
 SMALLER_BY = 10
@@ -94,7 +94,7 @@ def cases() -> Iterator[Case]:
         yield Case(f"{name}, first page", partial(Requests.first_page, board=board))
         yield Case(f"{name}, deep page", partial(Requests.deep_page, board=board))
     yield Case("crowns, all time, in the tie", Requests.page_in_the_tie)
-    for board in (WEALTH, Board(GAME)):
+    for board in (WEALTH, Leaderboard(GAME)):
         last = partial(Requests.last_place, board=board)
         yield Case(f"last place, {board.name}", last, most_ratio=None)
     for game, seats in (("blockade", 2), ("sales", 3)):

@@ -19,7 +19,7 @@ import PIL
 from benchmarks.lively_games import lively_game
 from benchmarks.plain_pillow import plain_board
 from bot.features.boards.views.board import picture
-from bot.features.boards.views.match_view import Player, Table
+from bot.features.boards.views.match_view import MatchView, Player
 from bot.games.blockade.pitch import SIZES
 from bot.games.blockade.rules import Blockade
 from bot.games.position import Wager
@@ -63,7 +63,7 @@ class Timed:
         )
 
 
-def tables(name: str, options: Mapping[str, object], seed: int) -> Iterator[Table]:
+def tables(name: str, options: Mapping[str, object], seed: int) -> Iterator[MatchView]:
     """Each state of one game, between players whose names no cache has seen."""
     dice = Random(seed)
     names = ["".join(dice.choices(_LETTERS, k=dice.randint(3, 32))) for _ in range(max(PLAYERS))]
@@ -72,10 +72,10 @@ def tables(name: str, options: Mapping[str, object], seed: int) -> Iterator[Tabl
         view = game.view()
         wager = Wager(stake, view.default_cap)
         players = tuple(Player(names[seat - 1], "username") for seat in view.seats)
-        yield Table(view=view, players=players, wager=wager, winnings=view.winnings(wager))
+        yield MatchView(view=view, players=players, wager=wager, winnings=view.winnings(wager))
 
 
-def drawn(table: Table) -> bytes:
+def drawn(table: MatchView) -> bytes:
     """All that the bot does from a state to a picture, its description included."""
     return render(picture(table).scene)
 
@@ -103,7 +103,7 @@ def time_sales(games: int, moves: str, *, trail: bool) -> Timed:
     return timed
 
 
-def every_size() -> Iterator[Table]:
+def every_size() -> Iterator[MatchView]:
     """Twenty states of each game, and each game with other names and options than the last."""
     dice = Random(SEED)
     for seed in count():

@@ -17,7 +17,7 @@ from benchmarks.big_server import NOW, opened, person
 from benchmarks.lively_games import longest_spree
 from bot.app import Match, Play, StoredMatch, Terms
 from bot.core.discord.messages import draw
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.replays.maker import Studio
 from bot.games import Direction, Game, new_game
 
@@ -52,7 +52,7 @@ async def time_moves(play: Play, match: Match, moves: int) -> list[float]:
         await asyncio.sleep(_BETWEEN_MOVES)
         prompt, since = (await play.matches.get(match.number)).stored.prompt, perf_counter()
         match = await play.turns.move(match.number, user_id, prompt, [Direction.EAST])
-        await draw(tables.screen(match))
+        await draw(screens.screen(match))
         times.append((perf_counter() - since) * 1000)
         await play.turns.undo(match.number, user_id, match.stored.prompt)
     return times

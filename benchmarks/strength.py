@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks import blockade_rivals, sales_rivals
 from bot.computer import choose
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.games import Action, Hand, Position, new_game
 from bot.games.actions import Move
 from bot.games.blockade import Blockade
@@ -124,12 +124,12 @@ def play(bout: Bout, number: int) -> Played:
         if isinstance(view, Blockade) and view.turns < 2:
             moves = at_random(view, seat, die)
         elif seat == own + 1:
-            began, thought = perf_counter(), Thought(dice, THINK_SECONDS[bout.game])
-            moves = choose(view, seat, bout.level, thought)
+            began, budget = perf_counter(), SearchBudget(dice, THINK_SECONDS[bout.game])
+            moves = choose(view, seat, bout.level, budget)
             played.thoughts.append(perf_counter() - began)
-            played.positions += thought.positions
+            played.positions += budget.positions
         elif isinstance(bout.rival, Level):
-            moves = choose(view, seat, bout.rival, Thought(dice, THINK_SECONDS[bout.game]))
+            moves = choose(view, seat, bout.rival, SearchBudget(dice, THINK_SECONDS[bout.game]))
         else:
             moves = RIVALS[bout.game][bout.rival](view, seat, dice)
         for move in moves:

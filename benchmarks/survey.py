@@ -8,10 +8,15 @@ from pathlib import Path
 from benchmarks.big_server import NOW
 from bot.core.calendar import week_of, week_start
 from bot.features.servers.model import ServerSettings
-from bot.features.standings.model.leaderboards import CROWNS, WEALTH, Board, Bookmark
+from bot.features.standings.model.leaderboards import CROWNS, WEALTH, Bookmark, Leaderboard
 
 GAME = "blockade"
-BOARDS = (WEALTH, Board(CROWNS, week_of(NOW)), Board(GAME), Board(GAME, week_of(NOW)))
+BOARDS = (
+    WEALTH,
+    Leaderboard(CROWNS, week_of(NOW)),
+    Leaderboard(GAME),
+    Leaderboard(GAME, week_of(NOW)),
+)
 
 _WEALTH = f"standings WHERE board = '{CROWNS}' AND week = 0 AND listed"
 _TIE = ServerSettings().starting_balance
@@ -35,7 +40,7 @@ _COUNTS = {
 @dataclass(frozen=True)
 class Survey:
     counts: dict[str, int]
-    lines: dict[Board, list[Bookmark]]
+    lines: dict[Leaderboard, list[Bookmark]]
     """From first place to last."""
     busiest: list[int]
     """Members, by falling length of their statements."""

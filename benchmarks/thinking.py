@@ -21,9 +21,9 @@ from benchmarks.blockade_rivals import runner
 from benchmarks.replays import started, time_moves
 from bot.app import Match, Play, Terms, Venue
 from bot.computer import choose
-from bot.computer.budget import LONGEST_SECONDS, Thought
+from bot.computer.budget import LONGEST_SECONDS, SearchBudget
 from bot.core.discord.messages import draw
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.games import Action, Position, new_game
 from bot.games.blockade import Blockade
 from bot.games.levels import Level
@@ -49,7 +49,7 @@ def positions(game: str, how_many: int) -> list[Position]:
             position = new_game(game).position
         seat = position.waiting[0]
         found += [] if position.orders(seat) else [position]
-        for move in choose(position, seat, Level.NORMAL, Thought(dice)):
+        for move in choose(position, seat, Level.NORMAL, SearchBudget(dice)):
             position = position.play(Action(seat, move))
         if roll := position.chance(dice):
             position = position.play(roll)
@@ -60,17 +60,17 @@ def profile(game: str, how_many: int, seconds: float) -> bool:
     """Returns whether every choice kept to its time."""
     views, times, looked_at = positions(game, how_many), [], 0
     for view in views:
-        began, thought = perf_counter(), Thought(Random(1), seconds)
-        choose(view, view.waiting[0], Level.HARD, thought)
+        began, budget = perf_counter(), SearchBudget(Random(1), seconds)
+        choose(view, view.waiting[0], Level.HARD, budget)
         times.append(perf_counter() - began)
-        looked_at += thought.positions
+        looked_at += budget.positions
     print(
         f"{game}: {looked_at / sum(times):,.0f} positions a second; "
         f"thinks for a median of {median(times):.3f} s, and {max(times):.3f} s at most"
     )
     with cProfile.Profile() as profiler:
         for view in views:
-            choose(view, view.waiting[0], Level.HARD, Thought(Random(1), seconds / 4))
+            choose(view, view.waiting[0], Level.HARD, SearchBudget(Random(1), seconds / 4))
     stats = pstats.Stats(profiler).get_stats_profile()
     for name, each in sorted(stats.func_profiles.items(), key=lambda f: -f[1].tottime)[:6]:
         print(f"  {each.tottime / stats.total_tt:4.0%}  {name}")
@@ -103,7 +103,7 @@ async def keep_playing(play: Play, pause: float, until: asyncio.Event, waits: li
             view = cast(Blockade, match.view())
             moves = runner(view, view.mover, dice)
             match = await play.turns.move(match.number, member.user_id, match.stored.prompt, moves)
-        await draw(tables.screen(match))
+        await draw(screens.screen(match))
 
 
 async def slowing(play: Play, match: Match, pause: float, rounds: int, moves: int) -> float:

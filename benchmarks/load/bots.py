@@ -14,7 +14,7 @@ from benchmarks.load.stock import Stock
 from benchmarks.load.tables import Table
 from benchmarks.load.wire import Wire
 from bot.features.audit.service.ledger import audit
-from bot.features.audit.store import open_books
+from bot.features.audit.store import open_for_audit
 
 _ROOT = Path(__file__).parents[2]
 
@@ -58,7 +58,7 @@ async def chalkyard(
     log = path.with_name("log.txt").read_text()
     if "ERROR" in log:
         raise RuntimeError(log[log.index("ERROR") :][:4000])
-    async with open_books(path) as books:
+    async with open_for_audit(path) as books:
         if problems := (await audit(books)).problems:
             raise RuntimeError(problems[0])
 

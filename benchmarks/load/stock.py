@@ -14,7 +14,7 @@ from benchmarks.load import payloads
 from benchmarks.load.tables import STAKE, Table
 from bot.app import CHANNEL, Match, Person, Play, Terms, Venue
 from bot.core.discord.messages import Drawn, digest
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.matches.service.recorder import Recorder
 from bot.features.servers.model import ServerSettings
 from bot.games import Game
@@ -75,7 +75,7 @@ async def _started(play: Play, guild_id: int, game: Game) -> Match:
 
 
 async def _posted(play: Play, match: Match) -> Table:
-    stored, screen, message_id = match.stored, tables.screen(match), payloads.snowflake()
+    stored, screen, message_id = match.stored, screens.screen(match), payloads.snowflake()
     post = replace(
         (await play.posts.of(match.number))[CHANNEL],
         channel_id=stored.channel_id,

@@ -14,15 +14,15 @@ from bot.core.db.errors import CannotOpen
 from bot.core.db.opening import back_up
 from bot.core.errors import Damaged
 from bot.features.audit.service.ledger import Audit, Watcher, audit, stored_match
-from bot.features.audit.store import Books, open_books
+from bot.features.audit.store import AuditStore, open_for_audit
 from bot.features.privacy.views.export import exported
 from bot.settings import BadSetting, load_settings
 
 
 @asynccontextmanager
-async def _books() -> AsyncIterator[Books]:
+async def _books() -> AsyncIterator[AuditStore]:
     with stopping_on(BadSetting, CannotOpen):
-        async with open_books(load_settings().database) as books:
+        async with open_for_audit(load_settings().database) as books:
             yield books
 
 
@@ -86,7 +86,7 @@ def _print_text(report: Audit) -> None:
     print(*report.problems, f"{verdict} {counts}", sep="\n")
 
 
-async def _print_json(report: Audit, books: Books) -> None:
+async def _print_json(report: Audit, books: AuditStore) -> None:
     """The balances are written as they are read, so that their number costs no memory."""
     head = json.dumps({"ok": not report.problems, "held": report.held, "problems": report.problems})
     write, server = sys.stdout.write, None

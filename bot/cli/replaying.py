@@ -11,10 +11,10 @@ from random import Random
 from bot.cli.errors import Stop
 from bot.cli.records import Entry, entries, opened
 from bot.computer import choose
-from bot.computer.budget import LONGEST_SECONDS, Thought
+from bot.computer.budget import LONGEST_SECONDS, SearchBudget
 from bot.core.refusals import refusal
 from bot.features.boards.views.board import picture, text_board
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.features.replays.views.frames import animation
 from bot.games import Action, Game, Position, Refusal, RefusedAction, replay
 from bot.games.game import replay_steps
@@ -80,7 +80,7 @@ def _shown(game: Game, wanted: Wanted) -> str:
     if wanted.as_json:
         return json.dumps(answer(game.view()) | suggested)
     advice = [f"Suggestion: {', '.join(actions)}" for actions in suggested.values() if actions]
-    return "\n".join([text_board(Table.nameless(game)), *advice, ""])
+    return "\n".join([text_board(MatchView.nameless(game)), *advice, ""])
 
 
 def suggestion(game: Game, level: Level, seconds: float) -> list[str]:
@@ -88,7 +88,7 @@ def suggestion(game: Game, level: Level, seconds: float) -> list[str]:
     return [
         str(Action(seat, move))
         for seat in game.position.waiting[:1]
-        for move in choose(game.view(seat), seat, level, Thought(Random(), seconds))
+        for move in choose(game.view(seat), seat, level, SearchBudget(Random(), seconds))
     ]
 
 
@@ -108,7 +108,7 @@ def _write_frames(games: Iterable[Game], folder: Path) -> None:
         for old in folder.glob("[0-9][0-9][0-9][0-9].png"):
             old.unlink()
         for index, game in enumerate(games):
-            scene = picture(Table.nameless(game)).scene
+            scene = picture(MatchView.nameless(game)).scene
             (folder / f"{index:04}.png").write_bytes(render(scene))
     except OSError as error:
         raise Stop(
@@ -117,7 +117,7 @@ def _write_frames(games: Iterable[Game], folder: Path) -> None:
 
 
 def _write_gif(game: Game, file: Path) -> None:
-    gif, _ = animation(game, Table.nameless(game))
+    gif, _ = animation(game, MatchView.nameless(game))
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(gif)

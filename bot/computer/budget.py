@@ -13,7 +13,7 @@ class OutOfTime(Exception):
     """The search gives up, and its last whole answer stands."""
 
 
-class Thought:
+class SearchBudget:
     def __init__(
         self,
         dice: Random,
@@ -35,6 +35,6 @@ class Thought:
         if self.clock() > self.deadline:
             raise OutOfTime
 
-    def part(self, share: float) -> "Thought":
+    def part(self, share: float) -> "SearchBudget":
         """One with that share of the time that is left."""
-        return Thought(self.dice, share * (self.deadline - self.clock()), self.clock)
+        return SearchBudget(self.dice, share * (self.deadline - self.clock()), self.clock)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.computer import choose
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.games import Position
 from bot.games.actions import Move
 from bot.games.levels import Level
@@ -26,7 +26,9 @@ class Question:
     seconds: float
 
     def answer(self) -> tuple[Move, ...]:
-        return choose(self.view, self.seat, self.level, Thought(Random(self.seed), self.seconds))
+        return choose(
+            self.view, self.seat, self.level, SearchBudget(Random(self.seed), self.seconds)
+        )
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """What `play` raises."""
 
-from bot.core.db.errors import Full, Leaving, Short, Unfit
+from bot.core.db.errors import BalanceLimit, CannotJoin, InsufficientCrowns, Leaving
 from bot.features.crowns.model import MOST_CROWNS
 from bot.games import Refusal
 from bot.games.position import Wager
@@ -14,7 +14,7 @@ class Damaged(Exception):
     """A stored game cannot be replayed. The message is a sentence for the operator."""
 
 
-def no_room(full: Full, name: str) -> NotAllowed:
+def no_room(full: BalanceLimit, name: str) -> NotAllowed:
     return NotAllowed("no_room", name=name, most=MOST_CROWNS, room=full.room)
 
 
@@ -26,12 +26,12 @@ def leaving(unfit: Leaving, asker: int | None) -> NotAllowed:
     return NotAllowed("other_is_leaving", name=unfit.member.name)
 
 
-def explained(unfit: Unfit, asker: int | None, wager: Wager) -> NotAllowed:
+def explained(unfit: CannotJoin, asker: int | None, wager: Wager) -> NotAllowed:
     """Why a member cannot take a seat, for the user who asked."""
     name = unfit.member.name
     if isinstance(unfit, Leaving):
         return leaving(unfit, asker)
-    if not isinstance(unfit, Short):
+    if not isinstance(unfit, InsufficientCrowns):
         if unfit.member.user_id == asker:
             return NotAllowed("you_are_busy")
         return NotAllowed("other_is_busy", name=name)

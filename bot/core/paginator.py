@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Press, Screen, Tone, Verb, in_rows
-from bot.core.words import lines, say, small
+from bot.core.words import lines, small
 
 
 def paged(text: Sequence[str], index: int, count: int, verb: Verb, whose: str = "") -> Screen:

@@ -6,7 +6,7 @@ import logging
 from bot.app import CHANNEL, Match, Play, Unavailable, Wake
 from bot.core.background import Background, log_fault
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.cog.updater import Poster
+from bot.features.boards.cog.updater import BoardUpdater
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +22,8 @@ SILENCE = 60
 """How long discord.py takes to notice that a connection has died."""
 
 
-class Alarm:
-    def __init__(self, play: Play, poster: Poster, background: Background) -> None:
+class Scheduler:
+    def __init__(self, play: Play, poster: BoardUpdater, background: Background) -> None:
         self._play = play
         self._poster = poster
         self._background = background

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from bot.core.i18n import say
 from bot.games import Direction, Square
 
 MARKS = {1: "🟡", 2: "🔷", 3: "🟥", 4: "⬢"}
@@ -24,11 +25,6 @@ _FEW_RUNS = 24
 _CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
 _END_OF_A_LIST = re.compile(r"^(?:-|\d\.) .*\n(?!- |\d\. |\n)", re.MULTILINE)
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-
-
-def say(template: str, **data: object) -> str:
-    """Fill a whole sentence. Someone's text goes in as data, never as part of the template."""
-    return template.format(**data)
 
 
 def _counted(count: int, one: str, many: str) -> str:

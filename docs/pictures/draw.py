@@ -9,13 +9,18 @@ from PIL import Image
 
 from benchmarks.lively_games import lively_game
 from bot.computer import choose
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.features.boards.views.board import picture
-from bot.features.boards.views.match_view import Player, Table
+from bot.features.boards.views.match_view import MatchView, Player
 from bot.features.computer.views import hint_screen
 from bot.features.members.model import Member, Person
 from bot.features.replays.views.frames import animation
-from bot.features.standings.model.leaderboards import Board, Form, Leaderboard, Standing
+from bot.features.standings.model.leaderboards import (
+    Leaderboard,
+    LeaderboardPage,
+    PlayerStats,
+    Standing,
+)
 from bot.features.standings.views.leaderboard import leaderboard
 from bot.games import Game
 from bot.games.levels import Level
@@ -35,12 +40,14 @@ def played(name: str, seed: int, actions: int = -1, **options: object) -> Game:
     return list(lively_game(name, options, seed))[actions]
 
 
-def table(game: Game) -> Table:
+def table(game: Game) -> MatchView:
     view = game.view()
     wager = Wager(10, view.default_cap)
     players = tuple(Player(NICKNAMES[seat - 1]) for seat in view.seats)
     paid = view.winnings(wager)
-    return Table(view=view, players=players, wager=wager, winnings=paid, drop_outs=game.drop_outs)
+    return MatchView(
+        view=view, players=players, wager=wager, winnings=paid, drop_outs=game.drop_outs
+    )
 
 
 def board(game: Game, pick: str = "") -> bytes:
@@ -85,10 +92,12 @@ def variants() -> bytes:
 def standings() -> bytes:
     def standing(place: int, rating: int, wins: int, losses: int) -> Standing:
         member = Member(place, place, f"Player {place}", "")
-        return Standing(place, member, Form(rating, wins, losses=losses))
+        return Standing(place, member, PlayerStats(rating, wins, losses=losses))
 
     lines = tuple(standing(place, *figures) for place, figures in enumerate(FIGURES, 1))
-    page = Leaderboard(Board("blockade"), lines, standing(14, 1402, 1, 2), False, 17, None, None)
+    page = LeaderboardPage(
+        Leaderboard("blockade"), lines, standing(14, 1402, 1, 2), False, 17, None, None
+    )
     shown = leaderboard(page, Person(0, "", 14, "Player 14", "", 0)).picture
     assert shown
     return render(shown.scene)
@@ -97,8 +106,8 @@ def standings() -> bytes:
 def hint() -> bytes:
     view = played("blockade", 1, 16).view()
     players = Player(NICKNAMES[0]), Player("Computer")
-    solo = Table(view=view, players=players, computers=(2,), level=Level.HARD)
-    shown = hint_screen(solo, 1, choose(view, 1, Level.NORMAL, Thought(Random(0)))).picture
+    solo = MatchView(view=view, players=players, computers=(2,), level=Level.HARD)
+    shown = hint_screen(solo, 1, choose(view, 1, Level.NORMAL, SearchBudget(Random(0)))).picture
     assert shown
     return render(shown.scene)
 

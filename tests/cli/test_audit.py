@@ -9,7 +9,7 @@ import pytest
 
 from bot.core.db.opening import only_bot
 from bot.features.audit.service import ledger as audit
-from bot.features.audit.store import open_books
+from bot.features.audit.store import open_for_audit
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.solo import solo
@@ -115,7 +115,7 @@ OF_THE_STANDINGS = {
 
 
 async def problems(path):
-    async with open_books(path) as books:
+    async with open_for_audit(path) as books:
         return await audit.audit(books)
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.computer import PLAYERS, choose
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.games import Action, Hand
 from bot.games.game import RULES
 from bot.games.levels import Level
@@ -42,7 +42,7 @@ def test_hard_stops_when_its_time_is_up(set_up):
     for game in islice(random_game(set_up, seed=1), 0, 90, 6):
         for seat in game.position.waiting[:1]:
             looks.clear()
-            choose(game.view(seat), seat, HARD, Thought(Random(1), 50, clock))
+            choose(game.view(seat), seat, HARD, SearchBudget(Random(1), 50, clock))
             assert len(looks) <= 50 + 5
 
 

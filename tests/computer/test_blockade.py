@@ -11,7 +11,7 @@ from bot.games import Action, Direction, Outcome, Square, new_game
 from bot.games.blockade.rules import TURN_LIMIT
 from bot.games.levels import Level
 from tests.support.random_play import BLOCKADE, random_game, set_up_id
-from tests.support.thinking import EASY, HARD, NORMAL, chosen, computer, played_out, thought, wins
+from tests.support.thinking import EASY, HARD, NORMAL, budget, chosen, computer, played_out, wins
 
 SMALL = new_game("blockade", {"long": 10, "short": 7}).position
 
@@ -236,10 +236,10 @@ def test_strength(player, rival, games, least):
 
 def test_a_long_search_that_forgets_what_it_has_worked_out_still_chooses_the_same(monkeypatch):
     position = new_game("blockade").play("1 e").play("1 h5").play("2 n").play("2 f5").position
-    remembering = search.Search(position, thought(10**6))
+    remembering = search.Search(position, budget(10**6))
     remembering.deepen(2)
     monkeypatch.setattr(search, "_MOST_REMEMBERED", 5)
-    forgetting = search.Search(position, thought(10**6))
+    forgetting = search.Search(position, budget(10**6))
     forgetting.deepen(2)
     assert forgetting.best == remembering.best
     assert len(forgetting._table) <= 6 < len(remembering._table)

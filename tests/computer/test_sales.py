@@ -15,7 +15,7 @@ from bot.games import Action, Hand, Square, new_game
 from bot.games.levels import Level
 from bot.games.sales.rules import Due
 from tests.support.random_play import SALES, random_game, set_up_id
-from tests.support.thinking import EASY, HARD, NORMAL, chosen, computer, played_out, thought, wins
+from tests.support.thinking import EASY, HARD, NORMAL, budget, chosen, computer, played_out, wins
 
 
 def square(name):
@@ -89,7 +89,7 @@ def test_its_plans_agree_with_the_rules_on_where_it_may_head_and_when_it_leaves(
         things = {at: owner for at, owner in floor.things.items() if at != near}
         held = tuple(dice.randrange(5) for _ in tokens)
         view = replace(position, floor=replace(floor, tokens=tokens, things=things, collected=held))
-        planned = next((trail if view.shop.trail else plan).plans(view, seat, thought(10**6)))
+        planned = next((trail if view.shop.trail else plan).plans(view, seat, budget(10**6)))
 
         def endings(outlook):
             sure = (WON, THROWN_AWAY)
@@ -139,7 +139,7 @@ def test_a_habit_is_read_except_by_easy(level, least, most):
 
 
 def test_the_equilibrium_of_a_lopsided_game_is_found():
-    weights = hands.equilibrium([[0, -1, 2], [1, 0, -1], [-2, 1, 0]], thought(1000))
+    weights = hands.equilibrium([[0, -1, 2], [1, 0, -1], [-2, 1, 0]], budget(1000))
     assert [each / sum(weights) for each in weights] == pytest.approx([0.25, 0.5, 0.25], abs=0.02)
 
 

@@ -23,7 +23,10 @@ def test_each_frame_is_its_scenes_picture_for_its_time_and_the_whole_loops():
 
 def test_a_frame_costs_only_what_changed():
     still, moved = blockade(tokens=pieces(1, "c5")), blockade(tokens=pieces(1, "l1"))
-    one, two = (animate((each.scene, 500) for each in reel) for reel in ([still], [still, moved]))
+    one, two = (
+        animate((each.scene, 500) for each in chosen_frames)
+        for chosen_frames in ([still], [still, moved])
+    )
     assert len(two) - len(one) < len(one) / 10
 
 

@@ -8,8 +8,8 @@ from itertools import accumulate, chain
 
 from bot.core.calendar import week_of
 from bot.features.audit.service.ledger import audit
-from bot.features.audit.store import open_books
-from bot.features.standings.model.leaderboards import ALL_TIME, Board
+from bot.features.audit.store import open_for_audit
+from bot.features.standings.model.leaderboards import ALL_TIME, Leaderboard
 
 # Short, so that five members fill several pages.
 BOARD_PAGE, STATEMENT_PAGE = 2, 12
@@ -87,7 +87,7 @@ class Checks:
     async def boards(self, server, model, asker, *, changed_only):
         await self._let_an_outsider_look(server)
         for (name, weekly), due in model.boards().items():
-            board = Board(name, week_of(model.now) if weekly else ALL_TIME)
+            board = Leaderboard(name, week_of(model.now) if weekly else ALL_TIME)
             if changed_only and self.walked.get((server, board)) == due:
                 continue
             self.walked[server, board] = due
@@ -99,7 +99,7 @@ class Checks:
             merits = {who: line.merit(rated=rated) for who, line in due.items()}
             places = {who: 1 + sum(other > merits[who] for other in merits.values()) for who in due}
             assert [line.place for line in lines] == sorted(places.values()), board
-            assert {line.member.name: (line.place, *astuple(line.form)[:7]) for line in lines} == {
+            assert {line.member.name: (line.place, *astuple(line.stats)[:7]) for line in lines} == {
                 who: (places[who], *astuple(line)) for who, line in due.items()
             }, board
             own = next((line for line in lines if line.member.name == asker), None)
@@ -125,7 +125,7 @@ class Checks:
         )
 
     async def audit(self):
-        async with open_books(self.door.path) as books:
+        async with open_for_audit(self.door.path) as books:
             assert (await audit(books)).problems == []
 
     async def rerating_changes_nothing(self):

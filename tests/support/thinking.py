@@ -4,25 +4,25 @@ from itertools import count
 from random import Random
 
 from bot.computer import choose
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.games import Action
 from bot.games.levels import Level
 
 EASY, NORMAL, HARD = Level
 
 
-def thought(looks, seed=0):
-    return Thought(Random(seed), looks, count().__next__)
+def budget(looks, seed=0):
+    return SearchBudget(Random(seed), looks, count().__next__)
 
 
 def chosen(position, level=HARD, looks=2000, seed=0):
     """For the first waiting seat."""
     seat = position.waiting[0]
-    return choose(position.view(seat), seat, level, thought(looks, seed))
+    return choose(position.view(seat), seat, level, budget(looks, seed))
 
 
 def computer(level, looks):
-    return lambda view, seat, dice: choose(view, seat, level, thought(looks, dice.random()))
+    return lambda view, seat, dice: choose(view, seat, level, budget(looks, dice.random()))
 
 
 def played_out(position, players, seed=0):

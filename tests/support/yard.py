@@ -19,7 +19,7 @@ from bot.app import Play
 from bot.core.discord.client import Chalkyard, discord_clock
 from bot.core.logs import keep_hands_out_of_logs
 from bot.features.audit.service.ledger import audit, stored_match
-from bot.features.audit.store import open_books
+from bot.features.audit.store import open_for_audit
 from bot.features.privacy.views.export import exported
 from bot.features.turns import views as notes
 from bot.stores import Store
@@ -312,7 +312,7 @@ class Yard:
         return await self.tap(second, challenge, "Accept")
 
     async def records(self):
-        async with open_books(self.path) as books:
+        async with open_for_audit(self.path) as books:
             matches = [await stored_match(books, n) async for n in books.match_numbers()]
         return [exported(match) for match in matches if match.started]
 
@@ -323,12 +323,12 @@ class Yard:
         return (await self.records())[index]["outcome"]
 
     async def audit(self):
-        async with open_books(self.path) as books:
+        async with open_for_audit(self.path) as books:
             return await audit(books)
 
     async def balances(self):
         found = {}
-        async with open_books(self.path) as books:
+        async with open_for_audit(self.path) as books:
             async for guild_id, user_id, crowns in books.balances():
                 found.setdefault(guild_id, {})[user_id] = crowns
         return found

@@ -6,7 +6,7 @@ from random import Random
 from bot.computer.blockade.race import Race
 from bot.computer.blockade.search import Search
 from bot.computer.blockade.terrain import Terrain, bits
-from bot.computer.budget import OutOfTime, Thought
+from bot.computer.budget import OutOfTime, SearchBudget
 from bot.games import Action, Direction, Square
 from bot.games.actions import Move
 from bot.games.blockade import Blockade
@@ -21,28 +21,28 @@ _STEPS_AHEAD = {Level.EASY: 1, Level.NORMAL: 6, Level.HARD: TURN_LIMIT}
 
 
 def choose_in_blockade(
-    view: Blockade, seat: int, level: Level, thought: Thought
+    view: Blockade, seat: int, level: Level, budget: SearchBudget
 ) -> tuple[Move, ...]:
-    landing, tile = _thought_out(view, seat, level, thought)
+    landing, tile = _thought_out(view, seat, level, budget)
     moves: list[Move] = []
     if not view.bagball_due:
-        step = _step(view, seat, landing, thought.dice)
+        step = _step(view, seat, landing, budget.dice)
         moves, view, turn = [step], view.play(Action(seat, step)), view.turn
         if view.outcome or view.turn != turn:
             return (step,)
-    return *moves, view.pitch.tile(tile) if tile else _in_their_way(view, seat, thought.dice)
+    return *moves, view.pitch.tile(tile) if tile else _in_their_way(view, seat, budget.dice)
 
 
-def _thought_out(view: Blockade, seat: int, level: Level, thought: Thought) -> tuple[int, int]:
+def _thought_out(view: Blockade, seat: int, level: Level, budget: SearchBudget) -> tuple[int, int]:
     """As bits, where to land and where to drop the bagball. Either is 0 if it has no opinion."""
     if not view.balls_left[seat - 1]:
-        race = Race(view, thought)
+        race = Race(view, budget)
         with suppress(OutOfTime):
             race.deepen(_STEPS_AHEAD[level])
         return race.best, 0
-    if thought.dice.random() < _SLIPS[level]:
+    if budget.dice.random() < _SLIPS[level]:
         return 0, 0
-    search = Search(view, thought)
+    search = Search(view, budget)
     with suppress(OutOfTime):
         search.deepen(_TURNS_AHEAD[level])
     return search.best

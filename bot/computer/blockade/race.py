@@ -4,7 +4,7 @@ from collections import Counter
 from math import inf
 
 from bot.computer.blockade.terrain import Terrain
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.games.blockade import Blockade
 from bot.games.blockade.rules import TURN_LIMIT
 
@@ -14,9 +14,9 @@ _TURN = 1000
 
 
 class Race:
-    def __init__(self, view: Blockade, thought: Thought) -> None:
+    def __init__(self, view: Blockade, budget: SearchBudget) -> None:
         pitch, self._side = view.pitch, view.mover - 1
-        self._thought, self._terrain = thought, Terrain(pitch)
+        self._thought, self._terrain = budget, Terrain(pitch)
         self._clear = pitch.open_tiles(view.bagballs)
         self._routes = [self._terrain.distances(self._clear, side) for side in (0, 1)]
         self._turns_left = TURN_LIMIT - view.turns

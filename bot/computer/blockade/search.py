@@ -4,7 +4,7 @@ from math import inf
 
 from bot.computer.blockade.shortlist import DEEP, Shortlist, Turn
 from bot.computer.blockade.terrain import Terrain, Way
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.games.blockade import Blockade
 
 WON = 1_000_000
@@ -16,14 +16,14 @@ _NO_TURN: Turn = (0, 0)
 
 
 class Search:
-    def __init__(self, view: Blockade, thought: Thought) -> None:
+    def __init__(self, view: Blockade, budget: SearchBudget) -> None:
         pitch, self._side = view.pitch, view.mover - 1
-        self._view, self._thought, self._terrain = view, thought, Terrain(pitch)
+        self._view, self._thought, self._terrain = view, budget, Terrain(pitch)
         self._clear = pitch.open_tiles(view.bagballs)
         self._balls = sum(view.balls_left)
         self._table: dict[tuple[int, int, int, int], tuple[int, float, float, Turn]] = {}
         """By position: the depth searched, its least and greatest worth, and the best turn."""
-        self._shortlist = Shortlist(view, self._terrain, thought.dice)
+        self._shortlist = Shortlist(view, self._terrain, budget.dice)
         self.best = _NO_TURN
         """So far, even if a search was cut short: each tries the last one's best turn first."""
 

@@ -7,7 +7,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.computer.sales.outlook import Outlook, chance
 from bot.games import Hand
 from bot.games.sales import Sales, morra
@@ -55,12 +55,12 @@ def hand_in_a_crowd(view: Sales, outlook: Outlook, others: Sequence[Habit], dice
 
 
 def hand_in_a_duel(
-    view: Sales, own: Outlook, theirs: Outlook, rival: Habit, thought: Thought
+    view: Sales, own: Outlook, theirs: Outlook, rival: Habit, budget: SearchBudget
 ) -> Hand:
     """Drawn from the round's equilibrium, leaning on the rival's habit as far as they have one."""
     hands, quick = morra.possible_hands(view.shop, 2), view.shop.quick
-    if thought.dice.random() < _BLIND:
-        return thought.dice.choice(hands)
+    if budget.dice.random() < _BLIND:
+        return budget.dice.choice(hands)
     gains, losses = _gains(view, own), _gains(view, theirs)
 
     def payoff(mine: Hand, other: Hand) -> float:
@@ -78,7 +78,7 @@ def hand_in_a_duel(
         row = [payoff(mine, other) for other in hands]
         leaning = sum(map(mul, row, usual))
         payoffs.append([leaning + (1 - 0.8 * rival.sure) * each for each in row])
-    (hand,) = thought.dice.choices(hands, equilibrium(payoffs, thought))
+    (hand,) = budget.dice.choices(hands, equilibrium(payoffs, budget))
     return hand
 
 
@@ -88,7 +88,7 @@ def _gains(view: Sales, outlook: Outlook) -> dict[int, float]:
     return {n: max(0, outlook.best(n)) - outlook.staying + (0.01 if n else 0) for n in fingers}
 
 
-def equilibrium(payoffs: Sequence[Sequence[float]], thought: Thought) -> list[float]:
+def equilibrium(payoffs: Sequence[Sequence[float]], budget: SearchBudget) -> list[float]:
     """The weights for the rows that do best against the best reply, by regret matching."""
     costs = [[-each for each in column] for column in zip(*payoffs, strict=True)]
     regrets = [[0.0] * len(payoffs), [0.0] * len(costs)]
@@ -102,6 +102,6 @@ def equilibrium(payoffs: Sequence[Sequence[float]], thought: Thought) -> list[fl
             if total := sum(regrets[side]):
                 mixes[side] = [regret / total for regret in regrets[side]]
         weights = [weight + number * each for weight, each in zip(weights, mixes[0], strict=True)]
-        if number >= _FEWEST_ROUNDS and thought.is_over:
+        if number >= _FEWEST_ROUNDS and budget.is_over:
             break
     return weights

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter, sub
 
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.computer.sales.aisles import PIPS, turns_to_leave, turns_to_take, walk
 from bot.computer.sales.outlook import THROWN_AWAY, WON, Outlook, chance, rivals, wanted
 from bot.games import Direction, Square
@@ -24,9 +24,9 @@ Chances = list[float]
 """By square, counted along the rows."""
 
 
-def plans(view: Sales, seat: int, thought: Thought) -> Iterator[Outlook]:
+def plans(view: Sales, seat: int, budget: SearchBudget) -> Iterator[Outlook]:
     """Ever better ones, each looking one more taking ahead. Raises `OutOfTime`."""
-    planner = _Planner(view, seat, thought)
+    planner = _Planner(view, seat, budget)
     for takings in range(1, len(view.floor.things) + 2):
         yield planner.outlook(takings)
 
@@ -61,8 +61,8 @@ def _crossing(side: int) -> list[set[int]]:
 
 
 class _Planner:
-    def __init__(self, view: Sales, seat: int, thought: Thought) -> None:
-        self._view, self._seat, self._thought = view, seat, thought
+    def __init__(self, view: Sales, seat: int, budget: SearchBudget) -> None:
+        self._view, self._seat, self._thought = view, seat, budget
         self._side = side = view.shop.side
         self._things = frozenset(map(self._number, wanted(view.floor, seat)))
         self._rival = rivals(view, seat)[0]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.computer.budget import OutOfTime, Thought
+from bot.computer.budget import OutOfTime, SearchBudget
 from bot.computer.sales import hands, plan, trail
 from bot.computer.sales.aisles import PIPS
 from bot.computer.sales.layout import hardest_square
@@ -17,30 +17,30 @@ _EASY_SLIPS = 0.45
 """How often `easy` takes its second choice of direction."""
 
 
-def choose_in_sales(view: Sales, seat: int, level: Level, thought: Thought) -> tuple[Move, ...]:
+def choose_in_sales(view: Sales, seat: int, level: Level, budget: SearchBudget) -> tuple[Move, ...]:
     if view.due is Due.HANDS:
-        return (_hand(view, seat, level, thought),)
+        return (_hand(view, seat, level, budget),)
     if view.due is Due.DIRECTION:
-        return (_direction(view, seat, level, thought),)
+        return (_direction(view, seat, level, budget),)
     if level is Level.HARD:
-        return (hardest_square(view, seat, thought.dice),)
-    return (thought.dice.choice(view.floor.free_squares()),)
+        return (hardest_square(view, seat, budget.dice),)
+    return (budget.dice.choice(view.floor.free_squares()),)
 
 
-def _hand(view: Sales, seat: int, level: Level, thought: Thought) -> Hand:
+def _hand(view: Sales, seat: int, level: Level, budget: SearchBudget) -> Hand:
     others = rivals(view, seat)
     # A first-timer often has a habit, and `easy` does not hold it against them.
     habits = [hands.habit(view, each, noticed=level is not Level.EASY) for each in others]
     if others[1:]:
-        own = _outlook(view, seat, level, thought, 0.8)
-        return hands.hand_in_a_crowd(view, own, habits, thought.dice)
-    own = _outlook(view, seat, level, thought, 0.3)
-    theirs = _outlook(view, others[0], level, thought, 0.4)
-    return hands.hand_in_a_duel(view, own, theirs, habits[0], thought)
+        own = _outlook(view, seat, level, budget, 0.8)
+        return hands.hand_in_a_crowd(view, own, habits, budget.dice)
+    own = _outlook(view, seat, level, budget, 0.3)
+    theirs = _outlook(view, others[0], level, budget, 0.4)
+    return hands.hand_in_a_duel(view, own, theirs, habits[0], budget)
 
 
-def _direction(view: Sales, seat: int, level: Level, thought: Thought) -> Direction:
-    dashes, dice = _outlook(view, seat, level, thought, 1).dashes, thought.dice
+def _direction(view: Sales, seat: int, level: Level, budget: SearchBudget) -> Direction:
+    dashes, dice = _outlook(view, seat, level, budget, 1).dashes, budget.dice
     lengths = [view.reveal.hands[seat].fingers] if view.reveal else PIPS
     floor, token = view.floor, view.floor.token(seat)
     chances = {
@@ -55,11 +55,11 @@ def _direction(view: Sales, seat: int, level: Level, thought: Thought) -> Direct
     return rest[0] if level is Level.EASY and rest and dice.random() < _EASY_SLIPS else best
 
 
-def _outlook(view: Sales, seat: int, level: Level, thought: Thought, share: float) -> Outlook:
-    outlook, part = glance(view, seat), thought.part(share)
+def _outlook(view: Sales, seat: int, level: Level, budget: SearchBudget, share: float) -> Outlook:
+    outlook, part = glance(view, seat), budget.part(share)
     if level is Level.HARD:
         with suppress(OutOfTime):
             for better in (trail if view.shop.trail else plan).plans(view, seat, part):
                 outlook = better
-        thought.positions += part.positions
+        budget.positions += part.positions
     return outlook

@@ -5,7 +5,7 @@ Morra is searched as if the seats moved in turn, each by a random number of fing
 
 from collections.abc import Iterator, Sequence
 
-from bot.computer.budget import Thought
+from bot.computer.budget import SearchBudget
 from bot.computer.sales.aisles import PIPS
 from bot.computer.sales.outlook import THROWN_AWAY, WON, Outlook, chance
 from bot.games import Direction, Square
@@ -19,9 +19,9 @@ _Floor = tuple[tuple[int, ...], tuple[int, ...], int, int]
 """The tokens and their counts, by place in the order of play; the things; the squares off trail."""
 
 
-def plans(view: Sales, seat: int, thought: Thought) -> Iterator[Outlook]:
+def plans(view: Sales, seat: int, budget: SearchBudget) -> Iterator[Outlook]:
     """Ever better ones, each looking one more move ahead. Raises `OutOfTime`."""
-    search = _Search(view, seat, thought)
+    search = _Search(view, seat, budget)
     for depth in range(_DEEPEST):
         search.cut_short = False
         yield search.outlook(depth)
@@ -32,10 +32,10 @@ def plans(view: Sales, seat: int, thought: Thought) -> Iterator[Outlook]:
 class _Search:
     """The seat that plans is at place 0, and takes all the others to be against it."""
 
-    def __init__(self, view: Sales, seat: int, thought: Thought) -> None:
+    def __init__(self, view: Sales, seat: int, budget: SearchBudget) -> None:
         shop, floor = view.shop, view.floor
         seats = [each for each in shop.seats_from(seat) if each in view.still_in]
-        self._shop, self._thought, self._stride = shop, thought, shop.side + 1
+        self._shop, self._thought, self._stride = shop, budget, shop.side + 1
         self._corners = self._bits(shop.starts)
         self._squares = self._bits(shop.grid.squares())
         self._doors = [self._bits([shop.exit(each)]) for each in seats]

@@ -15,22 +15,22 @@ class Conflict(Exception):
     """The match has changed since it was read."""
 
 
-class Unfit(Exception):
+class CannotJoin(Exception):
     """The member cannot take a seat as things stand."""
 
     def __init__(self, member: Member) -> None:
         self.member = member
 
 
-class Busy(Unfit):
+class Busy(CannotJoin):
     """The member is in another game in the channel."""
 
 
-class Leaving(Unfit):
+class Leaving(CannotJoin):
     """The member's data is deleted, or is to be once their games are over."""
 
 
-class Short(Unfit):
+class InsufficientCrowns(CannotJoin):
     """The member cannot cover what is to be held or paid."""
 
     def __init__(self, member: Member, spendable: int) -> None:
@@ -38,7 +38,7 @@ class Short(Unfit):
         self.spendable = spendable
 
 
-class Full(Exception):
+class BalanceLimit(Exception):
     """A gift or a grant would take its receiver past the most that they may have."""
 
     def __init__(self, room: int) -> None:

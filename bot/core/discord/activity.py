@@ -10,7 +10,7 @@ BURYING = 5
 MOST_CHANNELS = 10_000
 
 
-class Chatter:
+class ChannelActivity:
     """Only the ids of each channel's last messages are kept, and only in memory."""
 
     def __init__(self) -> None:

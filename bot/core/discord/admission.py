@@ -8,7 +8,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.app import NotAllowed, Play
 from bot.core.background import Background
-from bot.core.discord.activity import Chatter
+from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.messages import tolerating
 from bot.core.discord.replies import ON_ANSWERING, ON_PRIVATE_NOTE, answering
 from bot.core.discord.traffic import Traffic
@@ -28,9 +28,9 @@ REMEMBERED = 4096
 WARNING_SECONDS = 60
 
 
-class Door:
+class Admission:
     def __init__(
-        self, play: Play, background: Background, traffic: Traffic, chatter: Chatter
+        self, play: Play, background: Background, traffic: Traffic, chatter: ChannelActivity
     ) -> None:
         self.seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
         """The ids of the latest events. A gateway that resumes can deliver one again."""

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.app import Play
 from bot.core.background import Background
-from bot.core.discord.admission import Door
+from bot.core.discord.admission import Admission
 from bot.core.discord.cogs import Pressed
 from bot.core.discord.custom_ids import decode
 from bot.core.discord.double_taps import DoubleTaps
@@ -20,10 +20,10 @@ from bot.core.discord.replies import answering, explain
 from bot.core.discord.routing import route
 from bot.core.discord.traffic import LONGEST_WAIT_SECONDS, Traffic
 from bot.core.logs import about, printable
-from bot.core.scheduler import Alarm
+from bot.core.scheduler import Scheduler
 from bot.core.screen import Screen
 from bot.features.admin.cog import add_admin_commands
-from bot.features.boards.cog.updater import Poster
+from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.challenges.cog.commands import add_hosting_commands
 from bot.features.crowns.cog import add_crowns_commands
 from bot.features.game_list.cog import add_games_command
@@ -86,10 +86,10 @@ class Chalkyard(discord.AutoShardedClient):
         )
         self._play = play
         self._background = Background()
-        self._poster = Poster(self, play, self._background)
-        self.door = Door(play, self._background, traffic, self._poster.chatter)
+        self._poster = BoardUpdater(self, play, self._background)
+        self.door = Admission(play, self._background, traffic, self._poster.chatter)
         self._double_taps = DoubleTaps()
-        self._alarm = Alarm(play, self._poster, self._background)
+        self._alarm = Scheduler(play, self._poster, self._background)
         self._studio = Studio()
         self._connected: set[int] = set()
         self.tree = _Tree(

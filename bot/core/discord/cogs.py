@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from bot.app import Match, Play
 from bot.core.discord.replies import Reply
 from bot.core.screen import Press
-from bot.features.boards.cog.updater import Poster
+from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.replays.maker import Studio
 
 
 @dataclass(frozen=True, repr=False)
 class Pressed:
     play: Play
-    poster: Poster
+    poster: BoardUpdater
     studio: Studio
     reply: Reply
     press: Press

@@ -13,9 +13,9 @@ from bot.core.discord.replies import answering
 from bot.core.screen import Screen, Verb
 from bot.core.words import plain
 from bot.features.admin import views as admin
-from bot.features.admin.model import LONGEST_REASON, Order
-from bot.features.boards.cog.updater import Poster
-from bot.features.boards.views import screens as tables
+from bot.features.admin.model import LONGEST_REASON, AdminRequest
+from bot.features.boards.cog.updater import BoardUpdater
+from bot.features.boards.views import screens
 from bot.features.challenges.cog.commands import CLOCK_CHOICES, CLOCK_SECONDS
 from bot.features.members import cog as people
 from bot.features.members.cog import Someone
@@ -46,7 +46,7 @@ class _Places(app_commands.Transformer[discord.Client]):
 Place = app_commands.Transform[int, _Places]
 
 
-def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
+def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: BoardUpdater) -> None:
     group = app_commands.Group(
         name="admin",
         description=words.DOES["admin"],
@@ -91,7 +91,7 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
             reply.game = game
             match = await play.admin.void(_order(interaction, reason), game)
             link = await poster.link(match, CHANNEL)
-            await reply.note(admin.voided(tables.table(match), match.stored.reversal, link))
+            await reply.note(admin.voided(screens.view_of(match), match.stored.reversal, link))
             await poster.refresh(match.number)
             try:
                 await play.admin.finish_rerating()
@@ -109,7 +109,7 @@ def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: Poste
         except Unavailable:
             return []
         return [
-            Choice(name=admin.game_choice(tables.table(match)), value=match.number)
+            Choice(name=admin.game_choice(screens.view_of(match)), value=match.number)
             for match in found
             if people.may_see(interaction, match.stored.venue)
         ]
@@ -175,9 +175,9 @@ async def _log(play: Play, interaction: discord.Interaction, page: int) -> Scree
     return admin.log(await play.admin.log(interaction.guild_id or 0, page, admin.LOG_LENGTH))
 
 
-def _order(interaction: discord.Interaction, reason: str | None) -> Order:
+def _order(interaction: discord.Interaction, reason: str | None) -> AdminRequest:
     _check_admin(interaction)
-    return Order(people.person(interaction), interaction.id, plain(reason or ""))
+    return AdminRequest(people.person(interaction), interaction.id, plain(reason or ""))
 
 
 def _check_admin(interaction: discord.Interaction) -> None:

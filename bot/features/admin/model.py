@@ -9,7 +9,7 @@ from bot.features.members.model import Member, Person
 LONGEST_REASON = 200
 
 
-class ActKind(StrEnum):
+class ActionKind(StrEnum):
     GRANT = "grant"
     VOID = "void"
     """Of a running game."""
@@ -20,7 +20,7 @@ class ActKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Order:
+class AdminRequest:
     """Who asks for an act, and why."""
 
     admin: Person
@@ -30,9 +30,9 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Act:
+class AdminAction:
     at: int
-    kind: ActKind
+    kind: ActionKind
     admin: Member
     why: str
     member: Member | None

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.core.db.errors import Full, Short
+from bot.core.db.errors import BalanceLimit, InsufficientCrowns
 from bot.core.errors import NotAllowed, no_room
 from bot.core.paging import Page
-from bot.features.admin.model import Act, Order
+from bot.features.admin.model import AdminAction, AdminRequest
 from bot.features.crowns.model import MOST_CROWNS, Balance
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import VoidReason
@@ -47,25 +47,25 @@ class Admin:
         self._recorder = recorder
         self._clock = recorder.clock
 
-    async def grant(self, order: Order, to: Person, crowns: int) -> Balance:
+    async def grant(self, order: AdminRequest, to: Person, crowns: int) -> Balance:
         if not 0 < abs(crowns) <= MOST_CROWNS:
             raise NotAllowed("grant_out_of_range", high=MOST_CROWNS)
         try:
             balance = await self._store.acts.grant(order, to, crowns, self._clock())
-        except Short as short:
+        except InsufficientCrowns as short:
             raise NotAllowed("cannot_take", name=to.name, spendable=short.spendable) from None
-        except Full as full:
+        except BalanceLimit as full:
             raise no_room(full, to.name) from None
         log.info("server %d: an admin granted %d crowns", to.guild_id, crowns)
         return balance
 
-    async def hide(self, order: Order, whom: Person, *, hidden: bool) -> bool:
+    async def hide(self, order: AdminRequest, whom: Person, *, hidden: bool) -> bool:
         """Returns whether that changed anything."""
         if changed := await self._store.acts.hide(order, whom, hidden, self._clock()):
             log.info("server %d: an admin %s a member", whom.guild_id, "hid" if hidden else "unhid")
         return changed
 
-    async def void(self, order: Order, number: int) -> Match:
+    async def void(self, order: AdminRequest, number: int) -> Match:
         """End a running game at nobody's cost, or reverse a finished one."""
 
         async def attempt(match: Match) -> Match:
@@ -100,7 +100,7 @@ class Admin:
         return [await self._matches.get(number) for number in numbers]
 
     async def change_settings(
-        self, order: Order, edit: Edit
+        self, order: AdminRequest, edit: Edit
     ) -> tuple[ServerSettings, Mapping[str, object]]:
         if edit == Edit():  # a look-up, which must not need a write
             return await self._store.servers.settings(order.admin.guild_id), {}
@@ -109,5 +109,5 @@ class Admin:
             log.info("server %d: an admin set %s", order.admin.guild_id, ", ".join(changes))
         return settings, changes
 
-    async def log(self, guild_id: int, page: int, length: int) -> Page[Act]:
+    async def log(self, guild_id: int, page: int, length: int) -> Page[AdminAction]:
         return await self._store.acts.log(guild_id, page, length)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from bot.core.db.database import Operations, Row, Sql, reads, writes
 from bot.core.paging import Page, nearest_page
-from bot.features.admin.model import Act, ActKind, Order
+from bot.features.admin.model import ActionKind, AdminAction, AdminRequest
 from bot.features.crowns.model import Balance, Reason
 from bot.features.crowns.store import ledger
 from bot.features.matches.model.stored import PingKind, Progress, StoredMatch
@@ -20,11 +20,13 @@ from bot.features.standings.store import ratings
 
 class Acts(Operations):
     @writes
-    async def grant(self, sql: Sql, order: Order, to: Person, crowns: int, now: int) -> Balance:
-        """Takes back a negative amount. Raises `Short` or `Full`."""
+    async def grant(
+        self, sql: Sql, order: AdminRequest, to: Person, crowns: int, now: int
+    ) -> Balance:
+        """Takes back a negative amount. Raises `InsufficientCrowns` or `BalanceLimit`."""
         if not await _done(sql, order):
             member = await members.enrol(sql, to, now, acting=False)
-            act_id = await _record(sql, order, ActKind.GRANT, now, member=member, crowns=crowns)
+            act_id = await _record(sql, order, ActionKind.GRANT, now, member=member, crowns=crowns)
             if crowns > 0:
                 await ledger.check_room(sql, member, crowns)
                 reason, giver, receiver = Reason.GRANT, None, member
@@ -36,7 +38,9 @@ class Acts(Operations):
         return await members.balance_of(sql, to, now)
 
     @writes
-    async def hide(self, sql: Sql, order: Order, whom: Person, hidden: bool, now: int) -> bool:
+    async def hide(
+        self, sql: Sql, order: AdminRequest, whom: Person, hidden: bool, now: int
+    ) -> bool:
         """Returns whether that changed anything."""
         member = await (members.identify(sql, whom) if hidden else members.find(sql, whom))
         if not member or await _done(sql, order):
@@ -45,20 +49,24 @@ class Acts(Operations):
             "UPDATE members SET hidden = ?1 WHERE id = ?2 AND hidden != ?1", hidden, member.id
         )
         if changed:
-            await _record(sql, order, ActKind.HIDE, now, member=member, changes={"hidden": hidden})
+            await _record(
+                sql, order, ActionKind.HIDE, now, member=member, changes={"hidden": hidden}
+            )
         return bool(changed)
 
     @writes
     async def void(
-        self, sql: Sql, order: Order, match: StoredMatch, progress: Progress, now: int
+        self, sql: Sql, order: AdminRequest, match: StoredMatch, progress: Progress, now: int
     ) -> StoredMatch:
         await save_progress(sql, match, progress, now)
-        await _record(sql, order, ActKind.VOID, now, number=match.id)
+        await _record(sql, order, ActionKind.VOID, now, number=match.id)
         await add_ping(sql, match, PingKind.VOIDED)
         return await load_match(sql, match.id)
 
     @writes
-    async def reverse(self, sql: Sql, order: Order, match: StoredMatch, now: int) -> StoredMatch:
+    async def reverse(
+        self, sql: Sql, order: AdminRequest, match: StoredMatch, now: int
+    ) -> StoredMatch:
         """The winners pay the mint what they still can, and the mint makes the losers whole."""
         await advance(sql, match)
         winnings = {seat.member: seat.crowns or 0 for seat in match.seats}
@@ -70,7 +78,9 @@ class Acts(Operations):
         # Deleting a member raises their games' versions, so `user_id` is not out of date.
         unlost = {member: -won for member, won in winnings.items() if won < 0 and member.user_id}
         covered = sum(unlost.values()) - sum(unwon.values())
-        act_id = await _record(sql, order, ActKind.REVERSAL, now, number=match.id, crowns=covered)
+        act_id = await _record(
+            sql, order, ActionKind.REVERSAL, now, number=match.id, crowns=covered
+        )
         for member, crowns in unwon.items():
             cause = ledger.cause_in(Reason.UNWON, member, match.id, act_id)
             await ledger.move(sql, cause, member, None, crowns, now)
@@ -88,18 +98,22 @@ class Acts(Operations):
 
     @writes
     async def change_settings(
-        self, sql: Sql, order: Order, edit: Callable[[ServerSettings], ServerSettings], now: int
+        self,
+        sql: Sql,
+        order: AdminRequest,
+        edit: Callable[[ServerSettings], ServerSettings],
+        now: int,
     ) -> tuple[ServerSettings, Mapping[str, object]]:
         """The settings as they now are, and those that changed."""
         old = await load_settings(sql, order.admin.guild_id)
         new = old if await _done(sql, order) else edit(old)
         changes = {name: value for name, value in vars(new).items() if value != getattr(old, name)}
         if changes:
-            await _record(sql, order, ActKind.SETTINGS, now, changes=changes)
+            await _record(sql, order, ActionKind.SETTINGS, now, changes=changes)
         return new, changes
 
     @reads
-    async def log(self, sql: Sql, guild_id: int, page: int, length: int) -> Page[Act]:
+    async def log(self, sql: Sql, guild_id: int, page: int, length: int) -> Page[AdminAction]:
         total = await sql.value("SELECT count(*) FROM acts WHERE guild_id = ?", guild_id)
         index, count = nearest_page(page, total, length)
         rows = await sql.all(
@@ -108,15 +122,15 @@ class Acts(Operations):
             length,
             index * length,
         )
-        return Page(tuple([await act_from(sql, row) for row in rows]), index, count)
+        return Page(tuple([await action_from(sql, row) for row in rows]), index, count)
 
 
-async def act_from(sql: Sql, row: Row) -> Act:
+async def action_from(sql: Sql, row: Row) -> AdminAction:
     admin = await members.load_member(sql, row["admin_id"])
     assert admin
-    return Act(
+    return AdminAction(
         at=row["at"],
-        kind=ActKind(row["kind"]),
+        kind=ActionKind(row["kind"]),
         admin=admin,
         why=row["why"],
         member=await members.load_member(sql, row["member_id"]),
@@ -126,14 +140,14 @@ async def act_from(sql: Sql, row: Row) -> Act:
     )
 
 
-async def _done(sql: Sql, order: Order) -> bool:
+async def _done(sql: Sql, order: AdminRequest) -> bool:
     return bool(await sql.first("SELECT 1 FROM acts WHERE request_id = ?", order.request_id))
 
 
 async def _record(
     sql: Sql,
-    order: Order,
-    kind: ActKind,
+    order: AdminRequest,
+    kind: ActionKind,
     now: int,
     *,
     member: Member | None = None,

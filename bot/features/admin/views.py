@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.core.i18n import say
 from bot.core.paginator import paged
 from bot.core.paging import Page
 from bot.core.screen import Screen, Verb
@@ -15,14 +16,13 @@ from bot.core.words import (
     moment,
     period,
     quoted,
-    say,
     sentences,
     small,
     to_board,
 )
-from bot.features.admin.model import Act, ActKind
+from bot.features.admin.model import ActionKind, AdminAction
 from bot.features.boards.views.board import game_name, game_suggestion
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.features.crowns.model import Balance
 from bot.features.members.views import Names
 from bot.features.servers.model import ServerSettings, Threads, known_settings
@@ -44,11 +44,11 @@ _SETTINGS = {
     "channels": "Games start in",
 }
 _ACTS = {
-    ActKind.GRANT: "{admin} granted {crowns} to {member}.",
-    ActKind.VOID: "{admin} voided game {number} while it ran.",
-    ActKind.REVERSAL: "{admin} reversed game {number}.",
-    ActKind.SETTINGS: "{admin} set {changes}.",
-    ActKind.HIDE: "{admin} hid {member} from the leaderboards.",
+    ActionKind.GRANT: "{admin} granted {crowns} to {member}.",
+    ActionKind.VOID: "{admin} voided game {number} while it ran.",
+    ActionKind.REVERSAL: "{admin} reversed game {number}.",
+    ActionKind.SETTINGS: "{admin} set {changes}.",
+    ActionKind.HIDE: "{admin} hid {member} from the leaderboards.",
 }
 
 
@@ -72,20 +72,20 @@ def hid(name: str, *, hidden: bool, changed: bool) -> str:
     return say(template, name=bold(name))
 
 
-def voided(table: Table, covered: int | None, link: str) -> str:
+def voided(match: MatchView, covered: int | None, link: str) -> str:
     """`covered` is what a reversal cost the mint, and `None` for a game that was running."""
-    game = game_name(table)
+    game = game_name(match)
     if covered is None:
-        stakes = say("Nobody pays.") if table.wager.stake else ""
+        stakes = say("Nobody pays.") if match.wager.stake else ""
         return sentences(say("**{game}** is void.", game=game), stakes, to_board(link))
-    paid = list(zip(table.players, table.winnings, strict=True))
+    paid = list(zip(match.players, match.winnings, strict=True))
     repaid = [player.user_id for player, won in paid if won < 0]
     winners_remain = all(player.user_id for player, won in paid if won > 0)
     to_take = covered > 0 and winners_remain
     return sentences(
         say(
             "**{game}** is reversed, and leaves its players' records against the computer."
-            if table.computers
+            if match.computers
             else "**{game}** is reversed, and the ratings are being rebuilt without it.",
             game=game,
         ),
@@ -105,10 +105,10 @@ def _covered(covered: int) -> str:
     return say("I paid {crowns} that the winner could not pay back.", crowns=crowns(covered))
 
 
-def game_choice(table: Table) -> str:
+def game_choice(match: MatchView) -> str:
     """For the command picker."""
-    names = [player.name for player in table.players]
-    return game_suggestion(table.view.game, table.number, names, over=bool(table.view.outcome))
+    names = [player.name for player in match.players]
+    return game_suggestion(match.view.game, match.number, names, over=bool(match.view.outcome))
 
 
 def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool) -> str:
@@ -143,7 +143,7 @@ def _value(name: str, value: Any) -> str:
     return crowns(value)
 
 
-def log(page: Page[Act]) -> Screen:
+def log(page: Page[AdminAction]) -> Screen:
     if not page.items:
         return Screen(say("The admin log is empty."))
     names = Names(who for act in page.items for who in (act.admin, act.member))
@@ -151,11 +151,11 @@ def log(page: Page[Act]) -> Screen:
     return paged(text, page.index, page.count, Verb.ADMIN_LOG)
 
 
-def _act(act: Act, names: Names) -> str:
+def _act(act: AdminAction, names: Names) -> str:
     template = _ACTS[act.kind]
-    if act.kind is ActKind.GRANT and act.crowns < 0:
+    if act.kind is ActionKind.GRANT and act.crowns < 0:
         template = "{admin} took {crowns} back from {member}."
-    elif act.kind is ActKind.HIDE and not act.changes["hidden"]:
+    elif act.kind is ActionKind.HIDE and not act.changes["hidden"]:
         template = "{admin} put {member} back on the leaderboards."
     changes = "; ".join(_change(*each) for each in known_settings(act.changes).items())
     what = say(
@@ -166,7 +166,7 @@ def _act(act: Act, names: Names) -> str:
         number=act.number,
         changes=changes or say("something that this version does not have"),
     )
-    covered = _covered(act.crowns) if act.kind is ActKind.REVERSAL else ""
+    covered = _covered(act.crowns) if act.kind is ActionKind.REVERSAL else ""
     told = sentences(f"- {moment(act.at)}", what, covered)
     return sentences(told, quoted(act.why, _LONGEST_ACT - len(told)) or say("No reason given."))
 

@@ -10,7 +10,12 @@ from bot.core.db.opening import snapshot
 from bot.features.crowns.store import ledger
 from bot.features.matches.model.stored import StoredMatch
 from bot.features.matches.store.loading import load_match
-from bot.features.standings.model.leaderboards import CROWNS, PROVISIONAL_DROP, Board, Form
+from bot.features.standings.model.leaderboards import (
+    CROWNS,
+    PROVISIONAL_DROP,
+    Leaderboard,
+    PlayerStats,
+)
 from bot.features.standings.model.ratings import SETTLED_AFTER
 from bot.features.standings.store import ratings
 from bot.features.standings.store import stats as forms
@@ -63,7 +68,7 @@ class Payment:
     """What the member had to spend after it, if they paid it."""
 
 
-class Books:
+class AuditStore:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
@@ -135,7 +140,9 @@ class Books:
         result_id = await self._sql.value("SELECT id FROM results WHERE match_id = ?", number)
         return await ratings.due(self._sql, result_id) if result_id else []
 
-    async def forms(self, member_id: int) -> tuple[dict[Board, Form], dict[Board, Form]]:
+    async def forms(
+        self, member_id: int
+    ) -> tuple[dict[Leaderboard, PlayerStats], dict[Leaderboard, PlayerStats]]:
         """As they are stored, and as the member's rated games give them."""
         return await forms.stored(self._sql, member_id), await forms.counted(self._sql, member_id)
 
@@ -204,6 +211,6 @@ class Books:
 
 
 @asynccontextmanager
-async def open_books(path: Path) -> AsyncIterator[Books]:
+async def open_for_audit(path: Path) -> AsyncIterator[AuditStore]:
     async with snapshot(path) as sql:
-        yield Books(sql)
+        yield AuditStore(sql)

@@ -3,7 +3,7 @@
 from bot.app import NotAllowed
 from bot.core.discord.cogs import Handler, Pressed
 from bot.core.screen import Verb
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.computer.views import hint_screen
 
 
@@ -14,7 +14,7 @@ async def _hint(p: Pressed) -> None:
     match, moves = await p.play.computer.hint(p.number, p.user_id)
     if (await p.match()).stored.prompt != match.stored.prompt:
         raise NotAllowed("hint_overtaken")
-    await p.reply.note(hint_screen(tables.table(match, seat), seat, moves))
+    await p.reply.note(hint_screen(screens.view_of(match, seat), seat, moves))
 
 
 HANDLERS: dict[Verb, Handler] = {Verb.HINT: _hint}

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.i18n import say
 from bot.core.screen import Picture, Screen
-from bot.core.words import lines, say, small
+from bot.core.words import lines, small
 from bot.features.boards.views.board import description, presenter
 from bot.features.boards.views.computer import hinted
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.features.turns.views import typed
 from bot.games.actions import Move
 
 
-def hint_screen(table: Table, seat: int, moves: Sequence[Move]) -> Screen:
-    words = presenter(table, markdown=False)
+def hint_screen(match: MatchView, seat: int, moves: Sequence[Move]) -> Screen:
+    words = presenter(match, markdown=False)
     advice = words.advice(moves)
     scene = replace(hinted(words.hint_scene(seat, moves), seat, moves), caption=advice.caption)
     how = say("To play it, tap the board's buttons or type `/move {move}`.", move=typed(moves))

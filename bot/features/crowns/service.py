@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.core.db.errors import Full, Leaving, Short, Unavailable
+from bot.core.db.errors import BalanceLimit, InsufficientCrowns, Leaving, Unavailable
 from bot.core.errors import NotAllowed, leaving, no_room
 from bot.core.paging import Page
 from bot.features.crowns.model import MOST_CROWNS, Balance, Daily, Entry
@@ -58,11 +58,11 @@ class Crowns:
             raise NotAllowed("gift_out_of_range", high=MOST_CROWNS)
         try:
             await self._store.crowns.give(by, to, crowns, request_id, self._clock())
-        except Short as short:
+        except InsufficientCrowns as short:
             if held := (await self.balance(by)).held:
                 raise NotAllowed("crowns_held", spendable=short.spendable, held=held) from None
             raise NotAllowed("cannot_give", spendable=short.spendable) from None
-        except Full as full:
+        except BalanceLimit as full:
             raise no_room(full, to.name) from None
         except Leaving as unfit:
             raise leaving(unfit, by.user_id) from None

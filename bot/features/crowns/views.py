@@ -1,9 +1,10 @@
 """Balances, dailies, gifts and statements."""
 
+from bot.core.i18n import say
 from bot.core.paginator import paged
 from bot.core.paging import Page
 from bot.core.screen import Screen, Verb
-from bot.core.words import bold, crowns, moment, quoted, say, sentences, signed, small
+from bot.core.words import bold, crowns, moment, quoted, sentences, signed, small
 from bot.features.boards.views.board import numbered
 from bot.features.crowns.model import Balance, Daily, Entry, Reason
 from bot.features.members.model import Member, Person

@@ -9,13 +9,13 @@ from bot.core.discord.cogs import Handler, Pressed
 from bot.core.discord.replies import answering
 from bot.core.paging import nearest_page
 from bot.core.screen import Screen, Verb
-from bot.features.boards.cog.updater import Poster
-from bot.features.boards.views import screens as tables
+from bot.features.boards.cog.updater import BoardUpdater
+from bot.features.boards.views import screens
 from bot.features.game_list.views import PAGE_LENGTH, directory, entry
 from bot.features.members import cog as people
 
 
-def add_games_command(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
+def add_games_command(tree: app_commands.CommandTree, play: Play, poster: BoardUpdater) -> None:
     @tree.command(description=words.DOES["games"])
     async def games(interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
@@ -30,7 +30,9 @@ async def _turn_page(p: Pressed) -> None:
 HANDLERS: dict[Verb, Handler] = {Verb.GAMES: _turn_page}
 
 
-async def _page(play: Play, poster: Poster, interaction: discord.Interaction, page: int) -> Screen:
+async def _page(
+    play: Play, poster: BoardUpdater, interaction: discord.Interaction, page: int
+) -> Screen:
     asker = interaction.user.id
     live = await play.matches.live(interaction.guild_id or 0, asker)
     own = [await play.matches.get(each.number) for each in live if each.own]
@@ -41,9 +43,9 @@ async def _page(play: Play, poster: Poster, interaction: discord.Interaction, pa
     for number in numbers[page * PAGE_LENGTH :][:PAGE_LENGTH]:
         match = await play.matches.get(number)
         if match.stored.countdown:  # unless it has ended this moment
-            lobby = None if match.started else tables.lobby(match)
+            lobby = None if match.started else screens.lobby(match)
             link = await poster.link(match, CHANNEL)
             entries.append(
-                entry(tables.table(match), lobby, link, awaits_asker=match.awaits(asker))
+                entry(screens.view_of(match), lobby, link, awaits_asker=match.awaits(asker))
             )
     return directory(entries, page, pages)

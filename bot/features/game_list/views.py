@@ -2,36 +2,37 @@
 
 from collections.abc import Sequence
 
+from bot.core.i18n import say
 from bot.core.paginator import paged
 from bot.core.screen import Screen, Verb
-from bot.core.words import listed, moment, say, sentences
+from bot.core.words import listed, moment, sentences
 from bot.features.boards.views.board import game_name
 from bot.features.boards.views.challenge import Lobby
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 
 PAGE_LENGTH = 6
 """As many of the longest entries as a message holds."""
 
 
-def entry(table: Table, lobby: Lobby | None, link: str, *, awaits_asker: bool) -> str:
+def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: bool) -> str:
     """Players are named by mention, whose length no nickname can change."""
     if lobby:
         players = (lobby.challenger, *lobby.joined)
         template = "Challenge: open to join." if lobby.free_seats else "Challenge: for {names}."
         state = say(template, names=listed(each.mention for each in lobby.invited))
     else:
-        players = tuple(table.players[seat - 1] for seat in table.view.still_in)
-        first, *more = (table.players[seat - 1].mention for seat in table.view.waiting)
+        players = tuple(match.players[seat - 1] for seat in match.view.still_in)
+        first, *more = (match.players[seat - 1].mention for seat in match.view.waiting)
         state = say("Waiting for hands.") if more else say("Waiting for {name}.", name=first)
-    if awaits_asker and table.timer and table.timer.deadline:
+    if awaits_asker and match.timer and match.timer.deadline:
         state = say(
-            "**Waiting for you** · time runs out {when}.", when=moment(table.timer.deadline)
+            "**Waiting for you** · time runs out {when}.", when=moment(match.timer.deadline)
         )
-    name = game_name(table)
+    name = game_name(match)
     return sentences(
         "-",
         f"[{name}]({link})" if link else name,
-        say("in {channel}:", channel=f"<#{table.channel_id}>"),
+        say("in {channel}:", channel=f"<#{match.channel_id}>"),
         f"{listed(each.mention for each in players)}.",
         state,
     )

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.core.words import say, sentences
+from bot.core.i18n import say
+from bot.core.words import sentences
 from bot.features.members.model import Member, Person
 from renderers.names import in_plain_letters
 

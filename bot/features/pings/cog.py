@@ -11,7 +11,7 @@ from bot.app import CHANNEL, Match, Ping, PingKind, Play, Post
 from bot.core.discord.messages import FAILURES, Drawn, digest, log_failure
 from bot.core.screen import Screen
 from bot.features.boards.cog.delivery import link, may_pass, nonce
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.pings import views as pings
 from bot.games import Hand
 
@@ -99,14 +99,14 @@ def _hand_due(match: Match, seat: int) -> bool:
     return any(isinstance(move, Hand) for move in match.view().legal(seat))
 
 
-def _call(match: Match, ping: Ping, board: Post) -> pings.Call:
-    return _CALLS[ping.kind](tables.table(match, board.seat), ping.seat, link(match, board))
+def _call(match: Match, ping: Ping, board: Post) -> pings.PingText:
+    return _CALLS[ping.kind](screens.view_of(match, board.seat), ping.seat, link(match, board))
 
 
-def _fields(match: Match, call: pings.Call) -> dict[str, Any]:
+def _fields(match: Match, call: pings.PingText) -> dict[str, Any]:
     users = [match.stored.seats[seat - 1].member.user_id for seat in call.seats]
     return Drawn(Screen(call.text)).to_send(users)
 
 
-def _digest(call: pings.Call) -> str:
+def _digest(call: pings.PingText) -> str:
     return digest(Screen(call.text))

@@ -7,12 +7,12 @@ import pickle
 import sys
 
 from bot.app import Match
-from bot.features.boards.views.screens import table
+from bot.features.boards.views.screens import view_of
 from bot.features.privacy.views.export import exported
 from bot.features.replays.views.message import replay_screen
 
 
 def main() -> None:
     match = Match.replayed(pickle.load(sys.stdin.buffer))
-    screen = replay_screen(match.game, table(match), exported(match))
+    screen = replay_screen(match.game, view_of(match), exported(match))
     pickle.dump(screen, sys.stdout.buffer)

@@ -12,7 +12,12 @@ from bot.core.discord.replies import answering
 from bot.core.screen import Verb
 from bot.features.members import cog as people
 from bot.features.members.cog import Someone
-from bot.features.standings.model.leaderboards import ALL_TIME, Board, Bookmark, Leaderboard
+from bot.features.standings.model.leaderboards import (
+    ALL_TIME,
+    Bookmark,
+    Leaderboard,
+    LeaderboardPage,
+)
 from bot.features.standings.views import leaderboard as standings
 from bot.features.standings.views.profile import profile
 
@@ -61,10 +66,10 @@ async def _turn_page(p: Pressed) -> None:
 HANDLERS: dict[Verb, Handler] = {Verb.LEADERBOARD: _turn_page}
 
 
-async def _page(play: Play, asker: Person, name: str, period: str, where: str) -> Leaderboard:
+async def _page(play: Play, asker: Person, name: str, period: str, where: str) -> LeaderboardPage:
     await play.crowns.drop_in(asker)
     length, start = standings.PAGE_LENGTH, None
-    board = Board(name, week_of(play.clock()) if period == standings.WEEK else ALL_TIME)
+    board = Leaderboard(name, week_of(play.clock()) if period == standings.WEEK else ALL_TIME)
     if where == standings.OWN_PAGE:
         start = await play.standings.near(asker, board, length // 2)
     elif where:

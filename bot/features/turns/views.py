@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.core.i18n import say
 from bot.core.refusals import refusal
 from bot.core.screen import Button, Screen, Tone, Verb, in_rows
-from bot.core.words import COMPASS, crowns, lines, say, sentences, to_board
+from bot.core.words import COMPASS, crowns, lines, sentences, to_board
 from bot.features.boards.views.board import game_name, presenter, result, whereabouts
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.features.sales.views.story import thrown
 from bot.games import Action, Direction, Ending, Hand, Unreadable
 from bot.games.actions import Move
@@ -34,31 +35,31 @@ def apology(reference: str) -> str:
     )
 
 
-def standing(table: Table) -> str:
+def standing(match: MatchView) -> str:
     """Whose turn it is, or how it ended."""
-    words = presenter(table)
-    return words.verdict() if table.view.outcome else words.whose_turn()
+    words = presenter(match)
+    return words.verdict() if match.view.outcome else words.whose_turn()
 
 
-def moved(table: Table, moves: Sequence[Move], *, in_dm: bool) -> str:
+def moved(match: MatchView, moves: Sequence[Move], *, in_dm: bool) -> str:
     """The answer to a typed move. The board follows it."""
     if isinstance(hand := moves[0], Hand):
         what = thrown(hand)
     else:
         what = say("You played `{move}`.", move=typed(moves))
-    place = say("{game} {where}:", game=f"**{game_name(table)}**", where=whereabouts(table))
-    return sentences(place if in_dm else "", what, standing(table) if table.view.outcome else "")
+    place = say("{game} {where}:", game=f"**{game_name(match)}**", where=whereabouts(match))
+    return sentences(place if in_dm else "", what, standing(match) if match.view.outcome else "")
 
 
-def not_moved(table: Table, seat: int, why: str, link: str) -> str:
-    if seat in table.view.waiting:
+def not_moved(match: MatchView, seat: int, why: str, link: str) -> str:
+    if seat in match.view.waiting:
         return sentences(why, say("Nothing was played, and it is still your turn."), to_board(link))
-    return sentences(why, standing(table), to_board(link))
+    return sentences(why, standing(match), to_board(link))
 
 
-def not_read(table: Table, seat: int, link: str) -> str:
-    how = presenter(table).how_to_type() if seat in table.view.waiting else ""
-    return not_moved(table, seat, sentences(refusal(Unreadable("unreadable_move")), how), link)
+def not_read(match: MatchView, seat: int, link: str) -> str:
+    how = presenter(match).how_to_type() if seat in match.view.waiting else ""
+    return not_moved(match, seat, sentences(refusal(Unreadable("unreadable_move")), how), link)
 
 
 def typed(moves: Sequence[Move]) -> str:
@@ -66,72 +67,72 @@ def typed(moves: Sequence[Move]) -> str:
     return " ".join(COMPASS[move] if isinstance(move, Direction) else str(move) for move in moves)
 
 
-def which_game(tables: Sequence[Table], hand: Hand) -> Screen:
-    tables = tables[:MOST_GAMES_OFFERED]
-    choices = (f"- **{game_name(table)}** {whereabouts(table)}"[:180] for table in tables)
+def which_game(matches: Sequence[MatchView], hand: Hand) -> Screen:
+    matches = matches[:MOST_GAMES_OFFERED]
+    choices = (f"- **{game_name(match)}** {whereabouts(match)}"[:180] for match in matches)
     buttons = (
-        Button(say("Game {number}", number=table.number), table.press(Verb.TYPED_HAND, hand))
-        for table in tables
+        Button(say("Game {number}", number=match.number), match.press(Verb.TYPED_HAND, hand))
+        for match in matches
     )
     ask = say("Several games are waiting for your hand. Which one is `{hand}` for?", hand=hand)
     return Screen(lines(ask, *choices), rows=in_rows(buttons))
 
 
-def confirm_resigning(table: Table, seat: int, note: str = "") -> Screen:
-    cost = table.view.cost_of_resigning(seat, table.wager)
+def confirm_resigning(match: MatchView, seat: int, note: str = "") -> Screen:
+    cost = match.view.cost_of_resigning(seat, match.wager)
     if cost is None:
         price = say("It has only just begun, so nobody would win or pay.")
     elif cost:
         price = say("You would lose the game and pay **{cost}**.", cost=crowns(cost))
-        if outcome := table.view.play(Action(seat, Ending.RESIGN)).outcome:
-            price = sentences(price, presenter(table).reckoning(outcome))
+        if outcome := match.view.play(Action(seat, Ending.RESIGN)).outcome:
+            price = sentences(price, presenter(match).reckoning(outcome))
     else:
         price = say("You would lose the game, but no crowns.")
-    ask = say("Give up **{game}**?", game=game_name(table))
-    if len(table.view.still_in) > 2 and table.people_in != (seat,) and cost is not None:
+    ask = say("Give up **{game}**?", game=game_name(match))
+    if len(match.view.still_in) > 2 and match.people_in != (seat,) and cost is not None:
         price = sentences(price, say("The others would go on."))
     agreed = VOID if cost is None else cost
-    resign = Button(say("Resign"), table.press(Verb.RESIGN, agreed), Tone.DANGER)
-    return _question(table, lines(note, sentences(ask, price)), resign)
+    resign = Button(say("Resign"), match.press(Verb.RESIGN, agreed), Tone.DANGER)
+    return _question(match, lines(note, sentences(ask, price)), resign)
 
 
-def _question(table: Table, text: str, yes: Button) -> Screen:
+def _question(match: MatchView, text: str, yes: Button) -> Screen:
     """Its bottom row comes where the board's was, so a second tap there must do no harm."""
-    no = Button(say("Back to the game"), table.press(Verb.PLAY_ON), Tone.QUIET)
+    no = Button(say("Back to the game"), match.press(Verb.PLAY_ON), Tone.QUIET)
     return Screen(text, rows=((yes,), (no,)))
 
 
-def after_asking(table: Table, seat: int) -> str:
+def after_asking(match: MatchView, seat: int) -> str:
     """What a private question turns into, whichever button was pressed and however often."""
-    if outcome := table.view.outcome:
-        over = say("**{game}** is over.", game=game_name(table))
-        return lines(over, result(presenter(table), outcome))
-    if seat not in table.view.still_in:
-        return say("You are out of **{game}**. The others go on.", game=game_name(table))
-    return sentences(say("**{game}** goes on.", game=game_name(table)), standing(table))
+    if outcome := match.view.outcome:
+        over = say("**{game}** is over.", game=game_name(match))
+        return lines(over, result(presenter(match), outcome))
+    if seat not in match.view.still_in:
+        return say("You are out of **{game}**. The others go on.", game=game_name(match))
+    return sentences(say("**{game}** goes on.", game=game_name(match)), standing(match))
 
 
-def confirm_calling_off(table: Table) -> Screen:
-    ask = say("Stop **{game}**? The computer agrees. Nobody would win.", game=game_name(table))
-    stop = Button(say("Call it off"), table.press(Verb.CALL_OFF_NOW), Tone.DANGER)
-    return _question(table, ask, stop)
+def confirm_calling_off(match: MatchView) -> Screen:
+    ask = say("Stop **{game}**? The computer agrees. Nobody would win.", game=game_name(match))
+    stop = Button(say("Call it off"), match.press(Verb.CALL_OFF_NOW), Tone.DANGER)
+    return _question(match, ask, stop)
 
 
-def offered_to_call_off(table: Table) -> Screen:
-    others = tuple(seat for seat in table.people_in if seat not in table.calling_off)
+def offered_to_call_off(match: MatchView) -> Screen:
+    others = tuple(seat for seat in match.people_in if seat not in match.calling_off)
     text = say(
         "You offer to stop **{game}**. {names} must tap **Call it off** too. If they move instead, "
         "your offer ends. The clock keeps running.",
-        game=game_name(table),
-        names=presenter(table).names(others),
+        game=game_name(match),
+        names=presenter(match).names(others),
     )
-    return Screen(text, rows=((Button(say("Cancel my offer"), table.press(Verb.RETRACT)),),))
+    return Screen(text, rows=((Button(say("Cancel my offer"), match.press(Verb.RETRACT)),),))
 
 
 def posted_at(link: str) -> str:
     return say("Done. [See it in the channel]({link})", link=link) if link else POSTED
 
 
-def already_followed(table: Table, link: str) -> str:
-    there = say("The next game is already there: **{game}**.", game=game_name(table))
+def already_followed(match: MatchView, link: str) -> str:
+    there = say("The next game is already there: **{game}**.", game=game_name(match))
     return sentences(there, say("[Go to it]({link})", link=link) if link else "")

@@ -10,12 +10,12 @@ from PIL import Image
 from bot.core.discord import drawing as module
 from bot.core.discord.drawing import Easel
 from bot.features.boards.views.board import picture
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.games import replay
 from renderers import render
 
 SCENES = [
-    picture(Table.nameless(replay({"game": "blockade", "actions": ["1 e", f"1 a{row}"]}))).scene
+    picture(MatchView.nameless(replay({"game": "blockade", "actions": ["1 e", f"1 a{row}"]}))).scene
     for row in range(1, 7)
 ]
 

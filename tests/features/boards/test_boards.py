@@ -7,8 +7,8 @@ import pytest
 
 from bot.core.screen import Verb
 from bot.features.boards.views.board import board, text_board
-from bot.features.boards.views.match_view import Player, Table, Timer
-from bot.features.replays.views.frames import reel
+from bot.features.boards.views.match_view import MatchView, Player, Timer
+from bot.features.replays.views.frames import chosen_frames
 from bot.features.standings.model.ratings import Rating, RatingChange
 from bot.games import Action, Hand, replay
 from bot.games.actions import parse_move
@@ -23,7 +23,7 @@ def table(game, viewer=None):
     """With everything as long, and as many buttons, as can be."""
     view = game.view(viewer)
     wager = Wager(1000, 300 if view.game == "blockade" else None)
-    return Table(
+    return MatchView(
         view=view,
         viewer=viewer,
         players=tuple(Player("*" * 31 + str(seat), "name", 10**18 + seat) for seat in view.seats),
@@ -80,7 +80,7 @@ def test_every_rare_state_among_the_cases_can_be_told_and_drawn():
             screen = board(table(game))
             assert ("🏆" in screen.text) == bool(game.outcome and game.outcome.winners)
             assert render(screen.picture.scene).startswith(b"\x89PNG")
-            assert "Seat 2" in text_board(Table.nameless(game))
+            assert "Seat 2" in text_board(MatchView.nameless(game))
 
 
 @pytest.mark.parametrize("set_up", [s for s in SALES if s[1]["moves"] != "dice"], ids=set_up_id)
@@ -101,7 +101,7 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
         for ending in (None, "void", f"{seat} resign"):
             one, other = (twin.play(ending) if ending else twin for twin in twins)
             assert one.record() == other.record()
-            assert reel(one, table(one)) == reel(other, table(other))
+            assert chosen_frames(one, table(one)) == chosen_frames(other, table(other))
             for viewer in {None, *game.position.seats} - {seat}:
                 assert one.view(viewer) == other.view(viewer)
                 screens = [board(table(each, viewer)) for each in (one, other)]
@@ -121,7 +121,7 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
     ],
 )
 def test_a_margin_is_explained_so_that_it_adds_up(case, reckoning):
-    assert reckoning in text_board(Table.nameless(replay(record_of(case))))
+    assert reckoning in text_board(MatchView.nameless(replay(record_of(case))))
 
 
 @pytest.mark.parametrize(

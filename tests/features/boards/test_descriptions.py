@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.features.boards.views import board as boards
-from bot.features.boards.views.match_view import Player, Table
+from bot.features.boards.views.match_view import MatchView, Player
 from bot.games import Direction, Square, new_game
 from bot.games.position import Wager
 from tests.support.random_play import BLOCKADE, SALES, random_game, set_up_id
@@ -19,7 +19,7 @@ def description(game, length=32, opening=""):
     view = game.view()
     players = tuple(Player(f"P{seat}".ljust(length, "W")) for seat in view.seats)
     wager = Wager(1000, 300 if view.game == "blockade" else None)
-    table = Table(view=view, players=players, wager=wager, winnings=view.winnings(wager))
+    table = MatchView(view=view, players=players, wager=wager, winnings=view.winnings(wager))
     return boards.description(boards.presenter(table, markdown=False), opening)
 
 

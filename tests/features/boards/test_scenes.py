@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.pictures import tables
 from bot.features.boards.views.board import picture
-from bot.features.boards.views.match_view import Player, Table
+from bot.features.boards.views.match_view import MatchView, Player
 from bot.games import Outcome, new_game, replay
 from bot.games.position import Wager
 from renderers import named, render
@@ -24,7 +24,9 @@ def drawn(record, wager=None):
     view = game.view()
     players = tuple(Player(f"Seat {seat}") for seat in view.seats)
     paid = view.winnings(wager)
-    table = Table(view=view, players=players, wager=wager, winnings=paid, drop_outs=game.drop_outs)
+    table = MatchView(
+        view=view, players=players, wager=wager, winnings=paid, drop_outs=game.drop_outs
+    )
     return view, Picture(picture(table).scene)
 
 
@@ -168,6 +170,6 @@ def test_the_result_is_drawn_to_its_last_letter_whatever_the_names(winners):
     start = new_game("sales", {"players": 4, "one_leg": True}).view()
     players = tuple(Player("W" * 32) for _ in range(4))
     view = replace(start, outcome=Outcome(winners, "limit"))
-    scene = picture(Table(view=view, players=players, wager=Wager(1_000_000))).scene
+    scene = picture(MatchView(view=view, players=players, wager=Wager(1_000_000))).scene
     assert scene.caption.endswith("4,000,000 crowns")
     assert render(scene) != render(replace(scene, caption=f"{scene.caption[:-1]}z"))

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.core.limits import HINTS
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.features.computer import views as hints
 from bot.games import Direction, Hand, Square, replay
 from tests.support.moves import LAID, resign, tap_on
@@ -87,7 +87,7 @@ async def test_the_last_person_left_among_computers_gets_them(yard):
 )
 def test_it_says_what_would_come_of_a_direction(options, actions, told):
     game = replay({"game": "sales", "options": options, "actions": LAID + actions})
-    assert f"{told}\n" in hints.hint_screen(Table.nameless(game), 1, [Direction.EAST]).text
+    assert f"{told}\n" in hints.hint_screen(MatchView.nameless(game), 1, [Direction.EAST]).text
 
 
 async def test_there_is_none_for_a_bystander_out_of_turn_or_after_the_end(yard):

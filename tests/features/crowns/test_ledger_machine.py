@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from bot.app import Delivery, Edit, NotAllowed, Person, Play, Terms, Venue
-from bot.features.admin.model import Order
+from bot.features.admin.model import AdminRequest
 from bot.stores import Store
 from tests.support.ledger_model import DAY
 from tests.support.ledger_steps import SERVERS, STEPS, USERS, Run
@@ -118,17 +118,17 @@ class Door:
 
     @answered
     async def grant(self, server, admin, to, crowns, request):
-        order = Order(self.person(server, admin), request, f"for {to}")
+        order = AdminRequest(self.person(server, admin), request, f"for {to}")
         await self.play.admin.grant(order, self.person(server, to), crowns)
 
     @answered
     async def configure(self, server, admin, values, request):
-        order = Order(self.person(server, admin), request, "")
+        order = AdminRequest(self.person(server, admin), request, "")
         await self.play.admin.change_settings(order, Edit(values))
 
     @answered
     async def void(self, server, admin, number, request):
-        await self.play.admin.void(Order(self.person(server, admin), request, ""), number)
+        await self.play.admin.void(AdminRequest(self.person(server, admin), request, ""), number)
         await self.play.admin.finish_rerating()
 
     @answered

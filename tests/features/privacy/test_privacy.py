@@ -7,7 +7,7 @@ import sqlite3
 import pytest
 
 from bot.app import Person
-from bot.features.audit.store import open_books
+from bot.features.audit.store import open_for_audit
 from bot.features.privacy.views import answers as privacy
 from tests.support.command_line import chalkyard_in, one_sentence
 from tests.support.moves import resign, start_lobby, start_morra, win
@@ -138,7 +138,7 @@ async def test_what_a_reader_or_free_space_kept_goes_at_the_next_start(yard, zoe
     await yard.slash(zoe, "crowns daily")
     query(yard.path, "CREATE TABLE stray AS SELECT * FROM members")
     query(yard.path, "DROP TABLE stray")
-    async with open_books(yard.path):
+    async with open_for_audit(yard.path):
         assert "is deleted" in (await delete(yard, zoe)).text
     assert "name" in traces(yard, zoe)
     await yard.restart()

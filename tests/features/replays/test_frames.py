@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.lively_games import longest_spree
 from bot.features.boards.views.board import picture
-from bot.features.boards.views.match_view import Table
-from bot.features.replays.views.frames import animation, reel
+from bot.features.boards.views.match_view import MatchView
+from bot.features.replays.views.frames import animation, chosen_frames
 from bot.games import new_game, replay
 from renderers import Piece, animate, named
 from tests.support.animations import opened
@@ -16,7 +16,7 @@ from tests.support.moves import LAID
 
 
 def scenes(game):
-    return [scene for scene, _ in reel(game, Table.nameless(game)).frames]
+    return [scene for scene, _ in chosen_frames(game, MatchView.nameless(game)).frames]
 
 
 def played(name, options, actions):
@@ -36,7 +36,7 @@ def test_blockade_has_a_frame_for_each_step_and_bagball_and_asks_for_nothing():
     ]
     assert not any(s.arrows or s.choice or any(card.active for card in s.cards) for s in before)
     assert [s.progress for s in before] == [n / 6 for n in range(6)]
-    assert last == picture(Table.nameless(game)).scene
+    assert last == picture(MatchView.nameless(game)).scene
 
 
 def test_a_direction_and_its_roll_are_one_frame():
@@ -64,9 +64,9 @@ def test_every_case_starts_at_the_start_and_ends_on_its_last_board():
     for case in CASES:
         if "illegal" not in case["answer"]:
             game = replay(case["record"])
-            shown = reel(game, Table.nameless(game)).frames
-            start = picture(Table.nameless(replay({**case["record"], "actions": []}))).scene
-            end = picture(Table.nameless(game)).scene
+            shown = chosen_frames(game, MatchView.nameless(game)).frames
+            start = picture(MatchView.nameless(replay({**case["record"], "actions": []}))).scene
+            end = picture(MatchView.nameless(game)).scene
             assert len(shown) <= 200
             assert min(stay for _, stay in shown) >= 350
             assert (shown[0][0].tokens, shown[-1][0].tokens) == (start.tokens, end.tokens)
@@ -85,7 +85,7 @@ def test_the_longest_blockade_keeps_every_bagball_and_spreads_the_rest():
 def test_the_longest_season_sales_keeps_every_taking_within_the_limits(side):
     game = longest_spree(side, seed=1)
     assert (game.outcome.reason, len(game.actions)) == ("limit", 2 * side + 300 * 8)
-    made = reel(game, Table.nameless(game))
+    made = chosen_frames(game, MatchView.nameless(game))
     shown = [scene for scene, _ in made.frames]
     taken = {thing for scene in shown for dash in scene.dashes for thing in dash.collected}
     laid = {Piece(action.seat, action.move) for action in game.actions[: 2 * side]}
@@ -99,10 +99,10 @@ def test_the_longest_season_sales_keeps_every_taking_within_the_limits(side):
 
 def test_a_replay_that_comes_out_too_large_is_made_again_with_fewer_frames(monkeypatch):
     game = played("sales", {}, [*LAID, "1 e", "roll 3", "2 n", "roll 2"])
-    whole, skipped = animation(game, Table.nameless(game))
+    whole, skipped = animation(game, MatchView.nameless(game))
     assert (opened(whole).n_frames, skipped) == (11, 0)
     monkeypatch.setattr("bot.features.replays.views.frames.MOST_BYTES", len(whole))
-    thinned, skipped = animation(game, Table.nameless(game))
+    thinned, skipped = animation(game, MatchView.nameless(game))
     assert (opened(thinned).n_frames, skipped) == (8, 3)
     assert len(thinned) < len(whole)
 
@@ -120,4 +120,8 @@ def test_a_round_in_which_nobody_moves_is_soon_over():
     game = played(
         "sales", {"moves": "morra"}, [*LAID, "1 1/5", "2 1/6", "1 2/3", "2 1/4", "1 e", "void"]
     )
-    assert [stay for _, stay in reel(game, Table.nameless(game)).frames[9:-1]] == [400, 900, 1200]
+    assert [stay for _, stay in chosen_frames(game, MatchView.nameless(game)).frames[9:-1]] == [
+        400,
+        900,
+        1200,
+    ]

@@ -4,18 +4,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.features.audit.store import Books, Payment
+from bot.features.audit.store import AuditStore, Payment
 from bot.features.crowns.model import Reason
 from bot.features.matches.model.match import Match, settlement
 from bot.features.matches.model.stored import Settlement, Status, StoredMatch
 from bot.features.standings.model.ratings import RatingChange
 
 
-async def game_problems(books: Books, match: Match) -> list[str]:
+async def game_problems(books: AuditStore, match: Match) -> list[str]:
     return list(_match_problems(match, await books.payments(match.number)))
 
 
-async def rating_problems(books: Books, match: Match) -> list[str]:
+async def rating_problems(books: AuditStore, match: Match) -> list[str]:
     due = {each.member_id: each.change for each in await books.ratings_due(match.number)}
     return [
         f"seat {number}'s rating does not follow from the result and the ratings before it"

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from bot.core.errors import Damaged
 from bot.features.audit.service.games import game_problems, rating_problems
-from bot.features.audit.store import Account, Books
+from bot.features.audit.store import Account, AuditStore
 from bot.features.matches.model.match import Match
-from bot.features.standings.model.leaderboards import WEALTH, Form
+from bot.features.standings.model.leaderboards import WEALTH, PlayerStats
 
 T = TypeVar("T")
 MOST_LISTED = 1000
@@ -39,14 +39,14 @@ class Audit:
                 self.problems.append(problem)
 
 
-async def stored_match(books: Books, number: int) -> Match:
+async def stored_match(books: AuditStore, number: int) -> Match:
     try:
         return Match.replayed(await books.match(number))
     except UNREADABLE:
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
-async def audit(books: Books, watcher: Watcher = lambda *_: None) -> Audit:
+async def audit(books: AuditStore, watcher: Watcher = lambda *_: None) -> Audit:
     report = Audit(being_rerated=await books.being_rerated())
     watcher("File", 0, None)
     report.add(f"The file is damaged: {each}." for each in await books.damage())
@@ -91,7 +91,9 @@ async def _watched(
             watcher(what, done, total)
 
 
-async def _audit_accounts(books: Books, report: Audit, accounts: AsyncIterator[Account]) -> None:
+async def _audit_accounts(
+    books: AuditStore, report: Audit, accounts: AsyncIterator[Account]
+) -> None:
     totals: Counter[int] = Counter()
     async for account in accounts:
         totals[account.guild_id] += account.balance
@@ -127,14 +129,14 @@ def _account_problems(account: Account) -> Iterator[str]:
         yield "the statement does not have one line for each transfer"
 
 
-async def _standing_problems(books: Books, account: Account) -> list[str]:
+async def _standing_problems(books: AuditStore, account: Account) -> list[str]:
     if not account.member_id:
         return []
     try:
         stored, due = await books.forms(account.member_id)
     except UNREADABLE:
         return ["what is stored of their games cannot be read"]
-    due = {**due, WEALTH: Form(account.recomputed + account.held)} if account.user_id else {}
+    due = {**due, WEALTH: PlayerStats(account.recomputed + account.held)} if account.user_id else {}
     wrong = {board.name for board in {*stored, *due} if stored.get(board) != due.get(board)}
     return [
         f"the {name} standing does not follow from the games and the ledger"

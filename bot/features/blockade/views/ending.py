@@ -1,7 +1,8 @@
 """Why a game of Blockade ended as it did, so that the loser can check the sum."""
 
-from bot.core.words import bagballs, crowns, say, tiles
-from bot.features.boards.views.match_view import Table
+from bot.core.i18n import say
+from bot.core.words import bagballs, crowns, tiles
+from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
 from bot.games import Outcome
 from bot.games.blockade.rules import TURN_LIMIT, Blockade, other
@@ -72,17 +73,17 @@ def margin(view: Blockade, outcome: Outcome, wager: Wager, name: Namer) -> str:
     return say(_IN_WORDS[rule], winner=name(outcome.winners[0]), **figures)
 
 
-def payment(table: Table) -> str:
-    paid, stake = max(table.winnings, default=0), table.wager.stake
+def payment(match: MatchView) -> str:
+    paid, stake = max(match.winnings, default=0), match.wager.stake
     if not paid:
         return ""
     count = tiles(paid // stake)
     return say("{tiles} × {stake:,} = {paid}", tiles=count, stake=stake, paid=crowns(paid))
 
 
-def caption(outcome: Outcome, table: Table) -> str:
+def caption(outcome: Outcome, match: MatchView) -> str:
     name = named(outcome.winners[0])
-    if paid := payment(table):
+    if paid := payment(match):
         return say("{name} wins {sum}", name=name, sum=paid)
     return say("{name} wins by {margin}", name=name, margin=tiles(outcome.margin or 0))
 

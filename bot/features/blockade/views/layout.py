@@ -2,7 +2,8 @@
 
 from itertools import groupby, pairwise
 
-from bot.core.words import COMPASS, bagballs, either, in_runs, listed, say, sentences, tiles
+from bot.core.i18n import say
+from bot.core.words import COMPASS, bagballs, either, in_runs, listed, sentences, tiles
 from bot.features.boards.views.presenter import Namer
 from bot.games import Direction, Square
 from bot.games.blockade.rules import Blockade

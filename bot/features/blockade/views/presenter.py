@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from bot.core.i18n import say
 from bot.core.screen import Controls, Verb
-from bot.core.words import COMPASS, bagballs, crowns, lines, say, sentences, tiles
+from bot.core.words import COMPASS, bagballs, crowns, lines, sentences, tiles
 from bot.features.blockade.views import ending, layout, race, tips
 from bot.features.blockade.views.scene import pitch_scene
 from bot.features.boards.views.presenter import Advice, Presenter, text_grid
@@ -49,7 +50,7 @@ class BlockadePresenter(Presenter[Blockade]):
         return say("{long}×{short} pitch", long=pitch.long, short=pitch.short)
 
     def stakes(self) -> str:
-        wager = self.table.wager
+        wager = self.match.wager
         return say(
             "The loser pays **{stake}** for each tile still to go, up to {cap}. You can lose at "
             "most **{most}**. I hold that much until the game ends. Resigning or running out of "
@@ -62,11 +63,11 @@ class BlockadePresenter(Presenter[Blockade]):
     def story(self) -> str:
         recent = self.view.recent
         # A turn that passed by itself is news, but so is the turn that came before it.
-        unattended = (*self.table.ordered, *self.table.computers)
+        unattended = (*self.match.ordered, *self.match.computers)
         by_itself = recent and (recent[-1].step is None or recent[-1].seat in unattended)
         return sentences(
             *(self._turn(turn) for turn in (recent if by_itself else recent[-1:])),
-            *(say("I am moving for {name}.", name=self.name(s)) for s in self.table.ordered),
+            *(say("I am moving for {name}.", name=self.name(s)) for s in self.match.ordered),
         )
 
     def _turn(self, turn: Turn) -> str:
@@ -159,9 +160,9 @@ class BlockadePresenter(Presenter[Blockade]):
         return sentences(say("Type the bagball's tile, like `f5`."), undo)
 
     def controls(self) -> Controls:
-        view, seat, running = self.view, self.view.mover, self.table.ordered
+        view, seat, running = self.view, self.view.mover, self.match.ordered
         if self._choice is None:
-            may_run = any(view.orders(each) for each in self.table.people if each not in running)
+            may_run = any(view.orders(each) for each in self.match.people if each not in running)
             run = [self.aside(say("Run for it"), Verb.ORDER, RUN)] if may_run else []
             stop = [self.aside(say("Cancel run"), Verb.ORDER)] if running else []
             return self.direction_buttons(seat, *run, *stop, fateful=self._last_steps)
@@ -171,7 +172,7 @@ class BlockadePresenter(Presenter[Blockade]):
     def ending(self, outcome: Outcome) -> str:
         (winner,) = outcome.winners
         why = ending.how(self.view, outcome, self.name)
-        if not (paid := ending.payment(self.table)):
+        if not (paid := ending.payment(self.match)):
             # Without a stake, the picture's sum is enough for those who can see it.
             return why if self.markdown else sentences(why, self.reckoning(outcome))
         names = {"winner": self.name(winner), "loser": self.name(other(winner))}
@@ -179,7 +180,7 @@ class BlockadePresenter(Presenter[Blockade]):
         return lines(why, sentences(pays, self.reckoning(outcome)))
 
     def reckoning(self, outcome: Outcome) -> str:
-        return ending.margin(self.view, outcome, self.table.wager, self.name)
+        return ending.margin(self.view, outcome, self.match.wager, self.name)
 
     def _status(self, seat: int) -> str:
         left = bagballs(self.view.balls_left[seat - 1])
@@ -188,7 +189,7 @@ class BlockadePresenter(Presenter[Blockade]):
     def own_scene(self) -> BlockadeScene:
         view = self.view
         cards = tuple(self.card(s, self._status(s), active=s in view.waiting) for s in view.seats)
-        return pitch_scene(view, self.table, cards, self.badge(), self._choice)
+        return pitch_scene(view, self.match, cards, self.badge(), self._choice)
 
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> BlockadeScene:
         return replace(self.own_scene(), stepped_from=None, last_bagball=None, ways=())

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.core.words import COMPASS, say, sentences, tiles
+from bot.core.i18n import say
+from bot.core.words import COMPASS, sentences, tiles
 from bot.features.boards.views.presenter import Namer
 from bot.games import Action, Direction, Outcome
 from bot.games.blockade.rules import TURN_LIMIT, Blockade

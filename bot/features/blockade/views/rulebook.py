@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.core.words import either, lines, say
+from bot.core.i18n import say
+from bot.core.words import either, lines
 from bot.features.blockade.spec import BlockadePresenter
 from bot.features.boards.views.rulebook import Chapter, Diagram, Page, clock_page
 from bot.games.blockade.pitch import LONG_SIDES, SHORT_SIDES, Pitch

@@ -1,8 +1,9 @@
 """The pitch as a scene."""
 
-from bot.core.words import COMPASS, say
+from bot.core.i18n import say
+from bot.core.words import COMPASS
 from bot.features.blockade.views import ending, layout
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.games.blockade.rules import Blockade, Turn, other
 from bot.games.squares import column_name
 from renderers import Arrow, BlockadeScene, Card, Choice, Piece, named
@@ -10,7 +11,7 @@ from renderers import Arrow, BlockadeScene, Card, Choice, Piece, named
 
 def pitch_scene(
     view: Blockade,
-    table: Table,
+    match: MatchView,
     cards: tuple[Card, ...],
     badge: tuple[str, str] | None,
     choice: Choice | None,
@@ -23,7 +24,7 @@ def pitch_scene(
     return BlockadeScene(
         cards=cards,
         tokens=tuple(Piece(seat, token) for seat, token in enumerate(view.tokens, 1)),
-        caption=ending.caption(outcome, table)
+        caption=ending.caption(outcome, match)
         if outcome and outcome.winners
         else _caption(view, choice),
         badge=badge,
@@ -37,7 +38,7 @@ def pitch_scene(
             for direction, tile in (view.steps.items() if stepping else ())
         ),
         choice=choice,
-        note=ending.as_a_sum(view, outcome, table.wager)
+        note=ending.as_a_sum(view, outcome, match.wager)
         if outcome and outcome.winners
         else _note(view, choice),
         columns=view.pitch.grid.columns,

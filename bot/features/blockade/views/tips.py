@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.words import say
+from bot.core.i18n import say
 from bot.games import Direction, Square
 from bot.games.blockade.rules import Blockade
 

@@ -11,7 +11,7 @@ import discord
 from bot.app import CHANNEL, Match, Post
 from bot.core.discord.messages import CUT_OFF, Drawn, tolerating
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
 UNEDITABLE = {10008, 30046, 50083}
@@ -63,7 +63,7 @@ async def retire(client: discord.Client, match: Match, old: Post, *, was_challen
     message = _message(client, old)
     with tolerating(f"game {match.number}: clearing a message"), suppress(discord.NotFound):
         if was_challenge:
-            await message.edit(**Drawn(tables.challenge_screen(match)).to_edit())
+            await message.edit(**Drawn(screens.challenge_screen(match)).to_edit())
         else:
             await message.delete()
 

@@ -11,7 +11,7 @@ from bot.app import Play
 from bot.core.discord.messages import FAILURES, digest, draw, log_failure, tolerating
 from bot.core.discord.replies import Reply
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 
 # Only its interaction's token can edit a private message, and that lasts 15 minutes.
 TOKEN_SECONDS = 14 * 60
@@ -41,7 +41,7 @@ class Prompts:
         async with prompt.lock:
             with tolerating(f"game {number}: a private prompt"):
                 match = await self._play.matches.get(number)
-                screen = tables.screen(match, seat)
+                screen = screens.screen(match, seat)
                 drawn = await how.drawn(match, seat, screen)
                 await (reply.send(drawn, private=True) if how.anew else reply.update(drawn))
                 prompt.reply, prompt.digest = reply, digest(screen)
@@ -55,7 +55,7 @@ class Prompts:
 
     async def _follow(self, number: int, seat: int, prompt: _Prompt) -> bool:
         async with prompt.lock:
-            screen = tables.screen(await self._play.matches.get(number), seat)
+            screen = screens.screen(await self._play.matches.get(number), seat)
             if not prompt.reply or (showing := digest(screen)) == prompt.digest:
                 return True
             try:

@@ -7,7 +7,7 @@ from bot.core.discord.messages import Drawn, UserIds, draw
 from bot.core.discord.replies import Reply
 from bot.core.screen import Press, Screen
 from bot.core.words import lines
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,8 +37,8 @@ class Showing:
         """`screen` is the seat's with no pick, if the caller has made it for its digest."""
         # A move may have come in while the pick waited for its turn to be posted.
         if self.pick and self.pick.prompt == match.stored.prompt:
-            screen = tables.screen(match, seat, self.pick.argument)
-        screen = screen or tables.screen(match, seat)
+            screen = screens.screen(match, seat, self.pick.argument)
+        screen = screen or screens.screen(match, seat)
         note = f"⚠️ {self.note}" if self.note else ""
         return await draw(replace(screen, text=lines(screen.text, note)))
 

@@ -11,14 +11,14 @@ from cachetools import LRUCache
 
 from bot.app import CHANNEL, Delivery, Match, Play, Post, Unavailable
 from bot.core.background import Background
-from bot.core.discord.activity import BURYING, Chatter
+from bot.core.discord.activity import BURYING, ChannelActivity
 from bot.core.discord.messages import FAILURES, digest, log_failure
 from bot.core.events import Retries
 from bot.core.screen import Press
 from bot.features.boards.cog.delivery import NOWHERE, deliver, link, may_pass, retire
 from bot.features.boards.cog.prompts import Prompts
 from bot.features.boards.cog.showing import AS_STORED, Showing
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.computer.cog import Thinker
 from bot.features.pings.cog import Pinger
 
@@ -30,7 +30,7 @@ MOST_UNASKED = 16
 CATCHING_UP = 4
 
 
-class Poster:
+class BoardUpdater:
     """Commit first, post after: a post that fails loses no move, and is made good later."""
 
     def __init__(self, client: discord.Client, play: Play, background: Background) -> None:
@@ -38,7 +38,7 @@ class Poster:
         self._play = play
         self._background = background
         self.prompts = Prompts(play)
-        self.chatter = Chatter()
+        self.chatter = ChannelActivity()
         self._pinger = Pinger(client, play)
         self._retries = Retries(self.refresh_unasked, background)
         self._thinker = Thinker(play, background, self.refresh)
@@ -159,7 +159,7 @@ class Poster:
         post = _with_pressed(match, old, how)
         # A pick changes nothing that is stored, so a digest that is up to date stays so.
         screen = (
-            None if how.pick and post.digest and not post.behind else tables.screen(match, seat)
+            None if how.pick and post.digest and not post.behind else screens.screen(match, seat)
         )
         showing = digest(screen) if screen else post.digest
         how, delivery = self._placed(match, post, how), Delivery.SHOWN

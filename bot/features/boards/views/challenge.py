@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Screen, Tone, Verb, in_rows
-from bot.core.words import lines, listed, moment, period, say, sentences, small
+from bot.core.words import lines, listed, moment, period, sentences, small
 from bot.features.boards.views.board import game_name, presenter
-from bot.features.boards.views.match_view import Player, Table
+from bot.features.boards.views.match_view import MatchView, Player
 from bot.games.levels import DEFAULT_LEVEL
 
 _CLOSED = {
@@ -38,30 +39,30 @@ class Lobby:
     thread_id: int | None
 
 
-def challenge(table: Table, lobby: Lobby) -> Screen:
-    words = presenter(table)
+def challenge(match: MatchView, lobby: Lobby) -> Screen:
+    words = presenter(match)
     if lobby.status in _CLOSED:
         declined_by = lobby.declined_by.mention if lobby.declined_by else ""
         closed = say(
             _CLOSED[lobby.status], challenger=lobby.challenger.mention, declined_by=declined_by
         )
-        return Screen(lines(heading(table, lobby), closed))
-    stakes = words.stakes() if table.wager.stake else say("Nobody pays crowns.")
-    clock = say("Each turn has {time}.", time=period(table.timer.seconds)) if table.timer else ""
-    terms = lines(heading(table, lobby), words.how_to_play(), sentences(stakes, clock))
+        return Screen(lines(heading(match, lobby), closed))
+    stakes = words.stakes() if match.wager.stake else say("Nobody pays crowns.")
+    clock = say("Each turn has {time}.", time=period(match.timer.seconds)) if match.timer else ""
+    terms = lines(heading(match, lobby), words.how_to_play(), sentences(stakes, clock))
     if lobby.status != "open":
         # The terms stay in sight, for whoever doubts them later.
-        return Screen(lines(terms, _accepted(table, lobby)))
-    expiry = table.timer and table.timer.deadline
+        return Screen(lines(terms, _accepted(match, lobby)))
+    expiry = match.timer and match.timer.deadline
     closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
     return Screen(
-        lines(terms, _seats(table, lobby), _computers(table, lobby), _unpinged(lobby), closing),
-        rows=in_rows(_buttons(table, lobby)),
+        lines(terms, _seats(match, lobby), _computers(match, lobby), _unpinged(lobby), closing),
+        rows=in_rows(_buttons(match, lobby)),
     )
 
 
-def heading(table: Table, lobby: Lobby) -> str:
-    words = presenter(table)
+def heading(match: MatchView, lobby: Lobby) -> str:
+    words = presenter(match)
     named = [each.mention for each in (*lobby.joined, *lobby.invited)]
     anyone = say("anyone else") if named else say("anyone")
     return say(
@@ -73,20 +74,20 @@ def heading(table: Table, lobby: Lobby) -> str:
     )
 
 
-def thread_name(table: Table) -> str:
+def thread_name(match: MatchView) -> str:
     """No member's name is in it, since the bot could not take that out again."""
-    return game_name(table)
+    return game_name(match)
 
 
-def _accepted(table: Table, lobby: Lobby) -> str:
+def _accepted(match: MatchView, lobby: Lobby) -> str:
     if lobby.thread_id:
         thread = f"<#{lobby.thread_id}>"
-        return say("▶ Game {number} is played in {thread}.", number=table.number, thread=thread)
-    return small(say("Accepted: this is game {number}.", number=table.number))
+        return say("▶ Game {number} is played in {thread}.", number=match.number, thread=thread)
+    return small(say("Accepted: this is game {number}.", number=match.number))
 
 
-def _seats(table: Table, lobby: Lobby) -> str:
-    if len(table.view.seats) == 2:
+def _seats(match: MatchView, lobby: Lobby) -> str:
+    if len(match.view.seats) == 2:
         return ""
     seated = [each.mention for each in (lobby.challenger, *lobby.joined)]
     kept = say(
@@ -101,7 +102,7 @@ def _seats(table: Table, lobby: Lobby) -> str:
         say(
             "▶ **{taken} of {seats} seats** are taken: {names}.",
             taken=len(seated),
-            seats=len(table.view.seats),
+            seats=len(match.view.seats),
             names=listed(seated),
         ),
         kept if lobby.invited and lobby.free_seats else "",
@@ -119,36 +120,36 @@ def _may_start(lobby: Lobby) -> bool:
     return lobby.people > 1 and lobby.sequel is None
 
 
-def _may_fill(table: Table, lobby: Lobby) -> bool:
+def _may_fill(match: MatchView, lobby: Lobby) -> bool:
     """Not in the place of the one opponent who was named, nor of a player of the last game."""
-    return not lobby.invited or (len(table.view.seats) > 2 and lobby.sequel is None)
+    return not lobby.invited or (len(match.view.seats) > 2 and lobby.sequel is None)
 
 
-def _computers(table: Table, lobby: Lobby) -> str:
-    if not _may_fill(table, lobby):
+def _computers(match: MatchView, lobby: Lobby) -> str:
+    if not _may_fill(match, lobby):
         return ""
     template = (
         "{challenger} may play the computer ({level}) instead, for no crowns or rating."
-        if len(table.view.seats) == 2
+        if len(match.view.seats) == 2
         else "{challenger} may fill the seats with computers ({level}), for no crowns or rating."
     )
-    level = say(table.level or DEFAULT_LEVEL)
+    level = say(match.level or DEFAULT_LEVEL)
     return small(say(template, challenger=lobby.challenger.mention, level=level))
 
 
-def _buttons(table: Table, lobby: Lobby) -> list[Button]:
+def _buttons(match: MatchView, lobby: Lobby) -> list[Button]:
     def quiet(label: str, verb: Verb) -> Button:
-        return Button(label, table.press(verb), Tone.QUIET)
+        return Button(label, match.press(verb), Tone.QUIET)
 
     # Both take a seat, and two buttons of one message cannot share an id.
     kept = "kept" if lobby.free_seats else ""
     start = say("Start with {count}", count=len(lobby.joined) + 1)
-    fill = say("Play the computer" if len(table.view.seats) == 2 else "Fill with computers")
+    fill = say("Play the computer" if len(match.view.seats) == 2 else "Fill with computers")
     offered = [
-        (lobby.invited, Button(say("Accept"), table.press(Verb.ACCEPT, kept), Tone.GO)),
-        (lobby.free_seats, Button(say("Join"), table.press(Verb.ACCEPT), Tone.GO)),
-        (_may_start(lobby), Button(start, table.press(Verb.START))),
-        (_may_fill(table, lobby), Button(fill, table.press(Verb.FILL))),
+        (lobby.invited, Button(say("Accept"), match.press(Verb.ACCEPT, kept), Tone.GO)),
+        (lobby.free_seats, Button(say("Join"), match.press(Verb.ACCEPT), Tone.GO)),
+        (_may_start(lobby), Button(start, match.press(Verb.START))),
+        (_may_fill(match, lobby), Button(fill, match.press(Verb.FILL))),
         (lobby.invited, quiet(say("Decline"), Verb.DECLINE)),
         (lobby.people > 1, quiet(say("Leave"), Verb.LEAVE)),
         (True, quiet(say("Cancel"), Verb.CANCEL)),

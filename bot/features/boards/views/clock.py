@@ -1,7 +1,8 @@
 """What a board says of its clock, and of an offer to call the game off."""
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Tone, Verb
-from bot.core.words import crowns, moment, say, sentences
+from bot.core.words import crowns, moment, sentences
 from bot.features.boards.views.presenter import Presenter
 from bot.games import Position
 
@@ -9,8 +10,8 @@ Words = Presenter[Position]
 
 
 def clock_line(words: Words) -> str:
-    table, timer = words.table, words.table.timer
-    if not timer or not timer.deadline or table.is_thinking:
+    match, timer = words.match, words.match.timer
+    if not timer or not timer.deadline or match.is_thinking:
         return ""
     if not timer.late:
         left = say("⏳ Time runs out {when}.", when=moment(timer.deadline))
@@ -18,7 +19,7 @@ def clock_line(words: Words) -> str:
             return left
         return sentences(left, say("{name} gave more time.", name=words.name(timer.given_by)))
     ago, when = moment(timer.deadline), moment(timer.claim_at)
-    if timer.late == table.view.still_in:
+    if timer.late == match.view.still_in:
         return say(
             "⏰ Everyone's time ran out {ago}. If nobody moves, the game ends {when} with no "
             "winner.",
@@ -30,23 +31,23 @@ def clock_line(words: Words) -> str:
         names=words.names(timer.late),
         ago=ago,
     )
-    if timer.late == table.people_in:
+    if timer.late == match.people_in:
         return sentences(late, say("If not, the game ends {when}.", when=when))
-    if table.viewer in timer.late:
+    if match.viewer in timer.late:
         return say("⏰ Your time ran out {ago}. Move now, before the others claim.", ago=ago)
     by_itself = say("If nobody acts, I do that {when}.", when=when)
     return sentences(late, _claim(words)[1], by_itself)
 
 
 def what_the_others_can_do(words: Words) -> str:
-    may_give = words.table.timer and words.table.timer.may_give
+    may_give = words.match.timer and words.match.timer.may_give
     return sentences(_claim(words)[1], say("**Give time** lets them go on.") if may_give else "")
 
 
 def _claim(words: Words) -> tuple[str, str]:
     """The button's label, and what it does."""
     view = words.view
-    if view.cost_of_resigning(view.waiting[0], words.table.wager) is None:
+    if view.cost_of_resigning(view.waiting[0], words.match.wager) is None:
         return say("End the game"), say("It is too early to win: **End the game** gives no winner.")
     if len(view.still_in) - len(view.waiting) > 1:
         return say("Claim and go on"), say("**Claim and go on** puts them out of the game.")
@@ -54,16 +55,16 @@ def _claim(words: Words) -> tuple[str, str]:
 
 
 def claims(words: Words) -> list[Button]:
-    table, timer = words.table, words.table.timer
-    if not timer or not timer.late or table.viewer in timer.late or timer.late == table.people_in:
+    match, timer = words.match, words.match.timer
+    if not timer or not timer.late or match.viewer in timer.late or timer.late == match.people_in:
         return []
-    claim = Button(_claim(words)[0], table.press(Verb.CLAIM), Tone.DANGER)
-    give = Button(say("Give time"), table.press(Verb.GIVE_TIME), Tone.GO)
+    claim = Button(_claim(words)[0], match.press(Verb.CLAIM), Tone.DANGER)
+    give = Button(say("Give time"), match.press(Verb.GIVE_TIME), Tone.GO)
     return [claim, give] if timer.may_give else [claim]
 
 
 def offer_line(words: Words) -> str:
-    seats = words.table.calling_off
+    seats = words.match.calling_off
     if not seats:
         return ""
     template = "🤝 {names} offer to stop." if seats[1:] else "🤝 {names} offers to stop."
@@ -74,7 +75,7 @@ def offer_line(words: Words) -> str:
 
 
 def cost_of_running_out(words: Words, seat: int) -> str:
-    cost = words.view.cost_of_resigning(seat, words.table.wager)
+    cost = words.view.cost_of_resigning(seat, words.match.wager)
     if cost is None:
         return say("If you do not move, the game ends and you lose nothing.")
     if cost:

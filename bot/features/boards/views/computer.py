@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Verb
-from bot.core.words import lines, say, small
+from bot.core.words import lines, small
 from bot.features.boards.views.presenter import Presenter
 from bot.games import Direction, Outcome, Position, Square
 from bot.games.actions import Move
@@ -24,23 +25,23 @@ def thinking(words: Words) -> str:
 
 def introduction(words: Words) -> str:
     """A game that starts at once has had no challenge to explain it."""
-    table = words.table
-    is_new = table.is_solo and any(not made for made in table.newcomers.values())
+    match = words.match
+    is_new = match.is_solo and any(not made for made in match.newcomers.values())
     return lines(words.how_to_play(), small(say("For help, tap **Hint**."))) if is_new else ""
 
 
 def hint_buttons(words: Words) -> list[Button]:
-    if len(words.table.people_in) > 1:
+    if len(words.match.people_in) > 1:
         return []
-    return [replace(words.aside(say("Hint"), Verb.HINT), enabled=not words.table.is_thinking)]
+    return [replace(words.aside(say("Hint"), Verb.HINT), enabled=not words.match.is_thinking)]
 
 
 def next_level(words: Words, outcome: Outcome) -> list[Button]:
     """The one above after a win, the one below after a loss, and both after a void game."""
-    table, levels = words.table, list(Level)
-    if not table.is_solo or not table.level:
+    match, levels = words.match, list(Level)
+    if not match.is_solo or not match.level:
         return []
-    won, place = table.people[0] in outcome.winners, levels.index(table.level)
+    won, place = match.people[0] in outcome.winners, levels.index(match.level)
     below = [] if won else levels[:place][-1:]
     above = levels[place + 1 :][:1] if won or outcome.void else []
     return [
@@ -51,7 +52,7 @@ def next_level(words: Words, outcome: Outcome) -> list[Button]:
 
 
 def unrated(words: Words, outcome: Outcome) -> str:
-    if not words.table.computers or outcome.void or words.table.is_reversed:
+    if not words.match.computers or outcome.void or words.match.is_reversed:
         return ""
     return small(say("Games against the computer do not change your rating."))
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.core.i18n import say
 from bot.core.screen import Press, Verb
-from bot.core.words import bold, escaped, say
+from bot.core.words import bold, escaped
 from bot.features.standings.model.ratings import RatingChange
 from bot.games import Action, Game, Position
 from bot.games.levels import Level
@@ -43,7 +44,7 @@ class Timer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class MatchView:
     view: Position
     """From `Game.view`, so it holds no secret but the viewer's own."""
     players: tuple[Player, ...]
@@ -78,7 +79,7 @@ class Table:
     channel_id: int = 0
 
     @classmethod
-    def nameless(cls, game: Game) -> "Table":
+    def nameless(cls, game: Game) -> "MatchView":
         players = tuple(Player(seat_name(seat)) for seat in game.position.seats)
         return cls(view=game.view(), players=players, drop_outs=game.drop_outs)
 
@@ -99,7 +100,7 @@ class Table:
         """Whether the game waits for computers alone."""
         return bool(self.view.waiting) and set(self.view.waiting).issubset(self.computers)
 
-    def with_short_names(self) -> "Table":
+    def with_short_names(self) -> "MatchView":
         names = [player.name for player in self.players]
         cut = [f"{name[: SHORT_NAME - 1]}…" if name[SHORT_NAME:] else name for name in names]
         players = (

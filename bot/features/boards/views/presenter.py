@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Controls, Tone, Verb
-from bot.core.words import bold, listed, plain, say, sentences
-from bot.features.boards.views.match_view import Table, seat_name
+from bot.core.words import bold, listed, plain, sentences
+from bot.features.boards.views.match_view import MatchView, seat_name
 from bot.games import Direction, Ending, Outcome, Position, Square
 from bot.games.actions import Move
 from bot.games.squares import Grid, column_name
@@ -40,9 +41,9 @@ class Presenter(ABC, Generic[View]):
     ended_too_early: ClassVar[str]
     """Why nobody wins when someone drops out at the very start."""
 
-    def __init__(self, table: Table, pick: str = "", *, markdown: bool = True) -> None:
-        self.table = table
-        self.view = cast(View, table.view)
+    def __init__(self, match: MatchView, pick: str = "", *, markdown: bool = True) -> None:
+        self.match = match
+        self.view = cast(View, match.view)
         self.pick = pick
         self.markdown = markdown
 
@@ -137,15 +138,15 @@ class Presenter(ABC, Generic[View]):
 
     def resign_label(self) -> str:
         """Of the button that resigns, if this board has one. `/resign` is not there in a DM."""
-        return say("Resign") if self.table.viewer else ""
+        return say("Resign") if self.match.viewer else ""
 
     def rules_page(self) -> str:
         """The address in the rulebook that helps most now."""
         return self.view.game
 
     def drop_outs(self) -> str:
-        runs = groupby(self.table.drop_outs, lambda action: action.move is Ending.RESIGN)
-        deserted = any(seat not in self.view.still_in for seat in self.table.computers)
+        runs = groupby(self.match.drop_outs, lambda action: action.move is Ending.RESIGN)
+        deserted = any(seat not in self.view.still_in for seat in self.match.computers)
         return sentences(
             *(
                 say(
@@ -158,7 +159,7 @@ class Presenter(ABC, Generic[View]):
         )
 
     def name(self, seat: int) -> str:
-        name = self.table.players[seat - 1].name
+        name = self.match.players[seat - 1].name
         return bold(name) if self.markdown else plain(name)
 
     def names(self, seats: tuple[int, ...]) -> str:
@@ -166,8 +167,8 @@ class Presenter(ABC, Generic[View]):
 
     def called(self, seat: int) -> str:
         """A name for addressing the player. In the channel it is a mention, which stands out."""
-        if self.markdown and self.table.viewer is None:
-            return self.table.players[seat - 1].mention
+        if self.markdown and self.match.viewer is None:
+            return self.match.players[seat - 1].mention
         return self.name(seat)
 
     def verdict(self) -> str:
@@ -179,9 +180,9 @@ class Presenter(ABC, Generic[View]):
         return say("{names} share the win!", names=self.names(winners))
 
     def card(self, seat: int, status: str, *, active: bool) -> Card:
-        player, outcome = self.table.players[seat - 1], self.view.outcome
+        player, outcome = self.match.players[seat - 1], self.view.outcome
         # Where there are several, the cards have no room for it.
-        level = self.table.level if self.table.computers == (seat,) else None
+        level = self.match.level if self.match.computers == (seat,) else None
         called = (
             say("{name} ({level})", name=player.name, level=say(level)) if level else player.name
         )
@@ -189,23 +190,23 @@ class Presenter(ABC, Generic[View]):
             names=tuple(name for name in (called, player.username, seat_name(seat)) if name),
             status=status,
             active=active,
-            winner=bool(outcome and seat in outcome.winners and not self.table.is_reversed),
+            winner=bool(outcome and seat in outcome.winners and not self.match.is_reversed),
             out=seat not in self.view.still_in,
         )
 
     def badge(self) -> tuple[str, str] | None:
         """At the end the caption tells of the crowns, and needs the room."""
-        stake = self.table.wager.stake
+        stake = self.match.wager.stake
         return (say("stake"), f"{stake:,}") if stake and not self.view.outcome else None
 
     def scene(self) -> Scene:
         scene, outcome = self.own_scene(), self.view.outcome
-        if self.table.is_reversed:
+        if self.match.is_reversed:
             return replace(scene, caption=say("An admin reversed this game"))
         if outcome and outcome.void:
-            note = "Nobody pays" if self.table.wager.stake else "This game does not count"
+            note = "Nobody pays" if self.match.wager.stake else "This game does not count"
             return replace(scene, caption=say("Nobody wins"), note=say(note))
-        if self.table.is_thinking:
+        if self.match.is_thinking:
             caption = say("{name} is thinking…", name=named(self.view.waiting[0]))
             return replace(scene, caption=caption, arrows=(), choice=None)
         return scene
@@ -214,18 +215,18 @@ class Presenter(ABC, Generic[View]):
         self, label: str, verb: Verb, argument: object = "", *, enabled: bool = True
     ) -> Button:
         tone = Tone.MAIN if enabled else Tone.QUIET
-        return Button(label, self.table.press(verb, argument), tone, enabled)
+        return Button(label, self.match.press(verb, argument), tone, enabled)
 
     def aside(self, label: str, verb: Verb, argument: object = "") -> Button:
         """A button that is not one of the choices."""
-        return Button(label, self.table.press(verb, argument), Tone.QUIET)
+        return Button(label, self.match.press(verb, argument), Tone.QUIET)
 
     def direction_buttons(
         self, seat: int, *asides: Button, fateful: Collection[Direction] = ()
     ) -> Controls:
         legal = self.view.legal(seat)
         buttons = [
-            Button(label, self.table.press(Verb.MOVE, direction), Tone.DANGER)
+            Button(label, self.match.press(Verb.MOVE, direction), Tone.DANGER)
             if direction in fateful
             else self.button(label, Verb.MOVE, direction, enabled=direction in legal)
             for direction, label in _DIRECTION_LABELS.items()

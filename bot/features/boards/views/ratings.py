@@ -1,6 +1,7 @@
 """What the end of a game did to its players' ratings."""
 
-from bot.core.words import lines, say, sentences, signed, small
+from bot.core.i18n import say
+from bot.core.words import lines, sentences, signed, small
 from bot.features.boards.views.presenter import Presenter
 from bot.features.standings.model.ratings import RatingChange
 from bot.games import Position
@@ -9,8 +10,8 @@ REVERSED = say("⚠️ An admin has reversed this game: it counts for no crowns 
 
 
 def rating_changes(words: Presenter[Position]) -> str:
-    ratings = words.table.ratings
-    if words.table.is_reversed:
+    ratings = words.match.ratings
+    if words.match.is_reversed:
         return REVERSED
     if not ratings:
         return ""

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from bot.core.i18n import say
 from bot.core.screen import Picture
-from bot.core.words import lines, say
+from bot.core.words import lines
 from bot.features.boards.views.board import description, presenter
-from bot.features.boards.views.match_view import Player, Table
+from bot.features.boards.views.match_view import MatchView, Player
 from bot.games import Game, Position, replay
 from bot.games.position import Wager
 
@@ -40,14 +41,14 @@ class Diagram:
     def picture(self) -> Picture:
         view = self.view
         players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
-        table = Table(
+        match = MatchView(
             view=view,
             players=players,
             wager=self.wager,
             winnings=view.winnings(self.wager),
             drop_outs=self.played.drop_outs,
         )
-        words = presenter(table, markdown=False)
+        words = presenter(match, markdown=False)
         return Picture(replace(words.scene(), caption=self.caption), description(words, self.shows))
 
 

@@ -6,14 +6,14 @@ from bot.app import CHANNEL, Match, Member
 from bot.core.screen import Screen
 from bot.features.boards.views.board import board
 from bot.features.boards.views.challenge import Lobby, challenge
-from bot.features.boards.views.match_view import Player, Table, Timer
+from bot.features.boards.views.match_view import MatchView, Player, Timer
 from bot.features.members.views import Names
 
 
-def table(match: Match, seat: int = CHANNEL) -> Table:
+def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
     stored, viewer = match.stored, None if seat == CHANNEL else seat
     names = _names(match)
-    return Table(
+    return MatchView(
         view=match.view(viewer),
         viewer=viewer,
         players=tuple(_player(each.member, names) for each in stored.seats),
@@ -44,11 +44,11 @@ def table(match: Match, seat: int = CHANNEL) -> Table:
 
 
 def screen(match: Match, seat: int = CHANNEL, pick: str = "") -> Screen:
-    return board(table(match, seat), pick) if match.started else challenge_screen(match)
+    return board(view_of(match, seat), pick) if match.started else challenge_screen(match)
 
 
 def challenge_screen(match: Match) -> Screen:
-    return challenge(table(match), lobby(match))
+    return challenge(view_of(match), lobby(match))
 
 
 def lobby(match: Match) -> Lobby:

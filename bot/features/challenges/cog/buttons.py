@@ -7,7 +7,7 @@ from bot.core.discord.cogs import Handler, Pressed
 from bot.core.refusals import refusal
 from bot.core.screen import Verb
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.challenges.cog import places
 from bot.features.challenges.cog.starting import fill, post_challenge, thread_opener
 from bot.features.turns import views as notes
@@ -71,7 +71,7 @@ async def _follow(sequel: Sequel, p: Pressed) -> None:
             await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))
     else:
         link = await p.poster.link(match, CHANNEL)
-        await p.reply.note(notes.already_followed(tables.table(match), link))
+        await p.reply.note(notes.already_followed(screens.view_of(match), link))
 
 
 HANDLERS: dict[Verb, Handler] = {

@@ -13,7 +13,7 @@ from bot.core.discord.cogs import Handler, Pressed
 from bot.core.discord.replies import Reply, answering
 from bot.core.screen import Verb
 from bot.core.words import period
-from bot.features.boards.cog.updater import Poster
+from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.boards.views.computer import FIRST_LEVEL
 from bot.features.challenges.cog import places
 from bot.features.challenges.cog.starting import bot_id, post_challenge
@@ -53,7 +53,7 @@ class _Wish:
         return Terms(self.game, start.rules, self.options, self.stake, cap, seconds, level)
 
 
-def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
+def add_hosting_commands(tree: app_commands.CommandTree, play: Play, poster: BoardUpdater) -> None:
     @tree.command(description=words.DOES["blockade"])
     @app_commands.describe(**words.BLOCKADE_OPTIONS)
     @app_commands.choices(
@@ -117,7 +117,11 @@ HANDLERS: dict[Verb, Handler] = {Verb.HOST: _host, Verb.SOLO: _host_alone}
 
 
 async def _challenge(
-    play: Play, poster: Poster, reply: Reply, wish: _Wish, opponent: Opponent | discord.ClientUser
+    play: Play,
+    poster: BoardUpdater,
+    reply: Reply,
+    wish: _Wish,
+    opponent: Opponent | discord.ClientUser,
 ) -> None:
     interaction = reply.interaction
     place = await places.here(play, interaction)

@@ -3,13 +3,13 @@
 from bot.app import CHANNEL, Match, NotAllowed, Play
 from bot.core.discord.replies import Reply
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.cog.updater import Poster
+from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.challenges.cog import threads
 from bot.features.challenges.service.lobbies import OpenThread
 from bot.features.turns import views as notes
 
 
-async def post_challenge(play: Play, poster: Poster, reply: Reply, match: Match) -> None:
+async def post_challenge(play: Play, poster: BoardUpdater, reply: Reply, match: Match) -> None:
     """One that waits for nobody starts at once, and is posted only for a thread to hang from."""
     number, at_once, threaded = match.number, match.is_full, match.stored.venue.threaded
     reply.game = number

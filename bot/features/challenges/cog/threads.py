@@ -6,7 +6,7 @@ import discord
 
 from bot.app import Match
 from bot.core.discord.messages import FAILURES, log_failure
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.boards.views.challenge import thread_name
 
 ALREADY_HAS_A_THREAD = 160004
@@ -23,7 +23,7 @@ async def open_thread(client: discord.Client, match: Match, challenge_id: int | 
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             await channel.get_partial_message(challenge_id).create_thread(
-                name=thread_name(tables.table(match)), auto_archive_duration=10080
+                name=thread_name(screens.view_of(match)), auto_archive_duration=10080
             )
     except FAILURES as error:
         if not isinstance(error, discord.HTTPException) or error.code != ALREADY_HAS_A_THREAD:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.db.errors import Conflict, Unfit
+from bot.core.db.errors import CannotJoin, Conflict
 from bot.core.errors import NotAllowed, explained
 from bot.core.limits import Limit
 from bot.features.challenges import settings as house
@@ -103,7 +103,7 @@ class Challenges:
                 hold=wager.hold,
                 countdown=countdowns.for_challenge(terms.clock, self._clock()),
             )
-        except Unfit as unfit:
+        except CannotJoin as unfit:
             raise explained(unfit, challenger.user_id, wager) from None
         log.info("game %d: %s offered, stake %d", stored.id, terms.game, terms.stake)
         return self._matches.written(Match(stored, game))

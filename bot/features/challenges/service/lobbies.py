@@ -5,7 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from bot.core.db.errors import Unfit
+from bot.core.db.errors import CannotJoin
 from bot.core.errors import NotAllowed, explained
 from bot.features.challenges import settings as house
 from bot.features.challenges.store.challenges import Start
@@ -58,7 +58,7 @@ class Lobbies:
                 if sum(each.joined for each in entrants) == len(match.view().seats):
                     return await self._start(match, entrants, person.user_id, open_thread)
                 return await self._regroup(match, entrants)
-            except Unfit as unfit:
+            except CannotJoin as unfit:
                 raise explained(unfit, person.user_id, match.wager) from None
 
         return await self._matches.change(number, attempt)
@@ -137,7 +137,7 @@ class Lobbies:
                 await self._store.challenges.check_fit(stored.venue, members, hold)
                 thread_id = await open_thread(match)
             return await self._seat(match, terms, members, thread_id)
-        except Unfit as unfit:
+        except CannotJoin as unfit:
             stays = unfit.member.user_id in (asker, stored.challenger.user_id)
             if stays or match.is_rematch:
                 raise explained(unfit, asker, match.wager) from None

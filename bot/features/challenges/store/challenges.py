@@ -116,7 +116,7 @@ class Challenges(Operations):
     async def regroup(
         self, sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], hold: int
     ) -> StoredMatch:
-        """Store who is in the lobby now. The first is its challenger. Raises `Unfit`."""
+        """Store who is in the lobby now. The first is its challenger. Raises `CannotJoin`."""
         there = {each.member.id for each in match.entrants if each.joined}
         newcomers = [e.member for e in entrants if e.joined and e.member.id not in there]
         if newcomers:
@@ -198,7 +198,7 @@ async def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> 
 
 
 async def _check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
-    """Raises `Unfit`. Nobody can be busy in a thread that is yet to be made."""
+    """Raises `CannotJoin`. Nobody can be busy in a thread that is yet to be made."""
     members = [member for member in members if not member.is_computer]
     for member in members:
         await check_staying(sql, member)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.db.database import Sql, marks
-from bot.core.db.errors import Full, Short
+from bot.core.db.errors import BalanceLimit, InsufficientCrowns
 from bot.features.crowns.model import MOST_CROWNS, Balance, Reason
 from bot.features.matches.model.stored import StoredMatch
 from bot.features.members.model import Member
-from bot.features.standings.model.leaderboards import WEALTH, Form
+from bot.features.standings.model.leaderboards import WEALTH, PlayerStats
 from bot.features.standings.store import stats as forms
 
 # Both are of a row of `accounts`.
@@ -58,21 +58,21 @@ async def note_wealth(sql: Sql, members: Sequence[Member]) -> None:
         f"SELECT member_id, {WEALTH_OF} FROM accounts WHERE member_id IN ({marks(members)})",
         *(member.id for member in members),
     )
-    await forms.save(sql, {member_id: {WEALTH: Form(total)} for member_id, total in rows})
+    await forms.save(sql, {member_id: {WEALTH: PlayerStats(total)} for member_id, total in rows})
 
 
 async def check_cover(sql: Sql, members: Sequence[Member], crowns: int) -> None:
-    """Raises `Short` for whoever has the least, if that is too little."""
+    """Raises `InsufficientCrowns` for whoever has the least, if that is too little."""
     spendable = {member: (await balance(sql, member)).spendable for member in members}
     poorest = min(members, key=spendable.__getitem__)
     if spendable[poorest] < crowns:
-        raise Short(poorest, spendable[poorest])
+        raise InsufficientCrowns(poorest, spendable[poorest])
 
 
 async def check_room(sql: Sql, member: Member, crowns: int) -> None:
     room = MOST_CROWNS - (await balance(sql, member)).total
     if crowns > room:
-        raise Full(max(room, 0))
+        raise BalanceLimit(max(room, 0))
 
 
 async def paid(sql: Sql, cause: Cause) -> int:

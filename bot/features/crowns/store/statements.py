@@ -79,7 +79,7 @@ class Crowns(Operations):
     async def give(
         self, sql: Sql, by: Person, to: Person, crowns: int, request_id: int, now: int
     ) -> None:
-        """Raises `Short`, `Full` or `Leaving`."""
+        """Raises `InsufficientCrowns`, `BalanceLimit` or `Leaving`."""
         cause = ledger.Cause(Reason.GIFT, str(request_id))
         if await ledger.paid(sql, cause):
             return

@@ -1,7 +1,8 @@
 """The answer to `/help`: the ways to start a game, with the other commands a tap away."""
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Press, Screen, Tone, Verb, in_groups
-from bot.core.words import either, lines, say
+from bot.core.words import either, lines
 from bot.features.boards.views.board import PRESENTERS
 
 

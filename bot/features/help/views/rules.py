@@ -1,7 +1,8 @@
 """The pages behind `/rules`, and the buttons that lead from one to another."""
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Press, Screen, Tone, Verb, in_rows
-from bot.core.words import lines, say, sentences, small
+from bot.core.words import lines, sentences, small
 from bot.features.blockade.views import rulebook as blockade
 from bot.features.boards.views.rulebook import HOUSE, Chapter, Page
 from bot.features.sales.views import rulebook as sales

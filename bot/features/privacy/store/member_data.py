@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from bot.core.db.database import Operations, Row, Sql, reads, writes
 from bot.core.db.errors import Conflict
-from bot.features.admin.model import Act
-from bot.features.admin.store import act_from
+from bot.features.admin.model import AdminAction
+from bot.features.admin.store import action_from
 from bot.features.crowns.model import Balance, Entry, Reason
 from bot.features.crowns.store import ledger
 from bot.features.crowns.store import statements as crowns
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person, Ties
 from bot.features.privacy.store.reasons import erase_from_reasons
-from bot.features.standings.model.leaderboards import Board, Form
+from bot.features.standings.model.leaderboards import Leaderboard, PlayerStats
 from bot.features.standings.store import stats as forms
 
 _MATCHES = (
@@ -30,7 +30,7 @@ _ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
 
 
 @dataclass(frozen=True)
-class Dossier:
+class MemberData:
     member: Member
     seen_at: int
     last_daily: int | None
@@ -38,8 +38,8 @@ class Dossier:
     hidden: bool
     balance: Balance
     statement: tuple[Entry, ...]
-    forms: Mapping[Board, Form]
-    acts: tuple[Act, ...]
+    forms: Mapping[Leaderboard, PlayerStats]
+    acts: tuple[AdminAction, ...]
     """By them, or about them or their games."""
     matches: tuple[int, ...]
     dm_channels: tuple[int, ...]
@@ -49,7 +49,7 @@ class Dossier:
 
 class Privacy(Operations):
     @reads
-    async def dossier(self, sql: Sql, person: Person) -> Dossier | None:
+    async def dossier(self, sql: Sql, person: Person) -> MemberData | None:
         if not (member := await members.find(sql, person)):
             return None
         (row,) = await sql.all("SELECT * FROM members WHERE id = ?", member.id)
@@ -61,7 +61,7 @@ class Privacy(Operations):
             str(person.user_id),
         )
         dms = f"SELECT DISTINCT channel_id FROM posts WHERE channel_id AND {_SEATS}"
-        return Dossier(
+        return MemberData(
             member=member,
             seen_at=row["seen_at"],
             last_daily=row["last_daily"],
@@ -70,7 +70,7 @@ class Privacy(Operations):
             balance=await ledger.balance(sql, member),
             statement=(await crowns.entries(sql, member, lines, lines))[::-1],
             forms=await forms.stored(sql, member.id),
-            acts=tuple([await act_from(sql, act) for act in acts]),
+            acts=tuple([await action_from(sql, act) for act in acts]),
             matches=await sql.column(f"{_MATCHES} ORDER BY 1", member.id),
             dm_channels=await sql.column(dms, member.id),
             invitations=tuple(map(tuple, await sql.all(_INVITATIONS, member.id))),

@@ -4,8 +4,9 @@ import gzip
 import json
 from collections.abc import Mapping, Sequence
 
+from bot.core.i18n import say
 from bot.core.screen import Button, File, Press, Screen, Tone, Verb
-from bot.core.words import crowns, lines, listed, say, small
+from bot.core.words import crowns, lines, listed, small
 from bot.features.members.model import Ties
 
 LARGEST_FILE = 8_000_000

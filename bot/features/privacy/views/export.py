@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
 from bot.core.calendar import DAY, week_start
-from bot.features.admin.model import Act
+from bot.features.admin.model import AdminAction
 from bot.features.crowns.model import Entry
 from bot.features.matches.model.match import Match
 from bot.features.members.model import Member
-from bot.features.privacy.store.member_data import Dossier
+from bot.features.privacy.store.member_data import MemberData
 
 
 def exported(match: Match) -> dict[str, object]:
@@ -28,7 +28,7 @@ def exported(match: Match) -> dict[str, object]:
 
 
 async def member_data(
-    guild_id: int, dossier: Dossier, matches: AsyncIterator[Match]
+    guild_id: int, dossier: MemberData, matches: AsyncIterator[Match]
 ) -> dict[str, object]:
     member, games, challenges = dossier.member, [], []
     async for match in matches:
@@ -52,8 +52,8 @@ async def member_data(
         "crowns": {"spendable": dossier.balance.spendable, "held": dossier.balance.held},
         "statement": [_entry(entry) for entry in dossier.statement],
         "standings": [
-            {"board": name, "week": _date(week_start(week)) if week else None, **vars(form)}
-            for (name, week), form in dossier.forms.items()
+            {"board": name, "week": _date(week_start(week)) if week else None, **vars(stats)}
+            for (name, week), stats in dossier.forms.items()
         ],
         "games": games,
         "challenges": challenges,
@@ -92,7 +92,7 @@ def _entry(entry: Entry) -> dict[str, object]:
     }
 
 
-def _act(act: Act) -> dict[str, object]:
+def _act(act: AdminAction) -> dict[str, object]:
     return {
         "at": _time(act.at),
         "kind": act.kind,

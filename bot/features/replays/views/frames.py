@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.features.boards.views.board import presenter
-from bot.features.boards.views.match_view import Table
+from bot.features.boards.views.match_view import MatchView
 from bot.games import Game
 from bot.games.game import replay_steps
 from renderers import Scene, animate
@@ -21,18 +21,18 @@ _BRIEFEST_MS = 350
 
 
 @dataclass(frozen=True)
-class Reel:
+class Frames:
     frames: Sequence[tuple[Scene, int]]
     """Each with the milliseconds that it stays."""
     skipped: int
     """The moves that there were no frames for."""
 
 
-def animation(game: Game, table: Table) -> tuple[bytes, int]:
+def animation(game: Game, match: MatchView) -> tuple[bytes, int]:
     """The GIF, and how many moves it skips."""
     most = MOST_FRAMES
     while True:
-        shown = reel(game, table, most)
+        shown = chosen_frames(game, match, most)
         gif = animate(shown.frames)
         if len(gif) < MOST_BYTES:
             return gif, shown.skipped
@@ -40,14 +40,14 @@ def animation(game: Game, table: Table) -> tuple[bytes, int]:
         most = len(shown.frames) * 3 // 4
 
 
-def reel(game: Game, table: Table, most: int = MOST_FRAMES) -> Reel:
-    """`table` shows the game as it is now. Only the public record is played."""
+def chosen_frames(game: Game, match: MatchView, most: int = MOST_FRAMES) -> Frames:
+    """`match` shows the game as it is now. Only the public record is played."""
     moments = [
-        replace(table, view=step.view(), drop_outs=step.drop_outs, is_replay=True)
+        replace(match, view=step.view(), drop_outs=step.drop_outs, is_replay=True)
         for step in replay_steps(game.record())
     ]
     if moments[-1].view.outcome:
-        moments[-1] = table
+        moments[-1] = match
     inner = [moment for moment in moments[1:-1] if presenter(moment).pause()]
     moments = [moments[0], *inner, *moments[1:][-1:]]
     kept = _thinned([presenter(moment).importance() for moment in moments], most)
@@ -57,7 +57,7 @@ def reel(game: Game, table: Table, most: int = MOST_FRAMES) -> Reel:
     stays = [max(_BRIEFEST_MS, int(round(pause * pace, -1))) for pause in pauses]
     stays[0], stays[-1] = _OPENING_MS, _CLOSING_MS
     scenes = (_scene(moments[place], place / max(1, len(moments) - 1)) for place in kept)
-    return Reel(list(zip(scenes, stays, strict=True)), len(moments) - len(kept))
+    return Frames(list(zip(scenes, stays, strict=True)), len(moments) - len(kept))
 
 
 def _thinned(importances: Sequence[int], most: int) -> list[int]:
@@ -71,7 +71,7 @@ def _thinned(importances: Sequence[int], most: int) -> list[int]:
     return sorted(kept)
 
 
-def _scene(moment: Table, progress: float) -> Scene:
+def _scene(moment: MatchView, progress: float) -> Scene:
     """The board without what it asks of a player. The end is just as the channel saw it."""
     words = presenter(moment, markdown=False)
     scene = words.scene()

@@ -1,6 +1,7 @@
 """A hint in Season Sales, in words."""
 
-from bot.core.words import COMPASS, fingers, say, sentences, things
+from bot.core.i18n import say
+from bot.core.words import COMPASS, fingers, sentences, things
 from bot.features.boards.views.presenter import Advice
 from bot.games import Direction, Hand
 from bot.games.actions import Move

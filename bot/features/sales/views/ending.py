@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.core.words import crowns, listed, say, sentences
-from bot.features.boards.views.match_view import Table
+from bot.core.i18n import say
+from bot.core.words import crowns, listed, sentences
+from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
 from bot.games import Outcome
 from bot.games.position import Wager
@@ -56,8 +57,8 @@ def shares(winnings: Sequence[int], wager: Wager, name: Namer) -> str:
     )
 
 
-def caption(outcome: Outcome, table: Table) -> str:
-    pot = table.wager.hold * len(table.players)
+def caption(outcome: Outcome, match: MatchView) -> str:
+    pot = match.wager.hold * len(match.players)
     if outcome.winners[2:]:
         template = "{count} players share {pot}" if pot else "{count} players share the win"
     elif outcome.winners[1:]:

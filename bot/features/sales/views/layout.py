@@ -1,6 +1,7 @@
 """Where everything in the shop is, as a description and as a diagram."""
 
-from bot.core.words import COMPASS, in_runs, lines, say, sentences, things
+from bot.core.i18n import say
+from bot.core.words import COMPASS, in_runs, lines, sentences, things
 from bot.features.boards.views.presenter import Namer, text_grid
 from bot.games.sales import Sales
 from bot.games.sales.floor import Dash, Floor

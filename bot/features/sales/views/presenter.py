@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from bot.core.i18n import say
 from bot.core.screen import Button, Controls, Verb
-from bot.core.words import MARKS, fingers, lines, listed, say, sentences, squares, things
+from bot.core.words import MARKS, fingers, lines, listed, sentences, squares, things
 from bot.features.boards.views.presenter import Advice, Presenter
 from bot.features.sales.views import ending, layout, story, terms, tips
 from bot.features.sales.views.advice import advise
@@ -24,18 +25,18 @@ class SalesPresenter(Presenter[Sales]):
     ended_too_early = "Nobody wins: the game ended before all the things were laid."
 
     def how_to_play(self) -> str:
-        return terms.how_to_play(self.view, self.table.wager)
+        return terms.how_to_play(self.view, self.match.wager)
 
     def variant(self) -> str:
         return terms.variant(self.view.shop)
 
     def stakes(self) -> str:
-        return terms.stakes(self.view.shop, self.table.wager)
+        return terms.stakes(self.view.shop, self.match.wager)
 
     def story(self) -> str:
         view, dropped = self.view, self.drop_outs()
         if view.outcome or not dropped:
-            return story.tell(view, self.table, self.name)
+            return story.tell(view, self.match, self.name)
         if view.due is Due.HANDS:
             return sentences(dropped, say("The others go on, and all throw a new hand."))
         return sentences(dropped, say("The others go on."))
@@ -96,15 +97,15 @@ class SalesPresenter(Presenter[Sales]):
 
     def pause(self) -> int:
         view = self.view
-        if view.sealed or (view.due is Due.ROLL and not self.table.drop_outs):
+        if view.sealed or (view.due is Due.ROLL and not self.match.drop_outs):
             return 0
-        if view.dashes or self.table.drop_outs:
+        if view.dashes or self.match.drop_outs:
             return 1200
         return 900 if view.reveal and view.due is Due.DIRECTION else 400
 
     def importance(self) -> int:
         view = self.view
-        if self.table.drop_outs or any(dash.collected for dash in view.dashes[-1:]):
+        if self.match.drop_outs or any(dash.collected for dash in view.dashes[-1:]):
             return 3
         if not view.dashes and not view.reveal:
             return 2
@@ -117,7 +118,7 @@ class SalesPresenter(Presenter[Sales]):
     @cached_property
     def _due(self) -> Due | None:
         """What this message asks for: nothing, if it is private to someone who must wait."""
-        view, viewer = self.view, self.table.viewer
+        view, viewer = self.view, self.match.viewer
         return view.due if view.waiting and viewer in (None, *view.waiting) else None
 
     @cached_property
@@ -127,7 +128,7 @@ class SalesPresenter(Presenter[Sales]):
     @cached_property
     def _throwing(self) -> bool:
         """Such a message must not change when another hand comes in, or it would drop the pick."""
-        return self._due is Due.HANDS and self.table.viewer is not None
+        return self._due is Due.HANDS and self.match.viewer is not None
 
     @cached_property
     def _fingers(self) -> int | None:
@@ -153,7 +154,7 @@ class SalesPresenter(Presenter[Sales]):
             return self._ask_for_direction()
         if self._due is Due.HANDS:
             return self._ask_for_hand()
-        if hand := view.hands.get(self.table.viewer or 0):
+        if hand := view.hands.get(self.match.viewer or 0):
             return sentences(story.thrown(hand), self.whose_turn())
         return self.whose_turn()
 
@@ -237,14 +238,14 @@ class SalesPresenter(Presenter[Sales]):
         return Controls(asides=asides)
 
     def _order_buttons(self) -> list[Button]:
-        view, table = self.view, self.table
-        seats = [seat for seat in table.people if table.viewer in (None, seat)]
+        view, match = self.view, self.match
+        seats = [seat for seat in match.people if match.viewer in (None, seat)]
         if any(SCATTER in view.orders(seat) for seat in seats):
             return [self.aside(say("Scatter the rest"), Verb.ORDER, SCATTER)]
         boxed_in = {seat for seat in seats if THROW_AT_RANDOM in view.orders(seat)}
         start = self.aside(say("Throw at random"), Verb.ORDER, THROW_AT_RANDOM)
         stop = self.aside(say("Cancel throwing"), Verb.ORDER)
-        offered = [(boxed_in - {*table.ordered}, start), (boxed_in & {*table.ordered}, stop)]
+        offered = [(boxed_in - {*match.ordered}, start), (boxed_in & {*match.ordered}, stop)]
         return [button for wanted, button in offered if wanted]
 
     def _hand_buttons(self, asides: list[Button]) -> Controls:
@@ -260,7 +261,7 @@ class SalesPresenter(Presenter[Sales]):
 
     def ending(self, outcome: Outcome) -> str:
         why = sentences(self.drop_outs(), ending.counted(self.view, outcome, self.name))
-        return lines(why, ending.shares(self.table.winnings, self.table.wager, self.name))
+        return lines(why, ending.shares(self.match.winnings, self.match.wager, self.name))
 
     def _status(self, seat: int) -> str:
         view = self.view
@@ -282,4 +283,4 @@ class SalesPresenter(Presenter[Sales]):
         view = self.view
         active = view.still_in if self._throwing else view.waiting
         cards = tuple(self.card(s, self._status(s), active=s in active) for s in view.seats)
-        return shop_scene(view, self.table, cards, self.badge(), self._choice)
+        return shop_scene(view, self.match, cards, self.badge(), self._choice)

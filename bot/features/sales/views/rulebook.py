@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.core.words import lines, say
+from bot.core.i18n import say
+from bot.core.words import lines
 from bot.features.boards.views.rulebook import Chapter, Diagram, Page, clock_page
 from bot.features.sales.spec import SalesPresenter
 from bot.games.sales.morra import MOST_FINGERS

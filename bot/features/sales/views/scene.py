@@ -1,7 +1,8 @@
 """The shop as a scene."""
 
-from bot.core.words import COMPASS, say
-from bot.features.boards.views.match_view import Table
+from bot.core.i18n import say
+from bot.core.words import COMPASS
+from bot.features.boards.views.match_view import MatchView
 from bot.features.sales.views import ending, layout, story
 from bot.games import Ending
 from bot.games.sales import Sales
@@ -23,19 +24,19 @@ _IN_WORDS = {2: "two", 3: "three", 4: "four"}
 
 def shop_scene(
     view: Sales,
-    table: Table,
+    match: MatchView,
     cards: tuple[Card, ...],
     badge: tuple[str, str] | None,
     choice: Choice | None,
 ) -> SalesScene:
     floor, outcome = view.floor, view.outcome
     # A throw stays on show only while the note is about it.
-    thrown = not table.drop_outs and (not outcome or outcome.reason == "exit")
+    thrown = not match.drop_outs and (not outcome or outcome.reason == "exit")
     rolled = view.dashes[-1] if thrown and view.dashes and not view.shop.morra else None
     return SalesScene(
         cards=cards,
         tokens=tuple(Piece(seat, at) for seat, at in enumerate(floor.tokens, 1) if at),
-        caption=ending.caption(outcome, table) if outcome else _caption(view, choice),
+        caption=ending.caption(outcome, match) if outcome else _caption(view, choice),
         badge=badge,
         motto=say("on one leg") if view.shop.one_leg and not outcome else "",
         arrows=_arrows(view),
@@ -56,11 +57,11 @@ def shop_scene(
                 collected=tuple(Piece(owner, at) for at, owner in dash.collected),
                 left_by=dash.left_by.value if dash.left_by else None,
             )
-            for dash in story.news(view, table)
+            for dash in story.news(view, match)
         ),
         die=Die(seat=rolled.seat, pips=rolled.steps) if rolled else None,
         hands=_hands(view.reveal) if thrown and view.reveal else (),
-        note=_note(view, table),
+        note=_note(view, match),
     )
 
 
@@ -76,9 +77,9 @@ def _caption(view: Sales, choice: Choice | None) -> str:
     return say(_CAPTIONS[view.due], name=name, round=view.round)
 
 
-def _note(view: Sales, table: Table) -> str:
-    if table.drop_outs and (seat := table.drop_outs[-1].seat):
-        resigned = table.drop_outs[-1].move is Ending.RESIGN
+def _note(view: Sales, match: MatchView) -> str:
+    if match.drop_outs and (seat := match.drop_outs[-1].seat):
+        resigned = match.drop_outs[-1].move is Ending.RESIGN
         return say("{name} resigned" if resigned else "{name} ran out of time", name=named(seat))
     if view.outcome and view.outcome.reason != "exit":
         return say("Nobody can move" if view.outcome.reason == "stuck" else "The shop has closed")

@@ -1,7 +1,8 @@
 """Telling what happened in the shop."""
 
-from bot.core.words import COMPASS, fingers, lines, listed, say, sentences, squares, things
-from bot.features.boards.views.match_view import Table
+from bot.core.i18n import say
+from bot.core.words import COMPASS, fingers, lines, listed, sentences, squares, things
+from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
 from bot.games import Hand
 from bot.games.sales import Sales
@@ -9,37 +10,37 @@ from bot.games.sales.floor import Dash
 from bot.games.sales.morra import Reveal
 
 
-def news(view: Sales, table: Table) -> tuple[Dash, ...]:
+def news(view: Sales, match: MatchView) -> tuple[Dash, ...]:
     """The moves to show. A computer answers too fast for a person to see their own roll first."""
     shown = view.dashes
     for earlier in reversed(
-        view.lap[:-1] if shown and not (view.shop.morra or table.is_replay) else ()
+        view.lap[:-1] if shown and not (view.shop.morra or match.is_replay) else ()
     ):
-        if shown[0].seat not in table.computers or earlier.seat == shown[-1].seat:
+        if shown[0].seat not in match.computers or earlier.seat == shown[-1].seat:
             break
         shown = (earlier, *shown)
     return shown
 
 
-def tell(view: Sales, table: Table, name: Namer) -> str:
+def tell(view: Sales, match: MatchView, name: Namer) -> str:
     if view.last_laid:
         # One for each seat, since a scattered thing follows a player's own at once.
         laid = list(view.floor.things.items())[-len(view.seats) :]
         return sentences(
             *(say("{name} laid a thing on {at}.", name=name(s), at=at) for at, s in laid)
         )
-    dashes = (_dash(view, dash, name(dash.seat)) for dash in news(view, table))
+    dashes = (_dash(view, dash, name(dash.seat)) for dash in news(view, match))
     reveal = _reveal(view.reveal, view.shop.quick, name) if view.reveal else ""
-    untouched = view.opening_order(table.wager) and not (view.reveal or view.dashes or view.outcome)
+    untouched = view.opening_order(match.wager) and not (view.reveal or view.dashes or view.outcome)
     opening = say("This game is for crowns, so I laid everyone's things at random.")
-    boxed_in = (_boxed_in(view, table, s, name(s)) for s in view.seats if view.boxed_in(s))
+    boxed_in = (_boxed_in(view, match, s, name(s)) for s in view.seats if view.boxed_in(s))
     return lines(opening if untouched else "", reveal, *dashes, sentences(*boxed_in))
 
 
-def _boxed_in(view: Sales, table: Table, seat: int, name: str) -> str:
-    if seat in table.ordered:
+def _boxed_in(view: Sales, match: MatchView, seat: int, name: str) -> str:
+    if seat in match.ordered:
         return say("{name} cannot move, so I throw their hands.", name=name)
-    if view.shop.morra and seat in table.people and table.viewer in (None, seat):
+    if view.shop.morra and seat in match.people and match.viewer in (None, seat):
         return say("{name} cannot move, and may tap **Throw at random**.", name=name)
     return say("{name} cannot move.", name=name)
 

@@ -1,6 +1,7 @@
 """What a challenge to Season Sales says of its options."""
 
-from bot.core.words import crowns, say, sentences, things
+from bot.core.i18n import say
+from bot.core.words import crowns, sentences, things
 from bot.games.position import Wager
 from bot.games.sales import Sales
 from bot.games.sales.shop import Shop

@@ -16,7 +16,7 @@ PROVISIONAL_DROP = 1_000_000
 """More than any rating."""
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     name: str
     """A game, or `CROWNS`."""
     week: int = ALL_TIME
@@ -26,7 +26,7 @@ class Board(NamedTuple):
         return self.name != CROWNS and not self.week
 
 
-WEALTH = Board(CROWNS)
+WEALTH = Leaderboard(CROWNS)
 """The one board that follows the ledger and not the games."""
 
 
@@ -44,14 +44,14 @@ class Played:
     after: int
 
     @property
-    def boards(self) -> list[Board]:
+    def boards(self) -> list[Leaderboard]:
         week = week_of(self.at)
-        wagered = [Board(CROWNS, week)] if self.stake else []
-        return [Board(self.game), Board(self.game, week), *wagered]
+        wagered = [Leaderboard(CROWNS, week)] if self.stake else []
+        return [Leaderboard(self.game), Leaderboard(self.game, week), *wagered]
 
 
 @dataclass(frozen=True)
-class Form:
+class PlayerStats:
     """How a member is doing on one board."""
 
     score: int = 0
@@ -73,15 +73,15 @@ class Form:
     def provisional(self) -> bool:
         return self.games < SETTLED_AFTER
 
-    def sort_key(self, board: Board) -> int:
+    def sort_key(self, board: Leaderboard) -> int:
         """The highest is first. Provisional ratings come after all that are settled."""
         return self.score - PROVISIONAL_DROP * (board.is_of_ratings and self.provisional)
 
-    def after(self, played: Played, board: Board) -> "Form":
+    def after(self, played: Played, board: Leaderboard) -> "PlayerStats":
         won, lost = played.result is Result.WON, played.result is Result.LOST
         gain = played.crowns if board.name == CROWNS else played.after - played.before
         streak = 0 if lost else self.streak + won
-        form = replace(
+        stats = replace(
             self,
             score=self.score + gain if board.week else played.after,
             wins=self.wins + won,
@@ -91,15 +91,15 @@ class Form:
             best_streak=max(self.best_streak, streak),
         )
         if played.crowns > self.biggest_win:
-            return replace(form, biggest_win=played.crowns, biggest_win_in=played.number)
-        return form
+            return replace(stats, biggest_win=played.crowns, biggest_win_in=played.number)
+        return stats
 
 
-def forms_after(history: Iterable[Played]) -> dict[Board, Form]:
-    after: dict[Board, Form] = {}
+def stats_after(history: Iterable[Played]) -> dict[Leaderboard, PlayerStats]:
+    after: dict[Leaderboard, PlayerStats] = {}
     for played in history:
         for board in played.boards:
-            after[board] = after.get(board, Form()).after(played, board)
+            after[board] = after.get(board, PlayerStats()).after(played, board)
     return after
 
 
@@ -115,12 +115,12 @@ class Standing:
     place: int
     """Equal scores share it."""
     member: Member
-    form: Form
+    stats: PlayerStats
 
 
 @dataclass(frozen=True)
-class Leaderboard:
-    board: Board
+class LeaderboardPage:
+    board: Leaderboard
     lines: tuple[Standing, ...]
     own: Standing | None
     asker_is_hidden: bool
@@ -132,11 +132,11 @@ class Leaderboard:
 @dataclass(frozen=True)
 class Profile:
     balance: Balance
-    forms: Mapping[str, Form]
+    forms: Mapping[str, PlayerStats]
     """By game, for all time."""
     places: Mapping[str, int]
     """By board. An idle or hidden member has none."""
-    against: Mapping[str, Form]
+    against: Mapping[str, PlayerStats]
     """By game, the asker's wins and losses against them."""
-    against_levels: Mapping[tuple[str, str], Form]
+    against_levels: Mapping[tuple[str, str], PlayerStats]
     """By game and level, their record against the computer."""

@@ -7,14 +7,14 @@ from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.standings.model.leaderboards import (
     CROWNS,
-    Board,
     Bookmark,
-    Form,
     Leaderboard,
+    LeaderboardPage,
+    PlayerStats,
     Profile,
     Standing,
 )
-from bot.features.standings.store.stats import form_from
+from bot.features.standings.store.stats import stats_from
 
 _LINES = (
     f"SELECT standings.*, {members.MEMBER_COLUMNS} FROM standings JOIN members ON id = member_id"
@@ -25,18 +25,18 @@ _TOP = Bookmark(2**62, 0)
 class Standings(Operations):
     @reads
     async def leaderboard(
-        self, sql: Sql, asker: Person, board: Board, start: Bookmark | None, length: int
-    ) -> Leaderboard:
-        ladder = _Ladder(sql, asker.guild_id, board)
+        self, sql: Sql, asker: Person, board: Leaderboard, start: Bookmark | None, length: int
+    ) -> LeaderboardPage:
+        listing = _Lines(sql, asker.guild_id, board)
         # A page that has emptied since its button was made gives way to the first.
-        rows = start and await ladder.down_from(start, length + 1)
-        rows = rows or await ladder.down_from(_TOP, length + 1)
-        above = await ladder.up_from(_bookmark(rows[0]), length) if start and rows else []
+        rows = start and await listing.down_from(start, length + 1)
+        rows = rows or await listing.down_from(_TOP, length + 1)
+        above = await listing.up_from(_bookmark(rows[0]), length) if start and rows else []
         member = await members.find(sql, asker)
-        lines, own = rows[:length], await ladder.line_of(member)
+        lines, own = rows[:length], await listing.line_of(member)
         tops = [row["sort_key"] - less for row in (*lines[:1], *own) for less in (0, 1)]
-        ahead = await ladder.above_each([*tops, -_TOP.sort_key])
-        return Leaderboard(
+        ahead = await listing.above_each([*tops, -_TOP.sort_key])
+        return LeaderboardPage(
             board=board,
             lines=_placed(lines, ahead),
             own=next(iter(_placed(own, ahead)), None),
@@ -49,12 +49,14 @@ class Standings(Operations):
         )
 
     @reads
-    async def near(self, sql: Sql, asker: Person, board: Board, above: int) -> Bookmark | None:
+    async def near(
+        self, sql: Sql, asker: Person, board: Leaderboard, above: int
+    ) -> Bookmark | None:
         """The start of a page that has so many lines above the asker's."""
-        ladder = _Ladder(sql, asker.guild_id, board)
-        if not (own := await ladder.line_of(await members.find(sql, asker))):
+        listing = _Lines(sql, asker.guild_id, board)
+        if not (own := await listing.line_of(await members.find(sql, asker))):
             return None
-        return _bookmark([*own, *await ladder.up_from(_bookmark(own[0]), above)][-1])
+        return _bookmark([*own, *await listing.up_from(_bookmark(own[0]), above)][-1])
 
     @reads
     async def likeliest_board(self, sql: Sql, asker: Person) -> str:
@@ -81,23 +83,23 @@ class Standings(Operations):
         )
         places = {
             row["board"]: 1
-            + await _Ladder(sql, person.guild_id, Board(row["board"])).above(row["sort_key"])
+            + await _Lines(sql, person.guild_id, Leaderboard(row["board"])).above(row["sort_key"])
             for row in rows
             if row["listed"]
         }
         return Profile(
             balance=await members.balance_of(sql, person, now),
-            forms={row["board"]: form_from(row) for row in rows if row["board"] != CROWNS},
+            forms={row["board"]: stats_from(row) for row in rows if row["board"] != CROWNS},
             places=places,
             against=await _against(sql, viewer, member) if member and viewer else {},
             against_levels=await _against_levels(sql, member) if member else {},
         )
 
 
-class _Ladder:
+class _Lines:
     """One board's listed lines, by falling sort key."""
 
-    def __init__(self, sql: Sql, guild_id: int, board: Board) -> None:
+    def __init__(self, sql: Sql, guild_id: int, board: Leaderboard) -> None:
         self._sql = sql
         self._board = (guild_id, *board)
 
@@ -156,7 +158,7 @@ def _placed(rows: list[Row], ahead: Mapping[int, int]) -> tuple[Standing, ...]:
         Standing(
             first if row["sort_key"] == top else second + rest.index(row["sort_key"]),
             members.member_from(row),
-            form_from(row),
+            stats_from(row),
         )
         for row in rows
     )
@@ -166,7 +168,7 @@ def _bookmark(row: Row) -> Bookmark:
     return Bookmark(row["sort_key"], row["member_id"])
 
 
-async def _against(sql: Sql, member: Member, other: Member) -> dict[str, Form]:
+async def _against(sql: Sql, member: Member, other: Member) -> dict[str, PlayerStats]:
     """A game that both lost is no score between them."""
     rows = await sql.all(
         """
@@ -182,10 +184,12 @@ async def _against(sql: Sql, member: Member, other: Member) -> dict[str, Form]:
         member.id,
         other.id,
     )
-    return {r["game"]: Form(wins=r["wins"], shared=r["shared"], losses=r["losses"]) for r in rows}
+    return {
+        r["game"]: PlayerStats(wins=r["wins"], shared=r["shared"], losses=r["losses"]) for r in rows
+    }
 
 
-async def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], Form]:
+async def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], PlayerStats]:
     rows = await sql.all(
         """
         SELECT game, level, sum(result = 'won'), sum(result = 'shared'), sum(result = 'lost')
@@ -197,6 +201,6 @@ async def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], For
         member.id,
     )
     return {
-        (game, level): Form(wins=wins, shared=shared, losses=losses)
+        (game, level): PlayerStats(wins=wins, shared=shared, losses=losses)
         for game, level, wins, shared, losses in rows
     }

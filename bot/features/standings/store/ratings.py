@@ -8,7 +8,7 @@ from bot.core.calendar import DAY, day_of
 from bot.core.db.database import Row, Sql
 from bot.features.crowns.store import ledger
 from bot.features.matches.model.stored import StoredMatch
-from bot.features.standings.model.leaderboards import WEALTH, Form, Played
+from bot.features.standings.model.leaderboards import WEALTH, Played, PlayerStats
 from bot.features.standings.model.ratings import Contender, Rating, RatingChange, Result, rate
 from bot.features.standings.store import stats as forms
 
@@ -100,7 +100,7 @@ async def rerate_all(sql: Sql) -> None:
         await rate_newest(sql, result["id"])
     async for row in sql.paged(f"SELECT id, member_id, {ledger.WEALTH_OF} FROM accounts"):
         if row["member_id"]:
-            await forms.save(sql, {row["member_id"]: {WEALTH: Form(row[2])}})
+            await forms.save(sql, {row["member_id"]: {WEALTH: PlayerStats(row[2])}})
 
 
 async def _store(sql: Sql, result_id: int) -> list[Rated]:

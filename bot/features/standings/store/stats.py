@@ -4,13 +4,19 @@ from collections.abc import Mapping
 from dataclasses import fields
 
 from bot.core.db.database import Row, Sql, marks
-from bot.features.standings.model.leaderboards import WEALTH, Board, Form, Played, forms_after
+from bot.features.standings.model.leaderboards import (
+    WEALTH,
+    Leaderboard,
+    Played,
+    PlayerStats,
+    stats_after,
+)
 from bot.features.standings.model.ratings import Result
 
 COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'integer'"
 """Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""
 
-_COLUMNS = [field.name for field in fields(Form)]
+_COLUMNS = [field.name for field in fields(PlayerStats)]
 _SAVED = [*_COLUMNS, "sort_key"]
 # A member whose data is deleted gets no line, though their games still count for the others.
 _SAVE = f"""
@@ -22,22 +28,22 @@ _SAVE = f"""
 """
 
 
-def form_from(row: Row) -> Form:
-    return Form(*(row[column] for column in _COLUMNS))
+def stats_from(row: Row) -> PlayerStats:
+    return PlayerStats(*(row[column] for column in _COLUMNS))
 
 
-async def save(sql: Sql, by_member: Mapping[int, Mapping[Board, Form]]) -> None:
+async def save(sql: Sql, by_member: Mapping[int, Mapping[Leaderboard, PlayerStats]]) -> None:
     rows = [
-        (member_id, *board, *vars(form).values(), form.sort_key(board))
+        (member_id, *board, *vars(stats).values(), stats.sort_key(board))
         for member_id, forms in by_member.items()
-        for board, form in forms.items()
+        for board, stats in forms.items()
     ]
     await sql.change_each(_SAVE, rows)
 
 
-async def stored(sql: Sql, member_id: int) -> dict[Board, Form]:
+async def stored(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
     rows = await sql.all("SELECT * FROM standings WHERE member_id = ?", member_id)
-    return {Board(row["board"], row["week"]): form_from(row) for row in rows}
+    return {Leaderboard(row["board"], row["week"]): stats_from(row) for row in rows}
 
 
 async def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
@@ -50,15 +56,15 @@ async def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
         *(board.name for board in boards),
         *(board.week for board in boards),
     )
-    before = {(row["member_id"], row["board"], row["week"]): form_from(row) for row in rows}
+    before = {(row["member_id"], row["board"], row["week"]): stats_from(row) for row in rows}
     after = {
-        member_id: {b: before.get((member_id, *b), Form()).after(played, b) for b in boards}
+        member_id: {b: before.get((member_id, *b), PlayerStats()).after(played, b) for b in boards}
         for member_id, played in by_member.items()
     }
     await save(sql, after)
 
 
-async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
+async def counted(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
     """What a member's rated games add up to."""
     rows = await sql.all(
         f"""
@@ -73,7 +79,7 @@ async def counted(sql: Sql, member_id: int) -> dict[Board, Form]:
         Played(number, game, at, Result(result), stake, crowns, before, round(mu))
         for number, game, at, result, stake, crowns, before, mu in rows
     )
-    return forms_after(history)
+    return stats_after(history)
 
 
 async def recount(sql: Sql, member_id: int) -> None:

@@ -1,6 +1,7 @@
 """A leaderboard as a picture, with its description and the buttons that turn it."""
 
 from bot.core.calendar import week_start
+from bot.core.i18n import say
 from bot.core.screen import Button, Picture, Press, Screen, Tone, Verb, in_groups
 from bot.core.words import (
     bold,
@@ -10,7 +11,6 @@ from bot.core.words import (
     members,
     moment,
     plain,
-    say,
     sentences,
     signed,
     small,
@@ -21,10 +21,10 @@ from bot.features.members.model import Person
 from bot.features.members.views import Names
 from bot.features.standings.model.leaderboards import (
     CROWNS,
-    Board,
     Bookmark,
-    Form,
     Leaderboard,
+    LeaderboardPage,
+    PlayerStats,
     Standing,
 )
 from bot.features.standings.model.ratings import SETTLED_AFTER
@@ -39,7 +39,7 @@ _LONGEST_NAME = 20
 """In a description, where Discord's limit must hold a whole page."""
 
 
-def leaderboard(shown: Leaderboard, asker: Person) -> Screen:
+def leaderboard(shown: LeaderboardPage, asker: Person) -> Screen:
     board = shown.board
     heading = say(
         "**{title}** · {period} · {members}",
@@ -53,36 +53,36 @@ def leaderboard(shown: Leaderboard, asker: Person) -> Screen:
     return Screen(text, picture, in_groups(_turns(shown, asker), _others(board, asker)))
 
 
-def record(form: Form) -> str:
-    template = "{wins}, {shared:,} shared, {losses}" if form.shared else "{wins}, {losses}"
-    return say(template, wins=wins(form.wins), shared=form.shared, losses=losses(form.losses))
+def record(stats: PlayerStats) -> str:
+    template = "{wins}, {shared:,} shared, {losses}" if stats.shared else "{wins}, {losses}"
+    return say(template, wins=wins(stats.wins), shared=stats.shared, losses=losses(stats.losses))
 
 
-def _period(board: Board) -> str:
+def _period(board: Leaderboard) -> str:
     return WEEK if board.week else ALL
 
 
-def _score(board: Board, form: Form) -> str:
+def _score(board: Leaderboard, stats: PlayerStats) -> str:
     if board.name == CROWNS:
-        return say("{gain} crowns", gain=signed(form.score)) if board.week else crowns(form.score)
+        return say("{gain} crowns", gain=signed(stats.score)) if board.week else crowns(stats.score)
     if board.week:
-        return say("rating {gain}", gain=signed(form.score))
-    template = "rating {score} (provisional)" if form.provisional else "rating {score}"
-    return say(template, score=form.score)
+        return say("rating {gain}", gain=signed(stats.score))
+    template = "rating {score} (provisional)" if stats.provisional else "rating {score}"
+    return say(template, score=stats.score)
 
 
-def _own_place(shown: Leaderboard, names: Names) -> str:
+def _own_place(shown: LeaderboardPage, names: Names) -> str:
     if not (own := shown.own):
         return ""
     return say(
         "{name} is **#{place:,}**: {score}.",
         name=bold(names.of(own.member)),
         place=own.place,
-        score=_summary(shown.board, own.form),
+        score=_summary(shown.board, own.stats),
     )
 
 
-def no_place(shown: Leaderboard) -> str:
+def no_place(shown: LeaderboardPage) -> str:
     """For the asker alone."""
     board = shown.board
     if shown.asker_is_hidden:
@@ -96,11 +96,11 @@ def no_place(shown: Leaderboard) -> str:
     return sentences(say("You have no place here yet."), say(how, title=BOARDS[board.name]))
 
 
-def _summary(board: Board, form: Form) -> str:
-    return f"{_score(board, form)}, {record(form)}" if form.games else _score(board, form)
+def _summary(board: Leaderboard, stats: PlayerStats) -> str:
+    return f"{_score(board, stats)}, {record(stats)}" if stats.games else _score(board, stats)
 
 
-def _how_it_counts(board: Board) -> str:
+def _how_it_counts(board: Leaderboard) -> str:
     if board.name == CROWNS:
         template = "Crowns won since Monday." if board.week else "Crowns held for games count too."
     elif board.week:
@@ -113,25 +113,25 @@ def _how_it_counts(board: Board) -> str:
     )
 
 
-def _apart(shown: Leaderboard) -> Standing | None:
+def _apart(shown: LeaderboardPage) -> Standing | None:
     return None if shown.own in shown.lines else shown.own
 
 
-def _scene(shown: Leaderboard, names: Names) -> LeaderboardScene:
+def _scene(shown: LeaderboardPage, names: Names) -> LeaderboardScene:
     board, apart = shown.board, _apart(shown)
     rungs = tuple(_rung(board, each, names, own=each == shown.own) for each in shown.lines)
     own = _rung(board, apart, names, own=True) if apart else None
-    forms = [each.form for each in (*shown.lines, *filter(None, [apart]))]
+    forms = [each.stats for each in (*shown.lines, *filter(None, [apart]))]
     key = [
         say("? under {games} games, so listed last", games=SETTLED_AFTER)
-        if board.is_of_ratings and any(form.provisional for form in forms)
+        if board.is_of_ratings and any(stats.provisional for stats in forms)
         else "",
-        say("(+1) a shared win") if any(form.shared for form in forms) else "",
+        say("(+1) a shared win") if any(stats.shared for stats in forms) else "",
     ]
     return LeaderboardScene(
         title=BOARDS[board.name],
         period=PERIODS[_period(board)],
-        record_heading=say("won – lost") if any(form.games for form in forms) else "",
+        record_heading=say("won – lost") if any(stats.games for stats in forms) else "",
         score_heading=say("crowns") if board.name == CROWNS else say("rating"),
         rungs=rungs,
         apart=own,
@@ -140,24 +140,24 @@ def _scene(shown: Leaderboard, names: Names) -> LeaderboardScene:
     )
 
 
-def _rung(board: Board, standing: Standing, names: Names, *, own: bool) -> Rung:
-    form, member = standing.form, standing.member
-    won = f"{form.wins} (+{form.shared})" if form.shared else str(form.wins)
+def _rung(board: Leaderboard, standing: Standing, names: Names, *, own: bool) -> Rung:
+    stats, member = standing.stats, standing.member
+    won = f"{stats.wins} (+{stats.shared})" if stats.shared else str(stats.wins)
     if board.week:
-        score = signed(form.score)
+        score = signed(stats.score)
     else:
-        score = f"{form.score:,}" if board.name == CROWNS else str(form.score)
+        score = f"{stats.score:,}" if board.name == CROWNS else str(stats.score)
     return Rung(
         place=standing.place,
         names=(names.of(member), member.username, say("A member")),
-        record=f"{won} – {form.losses}" if form.games else "",
+        record=f"{won} – {stats.losses}" if stats.games else "",
         score=score,
-        provisional=board.is_of_ratings and form.provisional,
+        provisional=board.is_of_ratings and stats.provisional,
         own=own,
     )
 
 
-def _description(shown: Leaderboard, names: Names) -> str:
+def _description(shown: LeaderboardPage, names: Names) -> str:
     board = shown.board
 
     def told(each: Standing) -> str:
@@ -166,7 +166,7 @@ def _description(shown: Leaderboard, names: Names) -> str:
             place=each.place,
             name=plain(names.of(each.member))[:_LONGEST_NAME],
             you=say(" (you)") if each == shown.own else "",
-            score=_summary(board, each.form),
+            score=_summary(board, each.stats),
         )
 
     title = say(
@@ -181,7 +181,7 @@ def _press(name: str, period: str, asker: Person, start: Bookmark | str = "") ->
     return Press.anywhere(Verb.LEADERBOARD, f"{name}/{period}/{asker.user_id}/{where}")
 
 
-def _turns(shown: Leaderboard, asker: Person) -> list[Button]:
+def _turns(shown: LeaderboardPage, asker: Person) -> list[Button]:
     targets = {
         say("Top"): "" if shown.previous else None,
         say("Back"): shown.previous,
@@ -195,7 +195,7 @@ def _turns(shown: Leaderboard, asker: Person) -> list[Button]:
     ]
 
 
-def _others(board: Board, asker: Person) -> list[Button]:
+def _others(board: Leaderboard, asker: Person) -> list[Button]:
     period = _period(board)
     targets = {title: (name, period) for name, title in BOARDS.items() if name != board.name}
     targets |= {title: (board.name, each) for each, title in PERIODS.items() if each != period}

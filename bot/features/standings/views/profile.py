@@ -1,10 +1,11 @@
 """The answer to `/profile`."""
 
-from bot.core.words import bold, crowns, lines, say, sentences, small
+from bot.core.i18n import say
+from bot.core.words import bold, crowns, lines, sentences, small
 from bot.features.boards.views.board import PRESENTERS
 from bot.features.members.model import Person
 from bot.features.members.views import Names
-from bot.features.standings.model.leaderboards import CROWNS, Form, Profile
+from bot.features.standings.model.leaderboards import CROWNS, PlayerStats, Profile
 from bot.features.standings.model.ratings import SETTLED_AFTER
 from bot.features.standings.views.leaderboard import record
 from bot.games.levels import Level
@@ -20,10 +21,10 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
         parts.append(small(say("The starting balance is not paid yet.")))
     for game, words in PRESENTERS.items():
         levels = _against_levels(found, game)
-        if form := found.forms.get(game):
+        if stats := found.forms.get(game):
             parts += [
-                _joined(f"**{words.title}**", _rating(form), _place(found, game)),
-                *_form(form),
+                _joined(f"**{words.title}**", _rating(stats), _place(found, game)),
+                *_stats(stats),
             ]
             if person.user_id != asker.user_id:
                 parts.append(_against(found.against.get(game), name, asker_name))
@@ -35,7 +36,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
                 )
             )
         parts += levels
-    if any(form.provisional for form in found.forms.values()):
+    if any(stats.provisional for stats in found.forms.values()):
         parts.append(
             small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
         )
@@ -50,32 +51,36 @@ def _place(found: Profile, board: str) -> str:
     return say("#{place:,}", place=found.places[board]) if board in found.places else ""
 
 
-def _rating(form: Form) -> str:
-    template = "rating **{score}** (provisional)" if form.provisional else "rating **{score}**"
-    return say(template, score=form.score)
+def _rating(stats: PlayerStats) -> str:
+    template = "rating **{score}** (provisional)" if stats.provisional else "rating **{score}**"
+    return say(template, score=stats.score)
 
 
-def _form(form: Form) -> list[str]:
+def _stats(stats: PlayerStats) -> list[str]:
     streak = say(
-        "- Winning streak: {now} now, {best} at best", now=form.streak, best=form.best_streak
+        "- Winning streak: {now} now, {best} at best", now=stats.streak, best=stats.best_streak
     )
     biggest = say(
         "- Biggest win: {crowns}, in game {number}",
-        crowns=crowns(form.biggest_win),
-        number=form.biggest_win_in,
+        crowns=crowns(stats.biggest_win),
+        number=stats.biggest_win_in,
     )
-    return [f"- {record(form)}", streak if form.wins else "", biggest if form.biggest_win else ""]
+    return [
+        f"- {record(stats)}",
+        streak if stats.wins else "",
+        biggest if stats.biggest_win else "",
+    ]
 
 
 def _against_levels(found: Profile, game: str) -> list[str]:
     return [
-        say("- Against the computer, {level}: {record}", level=say(level), record=record(form))
+        say("- Against the computer, {level}: {record}", level=say(level), record=record(stats))
         for level in Level
-        if (form := found.against_levels.get((game, level)))
+        if (stats := found.against_levels.get((game, level)))
     ]
 
 
-def _against(score: Form | None, name: str, asker: str) -> str:
+def _against(score: PlayerStats | None, name: str, asker: str) -> str:
     names = {"name": name, "asker": asker}
     if not score:
         return say("- No result against {asker} yet", **names)

@@ -6,7 +6,7 @@ from bot.core.refusals import refusal
 from bot.core.screen import Press, Screen, Verb
 from bot.core.words import sentences
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.boards.views.board import picture, presenter
 from bot.features.turns import views as notes
 from bot.games import Refusal
@@ -29,7 +29,7 @@ async def _order(p: Pressed) -> None:
     if not order:
         await p.reply.note(notes.ORDER_CANCELLED)
     elif match.orders[match.seat_of(p.user_id)]:
-        await p.reply.note(presenter(tables.table(match)).ordered(order))
+        await p.reply.note(presenter(screens.view_of(match)).ordered(order))
     await p.poster.refresh(p.number)
 
 
@@ -47,7 +47,9 @@ async def _throw_here(p: Pressed) -> None:
 
 async def _ask_to_resign(p: Pressed) -> None:
     match = await p.match()
-    await p.reply.note(notes.confirm_resigning(tables.table(match), match.acting_seat(p.user_id)))
+    await p.reply.note(
+        notes.confirm_resigning(screens.view_of(match), match.acting_seat(p.user_id))
+    )
 
 
 async def _claim(p: Pressed) -> None:
@@ -60,7 +62,7 @@ async def _give_time(p: Pressed) -> None:
 
 async def _call_off(p: Pressed) -> None:
     match = await p.match()
-    seat, table = match.acting_seat(p.user_id), tables.table(match)
+    seat, table = match.acting_seat(p.user_id), screens.view_of(match)
     if match.computer_plays_on(seat):
         await p.reply.note(notes.confirm_resigning(table, seat, notes.COMPUTER_PLAYS_ON))
         return
@@ -71,7 +73,7 @@ async def _call_off(p: Pressed) -> None:
     match = await p.play.turns.call_off(p.number, p.user_id, agree=True)
     await _redraw(p, match)
     if not match.game.outcome:
-        await p.reply.note(notes.offered_to_call_off(tables.table(match)))
+        await p.reply.note(notes.offered_to_call_off(screens.view_of(match)))
     await p.poster.refresh(p.number)
 
 
@@ -102,7 +104,7 @@ async def _refuse(p: Pressed, refused: Refusal) -> None:
     await _redraw(
         p, match, rewrite=refused.reason == "old_button" or p.press.prompt > match.stored.prompt
     )
-    table = tables.table(match)
+    table = screens.view_of(match)
     text = sentences(refusal(refused), notes.standing(table))
     old = refused.reason in ("old_button", "old_board", "game_over")
     await p.reply.note(Screen(text, picture(table) if old else None))

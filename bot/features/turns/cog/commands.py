@@ -7,8 +7,8 @@ from bot.app import CHANNEL, Match, NotAllowed, Play, Unavailable
 from bot.core import descriptions as words
 from bot.core.discord.replies import Reply, answering
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.cog.updater import Poster
-from bot.features.boards.views import screens as tables
+from bot.features.boards.cog.updater import BoardUpdater
+from bot.features.boards.views import screens
 from bot.features.members import cog as people
 from bot.features.turns import views as notes
 from bot.features.turns.cog.typed import Typing
@@ -17,7 +17,7 @@ from bot.games.typed import completions
 MOST_SUGGESTIONS = 25
 
 
-def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Poster) -> None:
+def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: BoardUpdater) -> None:
     async def own_game(interaction: discord.Interaction) -> Match:
         return await play.matches.in_channel(interaction.user.id, interaction.channel_id or 0)
 
@@ -62,4 +62,4 @@ def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: Pos
         async with answering(interaction) as reply:
             match = await game_for(reply)
             seat = match.acting_seat(interaction.user.id)
-            await reply.note(notes.confirm_resigning(tables.table(match), seat))
+            await reply.note(notes.confirm_resigning(screens.view_of(match), seat))

@@ -5,7 +5,7 @@ from functools import partial
 from bot.core.discord.cogs import Handler, Pressed
 from bot.core.refusals import refusal
 from bot.core.screen import Verb
-from bot.features.boards.views import screens as tables
+from bot.features.boards.views import screens
 from bot.features.turns import views as notes
 from bot.features.turns.cog.typed import Typing
 from bot.games import Refusal
@@ -27,7 +27,7 @@ async def _resign(p: Pressed) -> None:
         if refused.reason == "cost_changed":
             match = await p.match()
             seat, why = match.acting_seat(p.user_id), refusal(refused)
-            await p.reply.replace(notes.confirm_resigning(tables.table(match), seat, why))
+            await p.reply.replace(notes.confirm_resigning(screens.view_of(match), seat, why))
             return
         if refused.reason not in _NO_LONGER_PLAYING:
             raise
@@ -47,7 +47,7 @@ async def _call_off(p: Pressed, *, agree: bool) -> None:
 
 async def _close_question(p: Pressed) -> None:
     match = await p.match()
-    await p.reply.replace(notes.after_asking(tables.table(match), match.seat_of(p.user_id)))
+    await p.reply.replace(notes.after_asking(screens.view_of(match), match.seat_of(p.user_id)))
 
 
 HANDLERS: dict[Verb, Handler] = {

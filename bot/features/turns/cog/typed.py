@@ -7,8 +7,8 @@ from bot.app import CHANNEL, Match, NotAllowed, Play
 from bot.core.refusals import refusal
 from bot.core.screen import Screen
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.cog.updater import Poster
-from bot.features.boards.views import screens as tables
+from bot.features.boards.cog.updater import BoardUpdater
+from bot.features.boards.views import screens
 from bot.features.turns import views as notes
 from bot.games import Hand, Refusal, Unreadable
 from bot.games.actions import Move
@@ -21,7 +21,7 @@ Answer = Callable[[Screen | str], Awaitable[None]]
 @dataclass
 class Typing:
     play: Play
-    poster: Poster
+    poster: BoardUpdater
     user_id: int
     in_dm: bool = False
     game: int | None = None
@@ -41,12 +41,12 @@ class Typing:
         except Refusal as refused:
             match = await self.play.matches.get(number)
             seat, link = match.seat_of(self.user_id), await self._link(match)
-            await answer(notes.not_moved(tables.table(match), seat, refusal(refused), link))
+            await answer(notes.not_moved(screens.view_of(match), seat, refusal(refused), link))
             await self.poster.keep_in_sight(match, self._board(match))
             return
         if match.game.actions[-1].move == moves[0]:
             moves = moves[:1]  # nothing is played after a move that ends the game
-        await answer(notes.moved(tables.table(match), moves, in_dm=self.in_dm))
+        await answer(notes.moved(screens.view_of(match), moves, in_dm=self.in_dm))
         # The answer has covered the board. A DM that was refused before is open now.
         await self.poster.show(number, self._board(match), Showing(buried=True, rewrite=True))
         await self.poster.refresh(number)
@@ -58,7 +58,7 @@ class Typing:
         hand = moves[0] if moves and isinstance(moves[0], Hand) else None
         meant = [match for match in games if moves and self._awaits(match, moves[0])]
         if hand and len(meant) > 1:
-            await answer(notes.which_game([tables.table(match) for match in meant], hand))
+            await answer(notes.which_game([screens.view_of(match) for match in meant], hand))
             return
         if moves and not meant:
             meant = games  # if that is just one, its own rules say best why that is not due
@@ -73,7 +73,7 @@ class Typing:
             await answer(notes.DM_HELP_FOR_SEVERAL if games else notes.DM_HELP)
 
     async def _not_a_move(self, match: Match, text: str, answer: Answer) -> None:
-        table, seat = tables.table(match), match.acting_seat(self.user_id)
+        table, seat = screens.view_of(match), match.acting_seat(self.user_id)
         if asks_to_resign(text):
             await answer(notes.confirm_resigning(table, seat))
         else:
