@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-kills test-installs check format pictures
+.PHONY: run test test-kills test-installs check format messages pictures
 
 run: $(VENV)/.run
 	@exec $(BIN)/chalkyard
@@ -27,6 +27,9 @@ check: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
+
+messages: $(VENV)/.run
+	$(BIN)/pybabel -q extract --no-default-keywords -k say -k phrase -k plural:1,2 --project Chalkyard -o messages.pot bot
 
 pictures: $(VENV)/.run
 	$(BIN)/python -m docs.pictures.draw
