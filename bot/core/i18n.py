@@ -78,7 +78,8 @@ def _number(value: int, locale: str) -> str:
     return format_decimal(value, locale=_catalogue(locale)[1])
 
 
-def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+def listed(items: Iterable[object], style: Literal["standard", "or", "unit"] = "standard") -> str:
+    """The "unit" style has only commas in English."""
     shown = [str(item) for item in items] or [say("none")]
     return format_list(shown, style, _catalogue(current_locale.get())[1])
 

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from bot.core.i18n import say
+from bot.core.i18n import number, phrase, plural, say
 from bot.games import Direction, Square
+from bot.games.levels import Level
 
 MARKS = {1: "🟡", 2: "🔷", 3: "🟥", 4: "⬢"}
 """By seat, the token's shape and colour as near as text can show them."""
 
 COMPASS = {
-    Direction.WEST: "west",
-    Direction.NORTH: "north",
-    Direction.SOUTH: "south",
-    Direction.EAST: "east",
+    Direction.WEST: phrase("west"),
+    Direction.NORTH: phrase("north"),
+    Direction.SOUTH: phrase("south"),
+    Direction.EAST: phrase("east"),
 }
+LEVELS = {Level.EASY: phrase("easy"), Level.NORMAL: phrase("normal"), Level.HARD: phrase("hard")}
 
 LONGEST_TEXT = 1800
 """Discord allows 2,000 characters. The rest is for a refusal that is added."""
@@ -27,60 +29,56 @@ _END_OF_A_LIST = re.compile(r"^(?:-|\d\.) .*\n(?!- |\d\. |\n)", re.MULTILINE)
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-def _counted(count: int, one: str, many: str) -> str:
-    return (one if count == 1 else many).format(count)
-
-
 def crowns(count: int) -> str:
-    return _counted(count, "{} crown", "{:,} crowns")
+    return plural("{count:,} crown", "{count:,} crowns", count)
 
 
 def tiles(count: int) -> str:
-    return _counted(count, "{} tile", "{} tiles")
+    return plural("{count} tile", "{count} tiles", count)
 
 
 def bagballs(count: int) -> str:
-    return _counted(count, "{} bagball", "{} bagballs")
+    return plural("{count} bagball", "{count} bagballs", count)
 
 
 def things(count: int) -> str:
-    return _counted(count, "{} thing", "{} things")
+    return plural("{count} thing", "{count} things", count)
 
 
 def squares(count: int) -> str:
-    return _counted(count, "{} square", "{} squares")
+    return plural("{count} square", "{count} squares", count)
 
 
 def fingers(count: int) -> str:
-    return _counted(count, "{} finger", "{} fingers")
+    return plural("{count} finger", "{count} fingers", count)
 
 
 def wins(count: int) -> str:
-    return _counted(count, "{} win", "{:,} wins")
+    return plural("{count:,} win", "{count:,} wins", count)
 
 
 def losses(count: int) -> str:
-    return _counted(count, "{} loss", "{:,} losses")
+    return plural("{count:,} loss", "{count:,} losses", count)
 
 
 def members(count: int) -> str:
-    return _counted(count, "{} member", "{:,} members")
+    return plural("{count:,} member", "{count:,} members", count)
 
 
 def days(count: int) -> str:
-    return _counted(count, "{} day", "{:,} days")
+    return plural("{count:,} day", "{count:,} days", count)
 
 
 def signed(count: int) -> str:
-    return f"{count:+,}".replace("-", "−") if count else "±0"
+    return f"{'+' if count > 0 else '−'}{number(abs(count))}" if count else "±0"
 
 
 def period(seconds: int) -> str:
     if seconds % 86400 == 0:
         return days(seconds // 86400)
     if seconds % 3600 == 0:
-        return _counted(seconds // 3600, "{} hour", "{} hours")
-    return _counted(seconds // 60, "{} minute", "{} minutes")
+        return plural("{count} hour", "{count} hours", seconds // 3600)
+    return plural("{count} minute", "{count} minutes", seconds // 60)
 
 
 def moment(at: int) -> str:
@@ -92,22 +90,14 @@ def to_board(link: str) -> str:
     return say("[Go to the board]({link})", link=link) if link else ""
 
 
-def listed(items: Iterable[object], last_pair: str = "{} and {}") -> str:
-    *first, last = [str(item) for item in items] or ["none"]
-    return last_pair.format(", ".join(first), last) if first else last
-
-
-def either(items: Iterable[object]) -> str:
-    return listed(items, "{} or {}")
-
-
 def in_runs(squares: Iterable[Square]) -> str:
     """Neighbours down a column as ranges. Many are written tightly, to fit a description."""
     numbered = enumerate(sorted(squares))
     grouped = groupby(numbered, lambda pair: (pair[1].column, pair[1].row - pair[0]))
     runs = [[square for _, square in run] for _, run in grouped]
     if len(runs) <= _FEW_RUNS:
-        return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        told = (say("{a} to {b}", a=run[0], b=run[-1]) if run[1:] else str(run[0]) for run in runs)
+        return ", ".join(told)
     return " ".join(f"{run[0]}-{run[-1].row + 1}" if run[1:] else str(run[0]) for run in runs)
 
 
@@ -156,4 +146,4 @@ def bold(name: str) -> str:
 
 
 def quoted(text: str, length: int) -> str:
-    return f"“{_clipped(text, length)}”" if text else ""
+    return say("“{text}”", text=_clipped(text, length)) if text else ""

@@ -12,6 +12,7 @@ from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.messages import tolerating
 from bot.core.discord.replies import ON_ANSWERING, ON_PRIVATE_NOTE, answering
 from bot.core.discord.traffic import Traffic
+from bot.core.i18n import say
 from bot.core.limits import MOMENT_SECONDS
 from bot.core.refusals import refusal
 from bot.features.turns import views as notes
@@ -76,13 +77,13 @@ class Admission:
 
     def _objection(self, user_id: int, *, typing: bool = False) -> str:
         if self._background.stopping:
-            return notes.STOPPING
+            return say(notes.STOPPING)
         try:
             (self._play.keystrokes if typing else self._play.acts).count(user_id)
         except NotAllowed as refused:
             return refusal(refused)
         if len(self._unanswered.get(user_id, ())) >= MOST_OF_ONE:
-            return notes.BUSY
+            return say(notes.BUSY)
         if len(self._unanswered) < MOST_UNANSWERED and self._traffic.waiting < LONGEST_LINE:
             return ""
         if (now := self._play.clock()) >= self._logged_at + WARNING_SECONDS:
@@ -92,7 +93,7 @@ class Admission:
                 len(self._unanswered),
                 self._traffic.waiting,
             )
-        return notes.BUSY
+        return say(notes.BUSY)
 
     def _await_answer(self, interaction: discord.Interaction) -> None:
         number, user_id = interaction.id, interaction.user.id

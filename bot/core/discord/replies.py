@@ -10,6 +10,7 @@ import discord
 from bot.app import NotAllowed, Unavailable
 from bot.core.background import log_fault
 from bot.core.discord.messages import CUT_OFF, Drawn, UserIds, draw, tolerating
+from bot.core.i18n import say
 from bot.core.logs import about
 from bot.core.refusals import refusal
 from bot.core.screen import Screen
@@ -46,7 +47,7 @@ class Reply:
         """If the first try, whose receipt may be lost, was at a waiting message."""
         self._in_public = False
         self._unsaid = False
-        self._last_word: tuple[Screen | str, bool] = notes.POSTED, True
+        self._last_word: tuple[Screen | str, bool] = say(notes.POSTED), True
         self._sent_id: int | None = None
         self._followup_id: int | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -106,7 +107,7 @@ class Reply:
             if self._thinking:
                 # A public follow-up would take the place of a private waiting message.
                 fits = private or self._in_public
-                filling = drawn if fits else Drawn(Screen(notes.POSTED))
+                filling = drawn if fits else Drawn(Screen(say(notes.POSTED)))
                 await interaction.edit_original_response(**filling.to_edit())
                 self._thinking = False
                 if fits:
@@ -216,7 +217,7 @@ def explain(error: Exception, game: int | None) -> str:
         return refusal(error)
     if isinstance(error, Unavailable):
         log_fault(error, game)
-        return notes.NOT_SAVED
+        return say(notes.NOT_SAVED)
     reference = secrets.token_hex(4)
     log_fault(error, game, reference)
     return notes.apology(reference)

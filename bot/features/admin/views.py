@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, phrase, plural, say
 from bot.core.paginator import paged
 from bot.core.paging import Page
 from bot.core.screen import Screen, Verb
@@ -12,7 +12,6 @@ from bot.core.words import (
     crowns,
     days,
     lines,
-    listed,
     moment,
     period,
     quoted,
@@ -31,32 +30,36 @@ LOG_LENGTH = 5
 _LONGEST_ACT = 380
 _CHANNELS_IN_THE_LOG = 3
 
-THREADS = {Threads.NEVER: "never", Threads.SLOW: "slow games", Threads.ALWAYS: "always"}
+THREADS = {
+    Threads.NEVER: phrase("never"),
+    Threads.SLOW: phrase("slow games"),
+    Threads.ALWAYS: phrase("always"),
+}
 _SETTINGS = {
-    "starting_balance": "Starting balance",
-    "daily_amount": "Daily amount",
-    "highest_stake": "Highest stake",
-    "wagers": "Wagers",
-    "gifts": "Gifts",
-    "least_account_age": "Least account age",
-    "default_clock": "Default clock",
-    "threads": "Threads",
-    "channels": "Games start in",
+    "starting_balance": phrase("Starting balance"),
+    "daily_amount": phrase("Daily amount"),
+    "highest_stake": phrase("Highest stake"),
+    "wagers": phrase("Wagers"),
+    "gifts": phrase("Gifts"),
+    "least_account_age": phrase("Least account age"),
+    "default_clock": phrase("Default clock"),
+    "threads": phrase("Threads"),
+    "channels": phrase("Games start in"),
 }
 _ACTS = {
-    ActionKind.GRANT: "{admin} granted {crowns} to {member}.",
-    ActionKind.VOID: "{admin} voided game {number} while it ran.",
-    ActionKind.REVERSAL: "{admin} reversed game {number}.",
-    ActionKind.SETTINGS: "{admin} set {changes}.",
-    ActionKind.HIDE: "{admin} hid {member} from the leaderboards.",
+    ActionKind.GRANT: phrase("{admin} granted {crowns} to {member}."),
+    ActionKind.VOID: phrase("{admin} voided game {number} while it ran."),
+    ActionKind.REVERSAL: phrase("{admin} reversed game {number}."),
+    ActionKind.SETTINGS: phrase("{admin} set {changes}."),
+    ActionKind.HIDE: phrase("{admin} hid {member} from the leaderboards."),
 }
 
 
 def granted(name: str, amount: int, balance: Balance) -> str:
     if amount > 0:
-        template = "You granted {name} **{crowns}**. They have {spendable} to spend."
+        template = phrase("You granted {name} **{crowns}**. They have {spendable} to spend.")
     else:
-        template = "You took **{crowns}** back from {name}. They have {spendable} to spend."
+        template = phrase("You took **{crowns}** back from {name}. They have {spendable} to spend.")
     return say(
         template, name=bold(name), crowns=crowns(abs(amount)), spendable=crowns(balance.spendable)
     )
@@ -64,11 +67,15 @@ def granted(name: str, amount: int, balance: Balance) -> str:
 
 def hid(name: str, *, hidden: bool, changed: bool) -> str:
     if not changed:
-        template = "{name} is already hidden." if hidden else "{name} is not hidden."
+        template = (
+            phrase("{name} is already hidden.") if hidden else phrase("{name} is not hidden.")
+        )
     elif hidden:
-        template = "{name} is hidden from the leaderboards. They keep their crowns and ratings."
+        template = phrase(
+            "{name} is hidden from the leaderboards. They keep their crowns and ratings."
+        )
     else:
-        template = "{name} is no longer hidden from the leaderboards."
+        template = phrase("{name} is no longer hidden from the leaderboards.")
     return say(template, name=bold(name))
 
 
@@ -84,9 +91,9 @@ def voided(match: MatchView, covered: int | None, link: str) -> str:
     to_take = covered > 0 and winners_remain
     return sentences(
         say(
-            "**{game}** is reversed, and leaves its players' records against the computer."
+            phrase("**{game}** is reversed, and leaves its players' records against the computer.")
             if match.computers
-            else "**{game}** is reversed, and the ratings are being rebuilt without it.",
+            else phrase("**{game}** is reversed, and the ratings are being rebuilt without it."),
             game=game,
         ),
         say("What was lost in it has been paid back.") if any(repaid) else "",
@@ -114,7 +121,7 @@ def game_choice(match: MatchView) -> str:
 def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool) -> str:
     shown = (
         sentences(
-            f"- {_SETTINGS[name]}: **{_value(name, value)}**",
+            f"- {say(_SETTINGS[name])}: **{_value(name, value)}**",
             say("(changed)") if name in changed else "",
         )
         for name, value in vars(now).items()
@@ -154,9 +161,9 @@ def log(page: Page[AdminAction]) -> Screen:
 def _act(act: AdminAction, names: Names) -> str:
     template = _ACTS[act.kind]
     if act.kind is ActionKind.GRANT and act.crowns < 0:
-        template = "{admin} took {crowns} back from {member}."
+        template = phrase("{admin} took {crowns} back from {member}.")
     elif act.kind is ActionKind.HIDE and not act.changes["hidden"]:
-        template = "{admin} put {member} back on the leaderboards."
+        template = phrase("{admin} put {member} back on the leaderboards.")
     changes = "; ".join(_change(*each) for each in known_settings(act.changes).items())
     what = say(
         template,
@@ -173,5 +180,7 @@ def _act(act: AdminAction, names: Names) -> str:
 
 def _change(name: str, value: Any) -> str:
     many = name == "channels" and len(value) > _CHANNELS_IN_THE_LOG
-    shown = say("{count} channels", count=len(value)) if many else _value(name, value)
-    return f"{_SETTINGS[name].lower()}: {shown}"
+    shown = (
+        plural("{count} channel", "{count} channels", len(value)) if many else _value(name, value)
+    )
+    return f"{say(_SETTINGS[name]).lower()}: {shown}"

@@ -8,6 +8,7 @@ from bot.core import descriptions as words
 from bot.core.discord.cogs import Handler, Pressed
 from bot.core.discord.custom_ids import number_in
 from bot.core.discord.replies import answering
+from bot.core.i18n import say
 from bot.core.screen import Screen, Verb
 from bot.features.crowns import views as crowns
 from bot.features.members import cog as people
@@ -43,7 +44,7 @@ def add_crowns_commands(tree: app_commands.CommandTree, play: Play) -> None:
             by, to = people.person(interaction), people.named(interaction, member)
             await reply.promise()
             await play.crowns.give(by, to, amount, interaction.id)
-            await reply.note(crowns.GIVEN)
+            await reply.note(say(crowns.GIVEN))
             await reply.note(crowns.gift(by, to, amount), private=False)
 
     @group.command(description=words.DOES["crowns history"])

@@ -1,6 +1,6 @@
 """Balances, dailies, gifts and statements."""
 
-from bot.core.i18n import say
+from bot.core.i18n import number, phrase, say
 from bot.core.paginator import paged
 from bot.core.paging import Page
 from bot.core.screen import Screen, Verb
@@ -10,23 +10,23 @@ from bot.features.crowns.model import Balance, Daily, Entry, Reason
 from bot.features.members.model import Member, Person
 from bot.features.members.views import Names
 
-GIVEN = say("Done.")
+GIVEN = phrase("Done.")
 STATEMENT_LENGTH = 10
 _LONGEST_REASON = 50
 """So that a page of the longest lines fits a message."""
 
 _ENTRIES = {
-    Reason.START: "Starting balance",
-    Reason.DAILY: "Daily crowns",
-    Reason.GIFT: "Gift from {other}",
-    Reason.HOLD: "Staked in {game}",
-    Reason.REFUND: "Stake back from {game}",
-    Reason.WINNINGS: "Won in {game}",
-    Reason.GRANT: "Granted by {other}",
-    Reason.TAKE_BACK: "Taken back by {other}",
-    Reason.UNWON: "Reversal of {game}",
-    Reason.UNLOST: "Reversal of {game}",
-    Reason.FAREWELL: "Removed with deleted data",
+    Reason.START: phrase("Starting balance"),
+    Reason.DAILY: phrase("Daily crowns"),
+    Reason.GIFT: phrase("Gift from {other}"),
+    Reason.HOLD: phrase("Staked in {game}"),
+    Reason.REFUND: phrase("Stake back from {game}"),
+    Reason.WINNINGS: phrase("Won in {game}"),
+    Reason.GRANT: phrase("Granted by {other}"),
+    Reason.TAKE_BACK: phrase("Taken back by {other}"),
+    Reason.UNWON: phrase("Reversal of {game}"),
+    Reason.UNLOST: phrase("Reversal of {game}"),
+    Reason.FAREWELL: phrase("Removed with deleted data"),
 }
 _PLAYED = (Reason.HOLD, Reason.WINNINGS)
 
@@ -54,9 +54,9 @@ def _starting_balance(found: Balance) -> str:
 
 def daily(claimed: Daily) -> str:
     if claimed.paid:
-        template = "👑 You got today's **{paid}**, and have {spendable} to spend."
+        template = phrase("👑 You got today's **{paid}**, and have {spendable} to spend.")
     else:
-        template = "You have had today's crowns, and have {spendable} to spend."
+        template = phrase("You have had today's crowns, and have {spendable} to spend.")
     return sentences(
         say(template, paid=crowns(claimed.paid), spendable=crowns(claimed.spendable)),
         say("Come back for more {when}.", when=moment(claimed.next_at)),
@@ -78,7 +78,9 @@ def statement(page: Page[Entry], owner: Member | None, user_id: int | None) -> S
     whose = f"<@{user_id}>"
     if not page.items:
         nothing = (
-            "No crowns have moved for {whose}." if user_id else "No crowns have moved for you."
+            phrase("No crowns have moved for {whose}.")
+            if user_id
+            else phrase("No crowns have moved for you.")
         )
         return Screen(say(nothing, whose=whose))
     heading = say("**Statement** of {whose}", whose=whose) if user_id else say("**Your statement**")
@@ -92,12 +94,12 @@ def _entry(entry: Entry, names: Names) -> str:
     given = entry.reason is Reason.GIFT and entry.crowns < 0
     other = bold(names.of(entry.other)) if entry.other else ""
     what = say(
-        "Gift to {other}" if given else _ENTRIES[entry.reason],
+        phrase("Gift to {other}") if given else _ENTRIES[entry.reason],
         other=other,
         game=numbered(entry.game, entry.number) if entry.game and entry.number else "",
     )
     return sentences(
-        f"- **{signed(entry.crowns)}** → {entry.balance:,} ·",
+        f"- **{signed(entry.crowns)}** → {number(entry.balance)} ·",
         what,
         say("against {other}", other=other) if other and entry.reason in _PLAYED else "",
         say("(lost {lost:,})", lost=entry.lost) if entry.lost else "",

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, phrase, say
 from bot.core.paginator import paged
 from bot.core.screen import Screen, Verb
-from bot.core.words import listed, moment, sentences
+from bot.core.words import moment, sentences
 from bot.features.boards.views.board import game_name
 from bot.features.boards.views.challenge import Lobby
 from bot.features.boards.views.match_view import MatchView
@@ -18,7 +18,11 @@ def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: boo
     """Players are named by mention, whose length no nickname can change."""
     if lobby:
         players = (lobby.challenger, *lobby.joined)
-        template = "Challenge: open to join." if lobby.free_seats else "Challenge: for {names}."
+        template = (
+            phrase("Challenge: open to join.")
+            if lobby.free_seats
+            else phrase("Challenge: for {names}.")
+        )
         state = say(template, names=listed(each.mention for each in lobby.invited))
     else:
         players = tuple(match.players[seat - 1] for seat in match.view.still_in)
@@ -28,11 +32,11 @@ def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: boo
         state = say(
             "**Waiting for you** · time runs out {when}.", when=moment(match.timer.deadline)
         )
-    name = game_name(match)
+    name, channel = game_name(match), f"<#{match.channel_id}>"
     return sentences(
         "-",
         f"[{name}]({link})" if link else name,
-        say("in {channel}:", channel=f"<#{match.channel_id}>"),
+        say("in {channel}:", channel=channel),
         f"{listed(each.mention for each in players)}.",
         state,
     )

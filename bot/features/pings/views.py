@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.core.i18n import say
-from bot.core.words import crowns, listed, moment, quoted, sentences, to_board
+from bot.core.i18n import listed, phrase, say
+from bot.core.words import crowns, moment, quoted, sentences, to_board
 from bot.features.admin.model import LONGEST_REASON
 from bot.features.boards.views.board import game_name, presenter, whereabouts
 from bot.features.boards.views.clock import cost_of_running_out, what_the_others_can_do
@@ -25,11 +25,11 @@ def nudge(match: MatchView, seat: int, link: str) -> PingText:
     if seat not in match.view.waiting or not timer or not timer.deadline:
         return PingText()
     if timer.late:
-        template = "Your time in {game} ran out {when}, but you may still move."
+        template = phrase("Your time in {game} ran out {when}, but you may still move.")
     elif timer.given_by:
-        template = "{giver} gave you more time in {game}. It runs out {when}."
+        template = phrase("{giver} gave you more time in {game}. It runs out {when}.")
     else:
-        template = "{game} is waiting for you. Your time runs out {when}."
+        template = phrase("{game} is waiting for you. Your time runs out {when}.")
     news = say(
         template,
         game=sentences(f"**{game_name(match)}**", whereabouts(match) if match.viewer else ""),
@@ -93,9 +93,11 @@ def offer(match: MatchView, seat: int, link: str) -> PingText:
 
 def voided(match: MatchView, _: int, link: str) -> PingText:
     if match.is_reversed:
-        template = "An admin has reversed **{game}**, so it counts for no crowns and no rating."
+        template = phrase(
+            "An admin has reversed **{game}**, so it counts for no crowns and no rating."
+        )
     else:
-        template = "An admin has stopped **{game}**. Nobody wins or pays."
+        template = phrase("An admin has stopped **{game}**. Nobody wins or pays.")
     news = sentences(
         say(template, game=game_name(match)),
         quoted(match.admins_reason, 2 * LONGEST_REASON),

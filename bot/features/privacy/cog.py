@@ -9,6 +9,7 @@ from bot.app import NotAllowed, Person, Play
 from bot.core import descriptions as words
 from bot.core.discord.cogs import Handler, Pressed
 from bot.core.discord.replies import answering
+from bot.core.i18n import say
 from bot.core.refusals import refusal
 from bot.core.screen import Screen, Verb
 from bot.features.members import cog as people
@@ -49,7 +50,7 @@ async def _delete(p: Pressed) -> None:
         return
     await p.play.privacy.erase_the_free(person)
     ties = await p.play.privacy.ties(person)
-    await p.reply.replace(privacy.waiting_to_delete(ties) if ties else privacy.DELETED)
+    await p.reply.replace(privacy.waiting_to_delete(ties) if ties else say(privacy.DELETED))
     for number in left:
         await p.poster.refresh(number)
 
@@ -60,7 +61,7 @@ async def _keep(p: Pressed) -> None:
     ties = await p.play.privacy.ties(person)
     same = ties and (asked_of == str(ties.member_id) or not asked_of.isdecimal())
     kept = same and await p.play.privacy.stay(person)
-    await p.reply.replace(privacy.KEPT if kept else privacy.TOO_LATE)
+    await p.reply.replace(say(privacy.KEPT if kept else privacy.TOO_LATE))
 
 
 HANDLERS: dict[Verb, Handler] = {Verb.DELETE_DATA: _delete, Verb.KEEP_DATA: _keep}

@@ -8,6 +8,7 @@ from bot.core import descriptions as words
 from bot.core.discord.cogs import Handler, Pressed
 from bot.core.discord.messages import FAILURES, Drawn, log_failure
 from bot.core.discord.replies import Reply, answering
+from bot.core.i18n import say
 from bot.core.screen import Verb
 from bot.features.boards.views.board import game_suggestion
 from bot.features.members import cog as people
@@ -74,4 +75,4 @@ async def _send(
         await reply.send(Drawn(screen), private=private)
     except FAILURES as error:
         log_failure(f"game {stored.id}: its replay", error)
-        await reply.note(replays.NOT_SENT)
+        await reply.note(say(replays.NOT_SENT))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.refusals import refusal
 from bot.core.screen import Button, Screen, Tone, Verb, in_rows
 from bot.core.words import COMPASS, crowns, lines, sentences, to_board
@@ -15,14 +15,16 @@ from bot.games.actions import Move
 VOID = "void"
 MOST_GAMES_OFFERED = 10
 
-ORDER_CANCELLED = say("I will make no more moves for you.")
-COMPUTER_PLAYS_ON = say("The computer is ahead, so it will not agree to stop.")
-POSTED = say("Done. It will show in the channel.")
-STOPPING = say("I am being restarted, so nothing has changed. Try again when I am back.")
-BUSY = say("I am very busy, so nothing has changed. Please try again in a moment.")
-NOT_SAVED = say("I could not save that, so nothing has changed. Please try again in a moment.")
-DM_HELP = say("Here I only read moves for morra games. To start a game, type `/help` in a server.")
-DM_HELP_FOR_SEVERAL = say(
+ORDER_CANCELLED = phrase("I will make no more moves for you.")
+COMPUTER_PLAYS_ON = phrase("The computer is ahead, so it will not agree to stop.")
+POSTED = phrase("Done. It will show in the channel.")
+STOPPING = phrase("I am being restarted, so nothing has changed. Try again when I am back.")
+BUSY = phrase("I am very busy, so nothing has changed. Please try again in a moment.")
+NOT_SAVED = phrase("I could not save that, so nothing has changed. Please try again in a moment.")
+DM_HELP = phrase(
+    "Here I only read moves for morra games. To start a game, type `/help` in a server."
+)
+DM_HELP_FOR_SEVERAL = phrase(
     "You have several games. Use a board's buttons, or type your fingers and guess, like `3 7`."
 )
 
@@ -47,7 +49,7 @@ def moved(match: MatchView, moves: Sequence[Move], *, in_dm: bool) -> str:
         what = thrown(hand)
     else:
         what = say("You played `{move}`.", move=typed(moves))
-    place = say("{game} {where}:", game=f"**{game_name(match)}**", where=whereabouts(match))
+    place = say("**{game}** {where}:", game=game_name(match), where=whereabouts(match))
     return sentences(place if in_dm else "", what, standing(match) if match.view.outcome else "")
 
 
@@ -130,7 +132,7 @@ def offered_to_call_off(match: MatchView) -> Screen:
 
 
 def posted_at(link: str) -> str:
-    return say("Done. [See it in the channel]({link})", link=link) if link else POSTED
+    return say("Done. [See it in the channel]({link})", link=link) if link else say(POSTED)
 
 
 def already_followed(match: MatchView, link: str) -> str:

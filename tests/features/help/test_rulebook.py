@@ -14,7 +14,7 @@ from bot.games.actions import parse_move
 from bot.games.sales.shop import MOVES
 from renderers import render
 
-PAGES = {f"{game}/{page.slug}": page for game in CHAPTERS for page in CHAPTERS[game].pages}
+PAGES = {f"{game}/{page.slug}": page for game in CHAPTERS for page in CHAPTERS[game]().pages}
 ADDRESSES = ["", *PAGES]
 
 
@@ -35,7 +35,7 @@ def shown(address, *claims):
 
 
 def test_the_slugs_in_posted_buttons_stay():
-    slugs = {game: " ".join(page.slug for page in CHAPTERS[game].pages) for game in CHAPTERS}
+    slugs = {game: " ".join(page.slug for page in CHAPTERS[game]().pages) for game in CHAPTERS}
     assert slugs == {
         "blockade": "basics steps bagballs endings wager pitch clock",
         "sales": "basics shop moving endings morra trail extras players clock",
@@ -156,7 +156,7 @@ def test_house_rules_are_marked_and_original_ones_are_not(address, rule, house):
     [("blockade", {"size", "stake", "cap", "clock"}), ("sales", {"stake", "clock"})],
 )
 def test_every_option_is_named(game, also):
-    text = " ".join(page.text for page in CHAPTERS[game].pages)
+    text = " ".join(page.text for page in CHAPTERS[game]().pages)
     # The command has one `size` for the two sides.
     options = set(new_game(game).position.options) - {"long", "short"}
     assert options | also <= set(re.findall(r"`(\w+)[`:]", text))

@@ -1,6 +1,6 @@
 """Why a game of Blockade ended as it did, so that the loser can check the sum."""
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.words import bagballs, crowns, tiles
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
@@ -10,25 +10,27 @@ from bot.games.position import Wager
 from renderers import named
 
 _HOW = {
-    "goal": "{winner} reached the flag while {loser} was {margin} away.",
-    "resign": "{loser} resigned.",
-    "timeout": "{loser} ran out of time.",
+    "goal": phrase("{winner} reached the flag while {loser} was {margin} away."),
+    "resign": phrase("{loser} resigned."),
+    "timeout": phrase("{loser} ran out of time."),
 }
 _IN_WORDS = {
     "goal": "",
-    "race_to_move": "The {margin} are a lead of {gap}, plus 1 because {winner} was next to move.",
-    "race": "{winner} was {margin} ahead.",
-    "bagballs": "The {margin} are {behind} to go, plus 2 for each of {winner}'s {held}.",
-    "behind": "The {margin} are 1 for not finishing, plus {gap} for being behind.",
-    "not_behind": "Not finishing costs {margin}.",
+    "race_to_move": phrase(
+        "The {margin} are a lead of {gap}, plus 1 because {winner} was next to move."
+    ),
+    "race": phrase("{winner} was {margin} ahead."),
+    "bagballs": phrase("The {margin} are {behind} to go, plus 2 for each of {winner}'s {held}."),
+    "behind": phrase("The {margin} are 1 for not finishing, plus {gap} for being behind."),
+    "not_behind": phrase("Not finishing costs {margin}."),
 }
 _AS_A_SUM = {
-    "goal": "{loser} had {margin} to go",
-    "race_to_move": "Shorter route wins: {behind} − {ahead} + 1 = {margin}",
-    "race": "Shorter route wins: {behind} − {ahead} = {margin}",
-    "bagballs": "{gave_up}: {behind} + 2 × {held} = {margin}",
-    "behind": "{gave_up}: {behind} − {ahead} + 1 = {margin}",
-    "not_behind": "{gave_up}: {margin}",
+    "goal": phrase("{loser} had {margin} to go"),
+    "race_to_move": phrase("Shorter route wins: {behind} − {ahead} + 1 = {margin}"),
+    "race": phrase("Shorter route wins: {behind} − {ahead} = {margin}"),
+    "bagballs": phrase("{gave_up}: {behind} + 2 × {held} = {margin}"),
+    "behind": phrase("{gave_up}: {behind} − {ahead} + 1 = {margin}"),
+    "not_behind": phrase("{gave_up}: {margin}"),
 }
 
 
@@ -94,7 +96,7 @@ def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
         return margin(view, outcome, wager, named).removesuffix(".")
     rule, figures = _how_counted(view, outcome)
     loser, resigned = named(other(outcome.winners[0])), outcome.reason == "resign"
-    gave_up = say("{name} resigned" if resigned else "{name} timed out", name=loser)
+    gave_up = say(phrase("{name} resigned") if resigned else phrase("{name} timed out"), name=loser)
     return say(_AS_A_SUM[rule], loser=loser, gave_up=gave_up, **figures)
 
 

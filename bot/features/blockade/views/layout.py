@@ -2,8 +2,8 @@
 
 from itertools import groupby, pairwise
 
-from bot.core.i18n import say
-from bot.core.words import COMPASS, bagballs, either, in_runs, listed, sentences, tiles
+from bot.core.i18n import either, listed, phrase, say
+from bot.core.words import COMPASS, bagballs, in_runs, sentences, tiles
 from bot.features.boards.views.presenter import Namer
 from bot.games import Direction, Square
 from bot.games.blockade.rules import Blockade
@@ -35,12 +35,12 @@ def described(view: Blockade, name: Namer, choice: Choice | None) -> str:
 def _steps(view: Blockade) -> str:
     def told(step: Direction, tile: Square) -> str:
         if tile == view.pitch.goal(view.mover):
-            template = "{way} to {tile} and win"
+            template = phrase("{way} to {tile} and win")
         elif tile != view.tokens[view.mover - 1].toward(step):
-            template = "{way} to {tile} with a jump"
+            template = phrase("{way} to {tile} with a jump")
         else:
-            template = "{way} to {tile}"
-        return say(template, way=COMPASS[step], tile=tile)
+            template = phrase("{way} to {tile}")
+        return say(template, way=say(COMPASS[step]), tile=tile)
 
     ways = (told(step, tile) for step, tile in view.steps.items())
     return say("Possible steps: {ways}.", ways=either(ways)) if view.waiting else ""
@@ -71,4 +71,5 @@ def routes(view: Blockade, name: Namer) -> list[str]:
 def _legs(view: Blockade, seat: int) -> str:
     walk = pairwise((view.tokens[seat - 1], *view.ways[seat - 1]))
     steps = (_HEADINGS[to.column - at.column, to.row - at.row] for at, to in walk)
-    return ", ".join(f"{len(list(run))} {COMPASS[way]}" for way, run in groupby(steps))
+    legs = ((way, len(list(run))) for way, run in groupby(steps))
+    return listed((say("{steps} {way}", steps=n, way=say(COMPASS[way])) for way, n in legs), "unit")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.screen import Controls, Verb
 from bot.core.words import COMPASS, bagballs, crowns, lines, sentences, tiles
 from bot.features.blockade.views import ending, layout, race, tips
@@ -17,20 +17,23 @@ from bot.games.squares import column_name
 from renderers import BlockadeScene, Choice
 
 _STEPPED = (
-    "{name} stepped {way} to {tile}.",
-    "{name} stepped {way} to {tile} and dropped a bagball on {bagball}.",
+    phrase("{name} stepped {way} to {tile}."),
+    phrase("{name} stepped {way} to {tile} and dropped a bagball on {bagball}."),
 )
 _JUMPED = (
-    "{name} jumped {way} to {tile}.",
-    "{name} jumped {way} to {tile} and dropped a bagball on {bagball}.",
+    phrase("{name} jumped {way} to {tile}."),
+    phrase("{name} jumped {way} to {tile} and dropped a bagball on {bagball}."),
 )
-_STUCK = ("{name} could not step.", "{name} could not step, and dropped a bagball on {bagball}.")
+_STUCK = (
+    phrase("{name} could not step."),
+    phrase("{name} could not step, and dropped a bagball on {bagball}."),
+)
 
 
 class BlockadePresenter(Presenter[Blockade]):
-    title = "Blockade"
-    blurb = "Two players race to their flags and block each other's way."
-    ended_too_early = "Nobody wins: the game ended before both had moved."
+    title = phrase("Blockade")
+    blurb = phrase("Two players race to their flags and block each other's way.")
+    ended_too_early = phrase("Nobody wins: the game ended before both had moved.")
 
     def how_to_play(self) -> str:
         return say(
@@ -42,11 +45,7 @@ class BlockadePresenter(Presenter[Blockade]):
     def variant(self) -> str:
         pitch = self.view.pitch
         if pitch.bandages:
-            return say(
-                "{long}×{short} pitch, and its border",
-                long=pitch.long,
-                short=pitch.short,
-            )
+            return say("{long}×{short} pitch, and its border", long=pitch.long, short=pitch.short)
         return say("{long}×{short} pitch", long=pitch.long, short=pitch.short)
 
     def stakes(self) -> str:
@@ -78,7 +77,7 @@ class BlockadePresenter(Presenter[Blockade]):
         return say(
             with_bagball if turn.bagball else alone,
             name=self.name(turn.seat),
-            way=COMPASS[turn.step] if turn.step else "",
+            way=say(COMPASS[turn.step]) if turn.step else "",
             tile=self.view.tokens[turn.seat - 1],
             bagball=turn.bagball,
         )
@@ -94,12 +93,12 @@ class BlockadePresenter(Presenter[Blockade]):
         if self._choice is None:
             goal = self.view.pitch.goal(seat)
             if self.view.only_steps_left and self.view.in_the_way:
-                template = (
+                template = phrase(
                     "{name}, your turn: the other token is in your way, so choose this step "
                     "yourself. Your flag is on {goal}."
                 )
             else:
-                template = "{name}, your turn: take a step. Your flag is on {goal}."
+                template = phrase("{name}, your turn: take a step. Your flag is on {goal}.")
             return say(template, name=name, goal=goal)
         if self._choice.column is None:
             return say("{name}, now drop a bagball: tap its column, then its row.", name=name)
@@ -131,7 +130,9 @@ class BlockadePresenter(Presenter[Blockade]):
             what = say("drop the bagball on {tile}", tile=tile)
         else:
             jumps = view.steps[step] != view.tokens[seat - 1].toward(step)
-            what = say("jump {way}" if jumps else "step {way}", way=COMPASS[step])
+            what = say(
+                phrase("jump {way}") if jumps else phrase("step {way}"), way=say(COMPASS[step])
+            )
             if isinstance(tile, Square):
                 what = say("{step}, then a bagball on {tile}", step=what, tile=tile)
         routes = say(
@@ -202,7 +203,7 @@ class BlockadePresenter(Presenter[Blockade]):
 
     def stage(self) -> str:
         begun = self.view.turns + self.view.bagball_due
-        return say("Turn {turn}", turn=begun) if begun else self.title
+        return say("Turn {turn}", turn=begun) if begun else say(self.title)
 
     def pause(self) -> int:
         return 800 if self.view.last_bagball else 450

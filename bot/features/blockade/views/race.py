@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.core.i18n import say
+from bot.core.i18n import plural, say
 from bot.core.words import COMPASS, sentences, tiles
 from bot.features.boards.views.presenter import Namer
 from bot.games import Action, Direction, Outcome
@@ -24,26 +24,26 @@ def warning(view: Blockade, last: Mapping[Direction, Outcome], name: Namer) -> s
     if left == 1:
         return say("⚠️ This is the last turn. Then the shorter route wins.")
     if last:
-        template = (
-            "⚠️ A step {way} makes the same position a third time. That ends the game: {winner} "
-            "would win by {margin}."
-        )
-        return sentences(
-            *(
-                say(
-                    template,
-                    way=COMPASS[step],
-                    winner=name(end.winners[0]),
-                    margin=tiles(end.margin or 0),
-                )
-                for step, end in last.items()
+        told = (
+            say(
+                "⚠️ A step {way} makes the same position a third time. That ends the game: "
+                "{winner} would win by {margin}.",
+                way=say(COMPASS[step]),
+                winner=name(end.winners[0]),
+                margin=tiles(end.margin or 0),
             )
+            for step, end in last.items()
         )
+        return sentences(*told)
     if view.repeated:
         return say(
             "⚠️ This position has come twice. A third time ends the game, and the shorter route "
             "wins."
         )
     if left <= WARNED_TURNS:
-        return say("⚠️ In {left} turns the game ends, and the shorter route wins.", left=left)
+        return plural(
+            "⚠️ In {count} turn the game ends, and the shorter route wins.",
+            "⚠️ In {count} turns the game ends, and the shorter route wins.",
+            left,
+        )
     return ""

@@ -1,6 +1,6 @@
 """The pitch as a scene."""
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.words import COMPASS
 from bot.features.blockade.views import ending, layout
 from bot.features.boards.views.match_view import MatchView
@@ -76,5 +76,7 @@ def _note(view: Blockade, choice: Choice | None) -> str:
 def _step(view: Blockade, turn: Turn) -> str:
     if turn.step is None:
         return say("{name} could not step", name=named(turn.seat))
-    template = "{name} jumped {way}" if view.jumped(turn) else "{name} stepped {way}"
-    return say(template, name=named(turn.seat), way=COMPASS[turn.step])
+    template = (
+        phrase("{name} jumped {way}") if view.jumped(turn) else phrase("{name} stepped {way}")
+    )
+    return say(template, name=named(turn.seat), way=say(COMPASS[turn.step]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.screen import (
     DESCRIPTION_LENGTH,
     Button,
@@ -18,7 +18,7 @@ from bot.core.screen import (
     over_a_fixed_row,
     within_limit,
 )
-from bot.core.words import MARKS, around, crowns, escaped, lines, plain, sentences
+from bot.core.words import LEVELS, MARKS, around, crowns, escaped, lines, plain, sentences
 from bot.features.blockade.spec import BlockadePresenter
 from bot.features.boards.views import clock as waiting
 from bot.features.boards.views import computer
@@ -34,10 +34,10 @@ PRESENTERS: dict[str, type[Presenter[Any]]] = {
 }
 _LONGEST_CHOICE = 100
 _VOID_REASONS = {
-    "called_off": "Nobody wins: the players agreed to stop.",
-    "all_late": "Nobody wins: everyone ran out of time.",
-    "nowhere_to_play": "Nobody wins: I can no longer post in the game's channel.",
-    "by_admin": "Nobody wins: an admin stopped the game.",
+    "called_off": phrase("Nobody wins: the players agreed to stop."),
+    "all_late": phrase("Nobody wins: everyone ran out of time."),
+    "nowhere_to_play": phrase("Nobody wins: I can no longer post in the game's channel."),
+    "by_admin": phrase("Nobody wins: an admin stopped the game."),
 }
 
 
@@ -110,13 +110,13 @@ def description(words: Presenter[Position], opening: str = "") -> str:
 
     def needed() -> str:
         now = words.verdict() if outcome else words.now()
-        return sentences(f"{words.title}.", now, words.position())
+        return sentences(f"{say(words.title)}.", now, words.position())
 
     if len(told := sentences(opening, needed())) > DESCRIPTION_LENGTH:
         words = presenter(match.with_short_names(), words.pick, markdown=False)
         told = within_limit(needed())
     ending = words.ending(outcome) if outcome and not outcome.void else ""
-    ending = REVERSED if match.is_reversed else ending
+    ending = say(REVERSED) if match.is_reversed else ending
     stake = say("The stake is {stake}.", stake=crowns(match.wager.stake))
     for detail in (ending, stake if match.wager.stake else "", *words.details()):
         longer = sentences(told, *detail.splitlines())
@@ -128,7 +128,7 @@ def description(words: Presenter[Position], opening: str = "") -> str:
 def text_board(match: MatchView) -> str:
     words = presenter(match, markdown=False)
     now = result(words, match.view.outcome) if match.view.outcome else words.whose_turn()
-    return lines(f"{words.title}, {words.variant()}", words.diagram(), now)
+    return lines(f"{say(words.title)}, {words.variant()}", words.diagram(), now)
 
 
 def game_name(match: MatchView) -> str:
@@ -136,7 +136,7 @@ def game_name(match: MatchView) -> str:
 
 
 def numbered(game: str, number: int) -> str:
-    return say("{title}, game {number}", title=PRESENTERS[game].title, number=number)
+    return say("{title}, game {number}", title=say(PRESENTERS[game].title), number=number)
 
 
 def game_suggestion(game: str, number: int, names: Sequence[str], *, over: bool) -> str:
@@ -163,7 +163,7 @@ def heading(words: Presenter[Position]) -> str:
         if match.view.outcome or seat in match.view.still_in
     )
     place = whereabouts(match) if match.viewer else ""
-    level = say("({level})", level=say(match.level)) if match.level else ""
+    level = say("({level})", level=say(LEVELS[match.level])) if match.level else ""
     return f"{sentences(f'**{game_name(match)}**', level, place)} · {seats}"
 
 

@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, phrase, say
 from bot.core.screen import Button, Screen, Tone, Verb, in_rows
-from bot.core.words import lines, listed, moment, period, sentences, small
+from bot.core.words import LEVELS, lines, moment, period, sentences, small
 from bot.features.boards.views.board import game_name, presenter
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.games.levels import DEFAULT_LEVEL
 
 _CLOSED = {
-    "declined": "{declined_by} declined.",
-    "cancelled": "{challenger} cancelled it.",
-    "expired": "It expired: not enough players joined.",
+    "declined": phrase("{declined_by} declined."),
+    "cancelled": phrase("{challenger} cancelled it."),
+    "expired": phrase("It expired: not enough players joined."),
 }
 _HEADINGS = {
-    None: "{challenger} challenges {whom} to **{title}** ({variant}).",
-    "rematch": "{challenger} asks {whom} for a rematch at **{title}** ({variant}).",
-    "stay_on": "{challenger} won, and now challenges {whom} to **{title}** ({variant}).",
+    None: phrase("{challenger} challenges {whom} to **{title}** ({variant})."),
+    "rematch": phrase("{challenger} asks {whom} for a rematch at **{title}** ({variant})."),
+    "stay_on": phrase("{challenger} won, and now challenges {whom} to **{title}** ({variant})."),
 }
 
 
@@ -69,7 +69,7 @@ def heading(match: MatchView, lobby: Lobby) -> str:
         _HEADINGS[lobby.sequel],
         challenger=lobby.challenger.mention,
         whom=listed([*named, anyone] if lobby.free_seats else named),
-        title=words.title,
+        title=say(words.title),
         variant=words.variant(),
     )
 
@@ -94,10 +94,7 @@ def _seats(match: MatchView, lobby: Lobby) -> str:
         "One seat is kept for {names}. Anyone else can **Join**.",
         names=listed(each.mention for each in lobby.invited),
     )
-    early = say(
-        "{challenger} may also start now.",
-        challenger=lobby.challenger.mention,
-    )
+    early = say("{challenger} may also start now.", challenger=lobby.challenger.mention)
     return sentences(
         say(
             "▶ **{taken} of {seats} seats** are taken: {names}.",
@@ -129,11 +126,13 @@ def _computers(match: MatchView, lobby: Lobby) -> str:
     if not _may_fill(match, lobby):
         return ""
     template = (
-        "{challenger} may play the computer ({level}) instead, for no crowns or rating."
+        phrase("{challenger} may play the computer ({level}) instead, for no crowns or rating.")
         if len(match.view.seats) == 2
-        else "{challenger} may fill the seats with computers ({level}), for no crowns or rating."
+        else phrase(
+            "{challenger} may fill the seats with computers ({level}), for no crowns or rating."
+        )
     )
-    level = say(match.level or DEFAULT_LEVEL)
+    level = say(LEVELS[match.level or DEFAULT_LEVEL])
     return small(say(template, challenger=lobby.challenger.mention, level=level))
 
 
@@ -144,7 +143,7 @@ def _buttons(match: MatchView, lobby: Lobby) -> list[Button]:
     # Both take a seat, and two buttons of one message cannot share an id.
     kept = "kept" if lobby.free_seats else ""
     start = say("Start with {count}", count=len(lobby.joined) + 1)
-    fill = say("Play the computer" if len(match.view.seats) == 2 else "Fill with computers")
+    fill = say("Play the computer") if len(match.view.seats) == 2 else say("Fill with computers")
     offered = [
         (lobby.invited, Button(say("Accept"), match.press(Verb.ACCEPT, kept), Tone.GO)),
         (lobby.free_seats, Button(say("Join"), match.press(Verb.ACCEPT), Tone.GO)),

@@ -1,6 +1,6 @@
 """What a board says of its clock, and of an offer to call the game off."""
 
-from bot.core.i18n import say
+from bot.core.i18n import plural, say
 from bot.core.screen import Button, Tone, Verb
 from bot.core.words import crowns, moment, sentences
 from bot.features.boards.views.presenter import Presenter
@@ -67,11 +67,9 @@ def offer_line(words: Words) -> str:
     seats = words.match.calling_off
     if not seats:
         return ""
-    template = "🤝 {names} offer to stop." if seats[1:] else "🤝 {names} offers to stop."
-    return sentences(
-        say(template, names=words.names(seats)),
-        say("Nobody would win or pay. To agree, tap **Call it off**."),
-    )
+    who = words.names(seats)
+    offer = plural("🤝 {names} offers to stop.", "🤝 {names} offer to stop.", len(seats), names=who)
+    return sentences(offer, say("Nobody would win or pay. To agree, tap **Call it off**."))
 
 
 def cost_of_running_out(words: Words, seat: int) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, plural, say
 from bot.core.screen import Button, Verb
-from bot.core.words import lines, small
+from bot.core.words import LEVELS, lines, small
 from bot.features.boards.views.presenter import Presenter
 from bot.games import Direction, Outcome, Position, Square
 from bot.games.actions import Move
@@ -19,8 +19,8 @@ FIRST_LEVEL = Level.EASY
 
 
 def thinking(words: Words) -> str:
-    template = "{names} are thinking…" if words.view.waiting[1:] else "{names} is thinking…"
-    return say(template, names=words.names(words.view.waiting))
+    count, names = len(words.view.waiting), words.names(words.view.waiting)
+    return plural("{names} is thinking…", "{names} are thinking…", count, names=names)
 
 
 def introduction(words: Words) -> str:
@@ -45,8 +45,8 @@ def next_level(words: Words, outcome: Outcome) -> list[Button]:
     below = [] if won else levels[:place][-1:]
     above = levels[place + 1 :][:1] if won or outcome.void else []
     return [
-        words.button(say(label, level=say(level)), Verb.REMATCH, level)
-        for label, offered in (("Down to {level}", below), ("Up to {level}", above))
+        words.button(say(label, level=say(LEVELS[level])), Verb.REMATCH, level)
+        for label, offered in ((phrase("Down to {level}"), below), (phrase("Up to {level}"), above))
         for level in offered
     ]
 

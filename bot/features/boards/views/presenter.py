@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, number, phrase, say
 from bot.core.screen import Button, Controls, Tone, Verb
-from bot.core.words import bold, listed, plain, sentences
+from bot.core.words import LEVELS, bold, plain, sentences
 from bot.features.boards.views.match_view import MatchView, seat_name
 from bot.games import Direction, Ending, Outcome, Position, Square
 from bot.games.actions import Move
@@ -19,12 +19,12 @@ View = TypeVar("View", bound=Position)
 Namer = Callable[[int], str]
 
 _DIRECTION_LABELS = {
-    Direction.NORTH: "↑ North",
-    Direction.SOUTH: "↓ South",
-    Direction.WEST: "← West",
-    Direction.EAST: "→ East",
+    Direction.NORTH: phrase("↑ North"),
+    Direction.SOUTH: phrase("↓ South"),
+    Direction.WEST: phrase("← West"),
+    Direction.EAST: phrase("→ East"),
 }
-_DESERTED = "Only computers were left, so the one with the most things wins."
+_DESERTED = phrase("Only computers were left, so the one with the most things wins.")
 
 
 class Advice(NamedTuple):
@@ -36,6 +36,7 @@ class Presenter(ABC, Generic[View]):
     """Words for one table. `pick` is a half-made move; `markdown` is off for descriptions."""
 
     title: ClassVar[str]
+    """A `phrase`, like the next two."""
     blurb: ClassVar[str]
     """The game in a line."""
     ended_too_early: ClassVar[str]
@@ -150,7 +151,7 @@ class Presenter(ABC, Generic[View]):
         return sentences(
             *(
                 say(
-                    "{names} resigned." if resigned else "{names} ran out of time.",
+                    phrase("{names} resigned.") if resigned else phrase("{names} ran out of time."),
                     names=self.names(tuple(action.seat for action in run if action.seat)),
                 )
                 for resigned, run in runs
@@ -184,7 +185,9 @@ class Presenter(ABC, Generic[View]):
         # Where there are several, the cards have no room for it.
         level = self.match.level if self.match.computers == (seat,) else None
         called = (
-            say("{name} ({level})", name=player.name, level=say(level)) if level else player.name
+            say("{name} ({level})", name=player.name, level=say(LEVELS[level]))
+            if level
+            else player.name
         )
         return Card(
             names=tuple(name for name in (called, player.username, seat_name(seat)) if name),
@@ -197,14 +200,18 @@ class Presenter(ABC, Generic[View]):
     def badge(self) -> tuple[str, str] | None:
         """At the end the caption tells of the crowns, and needs the room."""
         stake = self.match.wager.stake
-        return (say("stake"), f"{stake:,}") if stake and not self.view.outcome else None
+        return (say("stake"), number(stake)) if stake and not self.view.outcome else None
 
     def scene(self) -> Scene:
         scene, outcome = self.own_scene(), self.view.outcome
         if self.match.is_reversed:
             return replace(scene, caption=say("An admin reversed this game"))
         if outcome and outcome.void:
-            note = "Nobody pays" if self.match.wager.stake else "This game does not count"
+            note = (
+                phrase("Nobody pays")
+                if self.match.wager.stake
+                else phrase("This game does not count")
+            )
             return replace(scene, caption=say("Nobody wins"), note=say(note))
         if self.match.is_thinking:
             caption = say("{name} is thinking…", name=named(self.view.waiting[0]))
@@ -226,9 +233,9 @@ class Presenter(ABC, Generic[View]):
     ) -> Controls:
         legal = self.view.legal(seat)
         buttons = [
-            Button(label, self.match.press(Verb.MOVE, direction), Tone.DANGER)
+            Button(say(label), self.match.press(Verb.MOVE, direction), Tone.DANGER)
             if direction in fateful
-            else self.button(label, Verb.MOVE, direction, enabled=direction in legal)
+            else self.button(say(label), Verb.MOVE, direction, enabled=direction in legal)
             for direction, label in _DIRECTION_LABELS.items()
         ]
         return Controls(buttons, asides, abreast=2)

@@ -11,6 +11,7 @@ from bot.app import NotAllowed, Play, Terms
 from bot.core import descriptions as words
 from bot.core.discord.cogs import Handler, Pressed
 from bot.core.discord.replies import Reply, answering
+from bot.core.i18n import ENGLISH, in_locale
 from bot.core.screen import Verb
 from bot.core.words import period
 from bot.features.boards.cog.updater import BoardUpdater
@@ -28,7 +29,8 @@ from bot.games.sales.shop import PLAYERS, SIDES
 
 Opponent = people.Someone | None
 
-CLOCK_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
+with in_locale(ENGLISH):  # an option's values are the same in every language
+    CLOCK_SECONDS = {period(seconds): seconds for seconds in CLOCKS}
 CLOCK_CHOICES = [Choice(name=name, value=name) for name in CLOCK_SECONDS]
 _LEVEL_CHOICES = [Choice(name=level.value, value=level.value) for level in Level]
 

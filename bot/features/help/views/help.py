@@ -1,29 +1,28 @@
 """The answer to `/help`: the ways to start a game, with the other commands a tap away."""
 
-from bot.core.i18n import say
+from bot.core.i18n import either, say
 from bot.core.screen import Button, Press, Screen, Tone, Verb, in_groups
-from bot.core.words import either, lines
+from bot.core.words import lines
 from bot.features.boards.views.board import PRESENTERS
 
 
 def help_screen() -> Screen:
     games = PRESENTERS.items()
     text = lines(
-        *(f"**{words.title}**: {say(words.blurb)}" for _, words in games),
+        *(f"**{say(words.title)}**: {say(words.blurb)}" for _, words in games),
         say("Tap a green button, and anyone here can join you. Or play the computer now."),
         say(
             "To choose your opponent or other options, use {commands}.",
             commands=either(f"`/{game}`" for game in PRESENTERS),
         ),
     )
-    play = [
-        Button(say("Play {title}", title=words.title), Press.anywhere(Verb.HOST, game), Tone.GO)
-        for game, words in games
-    ]
-    alone = [
-        [Button(say("Play the computer: {title}", title=w.title), Press.anywhere(Verb.SOLO, game))]
-        for game, w in games
-    ]
+    play, alone = [], []
+    for game, words in games:
+        title = say(words.title)
+        label = say("Play {title}", title=title)
+        play.append(Button(label, Press.anywhere(Verb.HOST, game), Tone.GO))
+        label = say("Play the computer: {title}", title=title)
+        alone.append([Button(label, Press.anywhere(Verb.SOLO, game))])
     more = [
         Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET),
         Button(say("More commands"), Press.anywhere(Verb.COMMANDS), Tone.QUIET),

@@ -7,35 +7,34 @@ from bot.features.blockade.views import rulebook as blockade
 from bot.features.boards.views.rulebook import HOUSE, Chapter, Page
 from bot.features.sales.views import rulebook as sales
 
-__all__ = ["CHAPTERS", "rules_screen"]
-
-CHAPTERS = {chapter.game: chapter for chapter in (blockade.CHAPTER, sales.CHAPTER)}
+CHAPTERS = {"blockade": blockade.chapter, "sales": sales.chapter}
 
 
 def rules_screen(address: str) -> Screen:
     """The page at "", "sales" or "sales/morra". An unknown address gives the nearest page."""
     game, _, slug = address.partition("/")
-    if not (chapter := CHAPTERS.get(game)):
+    if game not in CHAPTERS:
         return _front()
+    chapter = CHAPTERS[game]()
     page = next((each for each in chapter.pages if each.slug == slug), chapter.pages[0])
-    buttons = (*_page_buttons(chapter, page), *_game_buttons(Tone.QUIET, but=chapter))
+    buttons = (*_page_buttons(chapter, page), *_game_buttons(Tone.QUIET, but=game))
     return Screen(_text(chapter, page), page.diagram.picture, in_rows(buttons, abreast=3))
 
 
 def _front() -> Screen:
     text = lines(
         say("**The rules**"),
-        *(chapter.summary for chapter in CHAPTERS.values()),
+        *(chapter().summary for chapter in CHAPTERS.values()),
         say("Tap a game to learn it."),
     )
-    return Screen(text, blockade.COVER.picture, (_game_buttons(Tone.MAIN),))
+    return Screen(text, blockade.cover().picture, (_game_buttons(Tone.MAIN),))
 
 
 def _text(chapter: Chapter, page: Page) -> str:
     first = page is chapter.pages[0]
     footer = sentences(
         say("[house] marks a rule that we added to the original game.")
-        if HOUSE in page.text
+        if say(HOUSE) in page.text
         else "",
         say("That is enough to play. The other pages have the details.") if first else "",
         chapter.credit,
@@ -61,9 +60,9 @@ def _page_buttons(chapter: Chapter, shown: Page) -> list[Button]:
     ]
 
 
-def _game_buttons(tone: Tone, but: Chapter | None = None) -> tuple[Button, ...]:
+def _game_buttons(tone: Tone, but: str = "") -> tuple[Button, ...]:
     return tuple(
-        Button(chapter.title, Press.anywhere(Verb.RULES, chapter.game), tone)
-        for chapter in CHAPTERS.values()
-        if chapter is not but
+        Button(chapter().title, Press.anywhere(Verb.RULES, game), tone)
+        for game, chapter in CHAPTERS.items()
+        if game != but
     )

@@ -4,17 +4,17 @@ import gzip
 import json
 from collections.abc import Mapping, Sequence
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, phrase, plural, say
 from bot.core.screen import Button, File, Press, Screen, Tone, Verb
-from bot.core.words import crowns, lines, listed, small
+from bot.core.words import crowns, lines, small
 from bot.features.members.model import Ties
 
 LARGEST_FILE = 8_000_000
 _GAMES_NAMED = 10
 
-KEPT = say("Nothing was deleted.")
-TOO_LATE = say("It is too late to cancel: that data has been deleted.")
-DELETED = say(
+KEPT = phrase("Nothing was deleted.")
+TOO_LATE = phrase("It is too late to cancel: that data has been deleted.")
+DELETED = phrase(
     "Your data in this server is deleted. I store your id and name again if you play here, or if "
     "someone challenges you or sends you crowns."
 )
@@ -67,5 +67,5 @@ def _keep(label: str, ties: Ties) -> Button:
 
 def _games(numbers: Sequence[int]) -> str:
     if len(numbers) > _GAMES_NAMED:
-        return say("your {count} running games", count=len(numbers))
+        return plural("your {count} running game", "your {count} running games", len(numbers))
     return listed(say("game {number}", number=number) for number in numbers)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.screen import File, Screen
 from bot.core.words import lines, sentences, small
 from bot.features.boards.views.board import description, heading, presenter, result
@@ -12,8 +12,7 @@ from bot.features.boards.views.ratings import REVERSED
 from bot.features.replays.views.frames import animation
 from bot.games import Game
 
-_OPENING = say("An animated replay.")
-NOT_SENT = say("I could not send the replay. Please ask again in a moment.")
+NOT_SENT = phrase("I could not send the replay. Please ask again in a moment.")
 
 
 def replay_screen(game: Game, match: MatchView, record: Mapping[str, object]) -> Screen:
@@ -27,11 +26,11 @@ def replay_screen(game: Game, match: MatchView, record: Mapping[str, object]) ->
     text = lines(
         say("Replay of {heading}", heading=heading(words)),
         result(words, outcome) if outcome else say("The game is still running."),
-        REVERSED if match.is_reversed else "",
+        say(REVERSED) if match.is_reversed else "",
         small(notes),
     )
     name = f"{match.view.game}-{match.number}"
-    told = description(presenter(match, markdown=False), _OPENING)
+    told = description(presenter(match, markdown=False), say("An animated replay."))
     files = (
         File(f"{name}.gif", gif, told),
         File(f"{name}.json", f"{json.dumps(record)}\n".encode()),

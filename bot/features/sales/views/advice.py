@@ -1,6 +1,6 @@
 """A hint in Season Sales, in words."""
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.words import COMPASS, fingers, sentences, things
 from bot.features.boards.views.presenter import Advice
 from bot.games import Direction, Hand
@@ -11,17 +11,17 @@ from bot.games.sales import Sales
 def advise(view: Sales, move: Move) -> Advice:
     match move:
         case Direction():
-            data = {"way": COMPASS[move]}
-            sentence, caption = "I would go {way}.", "Hint: go {way}"
-            sentence = sentences(sentence, _what_comes_of(view, move))
+            way = say(COMPASS[move])
+            sentence = sentences(say("I would go {way}.", way=way), _what_comes_of(view, move))
+            return Advice(sentence, say("Hint: go {way}", way=way))
         case Hand():
-            data = {"fingers": fingers(move.fingers), "guess": str(move.guess)}
-            sentence = "I would show {fingers} and guess {guess}. Other hands are good too."
-            caption = "Hint: show {fingers}, guess {guess}"
-        case _:
-            data = {"at": str(move)}
-            sentence, caption = "I would lay a thing on {at}.", "Hint: lay it on {at}"
-    return Advice(say(sentence, **data), say(caption, **data))
+            data = {"fingers": fingers(move.fingers), "guess": move.guess}
+            return Advice(
+                say("I would show {fingers} and guess {guess}. Other hands are good too.", **data),
+                say("Hint: show {fingers}, guess {guess}", **data),
+            )
+    sentence = say("I would lay a thing on {at}.", at=move)
+    return Advice(sentence, say("Hint: lay it on {at}", at=move))
 
 
 def _what_comes_of(view: Sales, heading: Direction) -> str:
@@ -37,6 +37,9 @@ def _what_comes_of(view: Sales, heading: Direction) -> str:
         )
     (dash,) = dashes.values()
     return sentences(
-        say("That leaves the shop." if leaving else "That ends on {at}.", at=dash.path[-1]),
+        say(
+            phrase("That leaves the shop.") if leaving else phrase("That ends on {at}."),
+            at=dash.path[-1],
+        ),
         say("It collects {things}.", things=things(len(dash.collected))) if taking else "",
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.core.i18n import say
-from bot.core.words import crowns, listed, sentences
+from bot.core.i18n import listed, phrase, say
+from bot.core.words import crowns, sentences
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
 from bot.games import Outcome
@@ -14,9 +14,9 @@ from renderers import named
 WARNED = 10
 
 _COUNTED = {
-    "exit": "{leaver} left the shop. Things collected: {scores}.",
-    "stuck": "Nobody could move. Things collected: {scores}.",
-    "limit": "The shop closed. Things collected: {scores}.",
+    "exit": phrase("{leaver} left the shop. Things collected: {scores}."),
+    "stuck": phrase("Nobody could move. Things collected: {scores}."),
+    "limit": phrase("The shop closed. Things collected: {scores}."),
 }
 
 
@@ -24,9 +24,11 @@ def closing_time(view: Sales) -> str:
     if view.limit - view.played > WARNED:
         return ""
     if view.shop.morra:
-        template = "⚠️ This is round {now} of {limit}. Then whoever has the most things wins."
+        template = phrase(
+            "⚠️ This is round {now} of {limit}. Then whoever has the most things wins."
+        )
     else:
-        template = "⚠️ This is move {now} of {limit}. Then whoever has the most things wins."
+        template = phrase("⚠️ This is move {now} of {limit}. Then whoever has the most things wins.")
     return say(template, now=view.played + 1, limit=view.limit)
 
 
@@ -60,10 +62,14 @@ def shares(winnings: Sequence[int], wager: Wager, name: Namer) -> str:
 def caption(outcome: Outcome, match: MatchView) -> str:
     pot = match.wager.hold * len(match.players)
     if outcome.winners[2:]:
-        template = "{count} players share {pot}" if pot else "{count} players share the win"
+        template = (
+            phrase("{count} players share {pot}")
+            if pot
+            else phrase("{count} players share the win")
+        )
     elif outcome.winners[1:]:
-        template = "{names} share {pot}" if pot else "{names} share the win"
+        template = phrase("{names} share {pot}") if pot else phrase("{names} share the win")
     else:
-        template = "{names} wins the pot of {pot}" if pot else "{names} wins"
+        template = phrase("{names} wins the pot of {pot}") if pot else phrase("{names} wins")
     names = listed(map(named, outcome.winners))
     return say(template, names=names, count=len(outcome.winners), pot=crowns(pot))

@@ -1,6 +1,6 @@
 """Where everything in the shop is, as a description and as a diagram."""
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.words import COMPASS, in_runs, lines, sentences, things
 from bot.features.boards.views.presenter import Namer, text_grid
 from bot.games.sales import Sales
@@ -60,19 +60,19 @@ def _way(dash: Dash) -> str:
     elif entered < dash.steps:
         met.append((entered, say("stops after step {step}", step=entered)))
     told = ", ".join(words for _, words in sorted(met, key=lambda each: each[0]))
-    return f"{COMPASS[dash.heading]} {told or say('is clear')}"
+    return sentences(say(COMPASS[dash.heading]), told or say("is clear"))
 
 
 def _shopper(view: Sales, seat: int, name: str) -> str:
     token, held = view.floor.tokens[seat - 1], things(view.floor.collected[seat - 1])
     if seat in view.dropped:
-        template = "{name} dropped out with {held}."
+        template = phrase("{name} dropped out with {held}.")
     elif token is None:
-        template = "{name} has left with {held}."
+        template = phrase("{name} has left with {held}.")
     elif is_open(view, seat):
-        template = "{name} is on {token} with {held}; their exit is {exit}."
+        template = phrase("{name} is on {token} with {held}; their exit is {exit}.")
     else:
-        template = "{name} is on {token} with {held}; their exit, {exit}, is shut."
+        template = phrase("{name} is on {token} with {held}; their exit, {exit}, is shut.")
     return say(template, name=name, token=token, held=held, exit=view.shop.exit(seat))
 
 

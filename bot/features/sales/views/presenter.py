@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, phrase, plural, say
 from bot.core.screen import Button, Controls, Verb
-from bot.core.words import MARKS, fingers, lines, listed, sentences, squares, things
+from bot.core.words import MARKS, fingers, lines, sentences, squares, things
 from bot.features.boards.views.presenter import Advice, Presenter
 from bot.features.sales.views import ending, layout, story, terms, tips
 from bot.features.sales.views.advice import advise
@@ -20,9 +20,9 @@ from renderers import Choice, SalesScene, ShownHand
 
 
 class SalesPresenter(Presenter[Sales]):
-    title = "Season Sales"
-    blurb = "Two to four players run through a shop and collect the most things."
-    ended_too_early = "Nobody wins: the game ended before all the things were laid."
+    title = phrase("Season Sales")
+    blurb = phrase("Two to four players run through a shop and collect the most things.")
+    ended_too_early = phrase("Nobody wins: the game ended before all the things were laid.")
 
     def how_to_play(self) -> str:
         return terms.how_to_play(self.view, self.match.wager)
@@ -138,10 +138,10 @@ class SalesPresenter(Presenter[Sales]):
     def whose_turn(self) -> str:
         view = self.view
         templates = {
-            Due.THING: "It is {name}'s turn to lay a thing.",
-            Due.HANDS: "Round {round} is waiting for {waiting} to throw.",
-            Due.DIRECTION: "It is {name}'s turn to choose a direction.",
-            Due.ROLL: "The die is about to be rolled for {name}.",
+            Due.THING: phrase("It is {name}'s turn to lay a thing."),
+            Due.HANDS: phrase("Round {round} is waiting for {waiting} to throw."),
+            Due.DIRECTION: phrase("It is {name}'s turn to choose a direction."),
+            Due.ROLL: phrase("The die is about to be rolled for {name}."),
         }
         name, waiting = self.name(view.mover), self.names(view.waiting)
         return say(templates[view.due], name=name, waiting=waiting, round=view.round)
@@ -183,13 +183,15 @@ class SalesPresenter(Presenter[Sales]):
                 "{name}, your turn: choose a direction and I roll the die.", name=self.called(seat)
             )
         if not view.floor.exit_open(seat):
-            template = "Your exit on {exit} opens when you have {needed}, or none is left for you."
+            template = phrase(
+                "Your exit on {exit} opens when you have {needed}, or none is left for you."
+            )
         elif view.floor.tokens[seat - 1] == view.shop.exit(seat):
-            template = "You are on your exit. Move into a wall to leave and end the game."
+            template = phrase("You are on your exit. Move into a wall to leave and end the game.")
         elif view.reveal:
-            template = "To leave, move past {exit}."
+            template = phrase("To leave, move past {exit}.")
         else:
-            template = "To leave, roll past {exit}."
+            template = phrase("To leave, roll past {exit}.")
         needed = things(view.shop.players)
         # Things wear the colour of who laid them, and newcomers run for their own.
         others = tuple(each for each in view.seats if each != seat)
@@ -214,10 +216,11 @@ class SalesPresenter(Presenter[Sales]):
                 round=view.round,
             )
         waiting = listed(self.called(seat) for seat in view.waiting)
-        thrown = "{names} have thrown." if view.sealed[1:] else "{names} has thrown."
+        done = self.names(view.sealed)
+        thrown = plural("{names} has thrown.", "{names} have thrown.", len(view.sealed), names=done)
         return sentences(
             say("Round {round}: waiting for {names} to throw.", round=view.round, names=waiting),
-            say(thrown, names=self.names(view.sealed)) if view.sealed else "",
+            thrown if view.sealed else "",
             say("Tap **Throw here**."),
         )
 

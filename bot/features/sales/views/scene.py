@@ -1,6 +1,6 @@
 """The shop as a scene."""
 
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.words import COMPASS
 from bot.features.boards.views.match_view import MatchView
 from bot.features.sales.views import ending, layout, story
@@ -13,13 +13,13 @@ from bot.games.squares import column_name
 from renderers import Arrow, Card, Choice, Dash, Die, Exit, Piece, SalesScene, ShownHand, named
 
 _CAPTIONS = {
-    Due.THING: "{name}, lay a thing",
-    Due.HANDS: "Round {round}: throw your hands",
-    Due.DIRECTION: "{name}, choose a direction",
-    Due.ROLL: "{name} rolls the die",
+    Due.THING: phrase("{name}, lay a thing"),
+    Due.HANDS: phrase("Round {round}: throw your hands"),
+    Due.DIRECTION: phrase("{name}, choose a direction"),
+    Due.ROLL: phrase("{name} rolls the die"),
 }
 # A digit would be taken for a seat.
-_IN_WORDS = {2: "two", 3: "three", 4: "four"}
+_IN_WORDS = {2: phrase("two"), 3: phrase("three"), 4: phrase("four")}
 
 
 def shop_scene(
@@ -80,9 +80,14 @@ def _caption(view: Sales, choice: Choice | None) -> str:
 def _note(view: Sales, match: MatchView) -> str:
     if match.drop_outs and (seat := match.drop_outs[-1].seat):
         resigned = match.drop_outs[-1].move is Ending.RESIGN
-        return say("{name} resigned" if resigned else "{name} ran out of time", name=named(seat))
+        return say(
+            phrase("{name} resigned") if resigned else phrase("{name} ran out of time"),
+            name=named(seat),
+        )
     if view.outcome and view.outcome.reason != "exit":
-        return say("Nobody can move" if view.outcome.reason == "stuck" else "The shop has closed")
+        return (
+            say("Nobody can move") if view.outcome.reason == "stuck" else say("The shop has closed")
+        )
     if view.outcome and ending.tie_broken(view, view.outcome):
         return say("A tie, so {name} wins for leaving", name=named(view.mover))
     if view.reveal:
@@ -100,15 +105,15 @@ def _round(view: Sales, reveal: Reveal) -> str:
     best = reveal.best
     exact = all(reveal.hands[seat].guess == reveal.total for seat in best)
     if view.outcome:
-        what, who = "{name} left the shop", view.mover
+        what, who = phrase("{name} left the shop"), view.mover
     elif len(best) == 1 and not reveal.hands[best[0]].fingers:
-        what, who = "{name} guessed it, with 0 fingers", best[0]
+        what, who = phrase("{name} guessed it, with 0 fingers"), best[0]
     elif len(best) == 1:
-        what, who = "{name} guessed it" if exact else "{name} was closest", best[0]
+        what, who = phrase("{name} guessed it") if exact else phrase("{name} was closest"), best[0]
     elif best:
-        what, who = "{count} guessed it" if exact else "{count} were closest", 0
+        what, who = phrase("{count} guessed it") if exact else phrase("{count} were closest"), 0
     else:
-        what, who = "nobody guessed it", 0
+        what, who = phrase("nobody guessed it"), 0
     verdict = say(what, name=named(who), count=say(_IN_WORDS.get(len(best), "")))
     return say(
         "Round {round}: total {total} · {verdict}",
@@ -124,7 +129,7 @@ def _roll(dash: Move) -> str:
             "{name} rolled {steps} {way}",
             name=named(dash.seat),
             steps=dash.steps,
-            way=COMPASS[dash.heading],
+            way=say(COMPASS[dash.heading]),
         ),
         say("bounced") if dash.bounce else "",
         say("blocked") if len(dash.path) <= dash.steps and not dash.left_by else "",

@@ -1,7 +1,7 @@
 """Telling what happened in the shop."""
 
-from bot.core.i18n import say
-from bot.core.words import COMPASS, fingers, lines, listed, sentences, squares, things
+from bot.core.i18n import listed, say
+from bot.core.words import COMPASS, fingers, lines, sentences, squares, things
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
 from bot.games import Hand
@@ -75,7 +75,7 @@ def _reveal(reveal: Reveal, quick: bool, name: Namer) -> str:
 def _dash(view: Sales, dash: Dash, name: str) -> str:
     data = {
         "name": name,
-        "way": COMPASS[dash.heading],
+        "way": say(COMPASS[dash.heading]),
         "steps": dash.steps,
         "start": dash.path[0],
         "end": dash.path[-1],

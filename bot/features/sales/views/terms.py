@@ -1,29 +1,39 @@
 """What a challenge to Season Sales says of its options."""
 
-from bot.core.i18n import say
+from bot.core.i18n import listed, phrase, plural, say
 from bot.core.words import crowns, sentences, things
 from bot.games.position import Wager
 from bot.games.sales import Sales
 from bot.games.sales.shop import Shop
 
 _HOW_TO_MOVE = {
-    "dice": "On your turn, choose a direction. The die says how far you go.",
-    "morra": "Each round, everyone secretly shows some fingers and guesses the total. Guess right, "
-    "and you move one square for each of your fingers.",
-    "quick-morra": "Each round, everyone secretly shows some fingers and guesses the total. Guess "
-    "closest, and you move one square for each of your fingers.",
+    "dice": phrase("On your turn, choose a direction. The die says how far you go."),
+    "morra": phrase(
+        "Each round, everyone secretly shows some fingers and guesses the total. Guess right, "
+        "and you move one square for each of your fingers."
+    ),
+    "quick-morra": phrase(
+        "Each round, everyone secretly shows some fingers and guesses the total. Guess "
+        "closest, and you move one square for each of your fingers."
+    ),
 }
-_MOVES = {"dice": "with the die", "morra": "with morra", "quick-morra": "with quick morra"}
+_MOVES = {
+    "dice": phrase("with the die"),
+    "morra": phrase("with morra"),
+    "quick-morra": phrase("with quick morra"),
+}
 
 
 def how_to_play(view: Sales, wager: Wager) -> str:
     shop = view.shop
     if view.opening_order(wager):
-        aim = "I lay {things} for each of you, at random. Collect the other players' things."
+        aim = phrase(
+            "I lay {things} for each of you, at random. Collect the other players' things."
+        )
     elif shop.players > 2:
-        aim = "Lay {things} in the shop. Then collect the other players' things."
+        aim = phrase("Lay {things} in the shop. Then collect the other players' things.")
     else:
-        aim = "Lay {things} in the shop. Then collect your opponent's things."
+        aim = phrase("Lay {things} in the shop. Then collect your opponent's things.")
     trail = say("You leave a trail. Any trail, a wall or your own thing stops you.")
     home = say(
         "Your exit is your own corner. It opens when you have {things}.",
@@ -42,13 +52,13 @@ def how_to_play(view: Sales, wager: Wager) -> str:
 
 def variant(shop: Shop) -> str:
     parts = [
-        say("{players} players", players=shop.players) if shop.players > 2 else "",
+        plural("{count} player", "{count} players", shop.players) if shop.players > 2 else "",
         say("{side}×{side} {moves}", side=shop.side, moves=say(_MOVES[shop.moves])),
         say("trail") if shop.trail else "",
         say("return home") if shop.return_home else "",
         say("on one leg") if shop.one_leg else "",
     ]
-    return ", ".join(part for part in parts if part)
+    return listed(filter(None, parts), "unit")
 
 
 def stakes(shop: Shop, wager: Wager) -> str:

@@ -1,7 +1,7 @@
 """A leaderboard as a picture, with its description and the buttons that turn it."""
 
 from bot.core.calendar import week_start
-from bot.core.i18n import say
+from bot.core.i18n import number, phrase, plural, say
 from bot.core.screen import Button, Picture, Press, Screen, Tone, Verb, in_groups
 from bot.core.words import (
     bold,
@@ -30,9 +30,9 @@ from bot.features.standings.model.leaderboards import (
 from bot.features.standings.model.ratings import SETTLED_AFTER
 from renderers import LeaderboardScene, Rung
 
-BOARDS = {game: words.title for game, words in PRESENTERS.items()} | {CROWNS: "Crowns"}
+BOARDS = {game: words.title for game, words in PRESENTERS.items()} | {CROWNS: phrase("Crowns")}
 ALL, WEEK = "all", "week"
-PERIODS = {ALL: "All time", WEEK: "This week"}
+PERIODS = {ALL: phrase("All time"), WEEK: phrase("This week")}
 PAGE_LENGTH = 10
 OWN_PAGE = "me"
 _LONGEST_NAME = 20
@@ -43,8 +43,8 @@ def leaderboard(shown: LeaderboardPage, asker: Person) -> Screen:
     board = shown.board
     heading = say(
         "**{title}** · {period} · {members}",
-        title=BOARDS[board.name],
-        period=PERIODS[_period(board)],
+        title=say(BOARDS[board.name]),
+        period=say(PERIODS[_period(board)]),
         members=members(shown.size),
     )
     names = Names(each.member for each in (*shown.lines, shown.own) if each)
@@ -54,7 +54,11 @@ def leaderboard(shown: LeaderboardPage, asker: Person) -> Screen:
 
 
 def record(stats: PlayerStats) -> str:
-    template = "{wins}, {shared:,} shared, {losses}" if stats.shared else "{wins}, {losses}"
+    template = (
+        phrase("{wins}, {shared:,} shared, {losses}")
+        if stats.shared
+        else phrase("{wins}, {losses}")
+    )
     return say(template, wins=wins(stats.wins), shared=stats.shared, losses=losses(stats.losses))
 
 
@@ -63,11 +67,15 @@ def _period(board: Leaderboard) -> str:
 
 
 def _score(board: Leaderboard, stats: PlayerStats) -> str:
+    if board.name == CROWNS and board.week:
+        return plural("{gain} crowns", "{gain} crowns", abs(stats.score), gain=signed(stats.score))
     if board.name == CROWNS:
-        return say("{gain} crowns", gain=signed(stats.score)) if board.week else crowns(stats.score)
+        return crowns(stats.score)
     if board.week:
         return say("rating {gain}", gain=signed(stats.score))
-    template = "rating {score} (provisional)" if stats.provisional else "rating {score}"
+    template = (
+        phrase("rating {score} (provisional)") if stats.provisional else phrase("rating {score}")
+    )
     return say(template, score=stats.score)
 
 
@@ -88,12 +96,16 @@ def no_place(shown: LeaderboardPage) -> str:
     if shown.asker_is_hidden:
         return say("An admin has hidden you from the leaderboards.")
     if board.name == CROWNS:
-        how = "This lists who played for crowns this week." if board.week else "Play to get one."
+        how = (
+            phrase("This lists who played for crowns this week.")
+            if board.week
+            else phrase("Play to get one.")
+        )
     elif board.week:
-        how = "Finish a game of {title} against a member this week."
+        how = phrase("Finish a game of {title} against a member this week.")
     else:
-        how = "Finish a game of {title} against a member."
-    return sentences(say("You have no place here yet."), say(how, title=BOARDS[board.name]))
+        how = phrase("Finish a game of {title} against a member.")
+    return sentences(say("You have no place here yet."), say(how, title=say(BOARDS[board.name])))
 
 
 def _summary(board: Leaderboard, stats: PlayerStats) -> str:
@@ -102,11 +114,15 @@ def _summary(board: Leaderboard, stats: PlayerStats) -> str:
 
 def _how_it_counts(board: Leaderboard) -> str:
     if board.name == CROWNS:
-        template = "Crowns won since Monday." if board.week else "Crowns held for games count too."
+        template = (
+            phrase("Crowns won since Monday.")
+            if board.week
+            else phrase("Crowns held for games count too.")
+        )
     elif board.week:
-        template = "Rating gained since Monday."
+        template = phrase("Rating gained since Monday.")
     else:
-        template = "Beat stronger players to gain more."
+        template = phrase("Beat stronger players to gain more.")
     ends = moment(week_start(board.week + 1))
     return sentences(
         say(template), say("A new week starts {when}.", when=ends) if board.week else ""
@@ -129,8 +145,8 @@ def _scene(shown: LeaderboardPage, names: Names) -> LeaderboardScene:
         say("(+1) a shared win") if any(stats.shared for stats in forms) else "",
     ]
     return LeaderboardScene(
-        title=BOARDS[board.name],
-        period=PERIODS[_period(board)],
+        title=say(BOARDS[board.name]),
+        period=say(PERIODS[_period(board)]),
         record_heading=say("won – lost") if any(stats.games for stats in forms) else "",
         score_heading=say("crowns") if board.name == CROWNS else say("rating"),
         rungs=rungs,
@@ -146,7 +162,7 @@ def _rung(board: Leaderboard, standing: Standing, names: Names, *, own: bool) ->
     if board.week:
         score = signed(stats.score)
     else:
-        score = f"{stats.score:,}" if board.name == CROWNS else str(stats.score)
+        score = number(stats.score) if board.name == CROWNS else str(stats.score)
     return Rung(
         place=standing.place,
         names=(names.of(member), member.username, say("A member")),
@@ -170,7 +186,9 @@ def _description(shown: LeaderboardPage, names: Names) -> str:
         )
 
     title = say(
-        "{title}, {period}.", title=BOARDS[board.name], period=PERIODS[_period(board)].lower()
+        "{title}, {period}.",
+        title=say(BOARDS[board.name]),
+        period=say(PERIODS[_period(board)]).lower(),
     )
     standings = (*shown.lines, *filter(None, [_apart(shown)]))
     return sentences(title, *map(told, standings), "" if standings else say("Nobody is here yet."))
@@ -199,4 +217,4 @@ def _others(board: Leaderboard, asker: Person) -> list[Button]:
     period = _period(board)
     targets = {title: (name, period) for name, title in BOARDS.items() if name != board.name}
     targets |= {title: (board.name, each) for each, title in PERIODS.items() if each != period}
-    return [Button(label, _press(*to, asker), Tone.QUIET) for label, to in targets.items()]
+    return [Button(say(label), _press(*to, asker), Tone.QUIET) for label, to in targets.items()]

@@ -1,7 +1,7 @@
 """The answer to `/profile`."""
 
-from bot.core.i18n import say
-from bot.core.words import bold, crowns, lines, sentences, small
+from bot.core.i18n import phrase, say
+from bot.core.words import LEVELS, bold, crowns, lines, sentences, small
 from bot.features.boards.views.board import PRESENTERS
 from bot.features.members.model import Person
 from bot.features.members.views import Names
@@ -20,21 +20,14 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
     if found.balance.start_unpaid:
         parts.append(small(say("The starting balance is not paid yet.")))
     for game, words in PRESENTERS.items():
-        levels = _against_levels(found, game)
+        title, levels = f"**{say(words.title)}**", _against_levels(found, game)
         if stats := found.forms.get(game):
-            parts += [
-                _joined(f"**{words.title}**", _rating(stats), _place(found, game)),
-                *_stats(stats),
-            ]
+            parts += [_joined(title, _rating(stats), _place(found, game)), *_stats(stats)]
             if person.user_id != asker.user_id:
                 parts.append(_against(found.against.get(game), name, asker_name))
         else:
-            parts.append(
-                _joined(
-                    f"**{words.title}**",
-                    say("no rated game yet" if levels else "no finished game yet"),
-                )
-            )
+            none = say("no rated game yet") if levels else say("no finished game yet")
+            parts.append(_joined(title, none))
         parts += levels
     if any(stats.provisional for stats in found.forms.values()):
         parts.append(
@@ -52,7 +45,11 @@ def _place(found: Profile, board: str) -> str:
 
 
 def _rating(stats: PlayerStats) -> str:
-    template = "rating **{score}** (provisional)" if stats.provisional else "rating **{score}**"
+    template = (
+        phrase("rating **{score}** (provisional)")
+        if stats.provisional
+        else phrase("rating **{score}**")
+    )
     return say(template, score=stats.score)
 
 
@@ -74,7 +71,11 @@ def _stats(stats: PlayerStats) -> list[str]:
 
 def _against_levels(found: Profile, game: str) -> list[str]:
     return [
-        say("- Against the computer, {level}: {record}", level=say(level), record=record(stats))
+        say(
+            "- Against the computer, {level}: {record}",
+            level=say(LEVELS[level]),
+            record=record(stats),
+        )
         for level in Level
         if (stats := found.against_levels.get((game, level)))
     ]

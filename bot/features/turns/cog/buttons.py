@@ -2,6 +2,7 @@
 
 from bot.app import CHANNEL, Match, NotAllowed
 from bot.core.discord.cogs import Handler, Pressed
+from bot.core.i18n import say
 from bot.core.refusals import refusal
 from bot.core.screen import Press, Screen, Verb
 from bot.core.words import sentences
@@ -27,7 +28,7 @@ async def _order(p: Pressed) -> None:
     match = await p.play.turns.order(p.number, p.user_id, p.press.prompt, order)
     await _redraw(p, match)
     if not order:
-        await p.reply.note(notes.ORDER_CANCELLED)
+        await p.reply.note(say(notes.ORDER_CANCELLED))
     elif match.orders[match.seat_of(p.user_id)]:
         await p.reply.note(presenter(screens.view_of(match)).ordered(order))
     await p.poster.refresh(p.number)
@@ -64,7 +65,7 @@ async def _call_off(p: Pressed) -> None:
     match = await p.match()
     seat, table = match.acting_seat(p.user_id), screens.view_of(match)
     if match.computer_plays_on(seat):
-        await p.reply.note(notes.confirm_resigning(table, seat, notes.COMPUTER_PLAYS_ON))
+        await p.reply.note(notes.confirm_resigning(table, seat, say(notes.COMPUTER_PLAYS_ON)))
         return
     if match.is_alone(seat):
         # Nobody else has to tap it, so a slip of the thumb would end the game.

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from bot.app import CHANNEL, Match, NotAllowed, Play
+from bot.core.i18n import say
 from bot.core.refusals import refusal
 from bot.core.screen import Screen
 from bot.features.boards.cog.showing import Showing
@@ -70,7 +71,7 @@ class Typing:
         elif len(games) == 1:
             await self._not_a_move(games[0], text, answer)
         else:
-            await answer(notes.DM_HELP_FOR_SEVERAL if games else notes.DM_HELP)
+            await answer(say(notes.DM_HELP_FOR_SEVERAL if games else notes.DM_HELP))
 
     async def _not_a_move(self, match: Match, text: str, answer: Answer) -> None:
         table, seat = screens.view_of(match), match.acting_seat(self.user_id)
