@@ -13,7 +13,7 @@ def raised():
     yield from ((due.value, set()) for due in Due)
     for path in (ROOT / "bot").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            refusal = isinstance(node, ast.PingText) and getattr(node.func, "id", None) in REFUSALS
+            refusal = isinstance(node, ast.Call) and getattr(node.func, "id", None) in REFUSALS
             if refusal and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value, {keyword.arg for keyword in node.keywords}
 
