@@ -1,5 +1,7 @@
 """From a scene to a picture."""
 
+from functools import singledispatch
+
 from PIL import Image
 
 from renderers.blockade.board import draw_blockade
@@ -9,7 +11,22 @@ from renderers.header import draw_header
 from renderers.leaderboard import draw_leaderboard
 from renderers.png import png
 from renderers.sales.board import draw_sales
-from renderers.scenes import BlockadeScene, LeaderboardScene, SalesScene, Scene
+from renderers.scenes import LeaderboardScene, Scene
+
+
+@singledispatch
+def draw(scene: object) -> Canvas:
+    """A scene's own part of the picture. The header and the progress bar are added to it.
+
+    A game puts `@draw.register` on its function, in the module that defines its `Scene`: a worker
+    process imports just that module.
+    """
+    raise TypeError(f"No renderer draws a {type(scene).__name__}.")
+
+
+draw.register(draw_blockade)
+draw.register(draw_sales)
+draw.register(draw_leaderboard)
 
 
 def render(scene: Scene | LeaderboardScene, *, hurried: bool = False) -> bytes:
@@ -26,16 +43,9 @@ def frame(scene: Scene | LeaderboardScene) -> Image.Image:
 
 
 def _drawn(scene: Scene | LeaderboardScene) -> Canvas:
-    match scene:
-        case BlockadeScene():
-            canvas = draw_blockade(scene)
-        case SalesScene():
-            canvas = draw_sales(scene)
-        case LeaderboardScene():
-            return draw_leaderboard(scene)
-        case _:
-            raise TypeError(f"No renderer draws a {type(scene).__name__}.")
-    draw_header(canvas, scene)
-    if scene.progress is not None:
-        draw_progress(canvas, scene.progress)
+    canvas = draw(scene)
+    if isinstance(scene, Scene):
+        draw_header(canvas, scene)
+        if scene.progress is not None:
+            draw_progress(canvas, scene.progress)
     return canvas

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 import zlib
-from dataclasses import replace
+from dataclasses import fields, replace
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from renderers import Arrow, Choice, Piece, Scene, ShownHand, render
+from renderers.picture import draw
 from tests.renderers.pictures import WHITE, around, blockade, cards, cell, cells, pieces, sales
 
 
@@ -120,3 +121,13 @@ def test_scenes_that_no_game_makes_are_still_drawn():
     hands = tuple(ShownHand(seat=1, fingers=2, label="guessed 4") for _ in range(12))
     pictures = [blockade(rows=2, bandages_in_play=True), blockade(rows=0), sales(hands=hands)]
     assert [picture.image.width for picture in pictures] == [800] * 3
+
+
+def test_another_game_registers_the_drawing_of_its_own_scene():
+    class Hopscotch(Scene):
+        pass
+
+    pitch = blockade(caption="Hop").scene
+    draw.register(Hopscotch, lambda _: draw(pitch))
+    scene = Hopscotch(**{field.name: getattr(pitch, field.name) for field in fields(Scene)})
+    assert render(scene) == render(pitch)
