@@ -18,7 +18,7 @@ from benchmarks.lively_games import longest_spree
 from bot.app import Match, Play, StoredMatch, Terms
 from bot.core.discord.messages import draw
 from bot.features.boards.views import screens
-from bot.features.replays.maker import Studio
+from bot.features.replays.maker import ReplayMaker
 from bot.games import Direction, Game, new_game
 
 ROUNDS = 6
@@ -58,20 +58,20 @@ async def time_moves(play: Play, match: Match, moves: int) -> list[float]:
     return times
 
 
-async def keep_busy(studio: Studio, stored: StoredMatch, until: asyncio.Event) -> None:
+async def keep_busy(maker: ReplayMaker, stored: StoredMatch, until: asyncio.Event) -> None:
     while not until.is_set():
-        # Another number each time, or the studio would hand back the one that it has.
-        await studio.replay(replace(stored, id=next(_numbers)))
+        # Another number each time, or it would hand back the one that it has.
+        await maker.replay(replace(stored, id=next(_numbers)))
 
 
 async def main(rounds: int = ROUNDS, moves: int = MOVES) -> bool:
-    studio, met = Studio(), True
+    maker, met = ReplayMaker(), True
     with TemporaryDirectory() as folder:
         async with opened(Path(folder) / "replays.db") as store:
             play = Play(store, lambda: NOW, rate_limits=False)
             for side in SIDES:
                 stored, since = await longest(play, side), perf_counter()
-                size = len((await studio.replay(stored)).files[0].content)
+                size = len((await maker.replay(stored)).files[0].content)
                 met &= size < MOST_BYTES
                 print(
                     f"The longest game at side {side}: {len(stored.actions):,} actions, "
@@ -84,10 +84,11 @@ async def main(rounds: int = ROUNDS, moves: int = MOVES) -> bool:
             for _ in range(rounds):
                 idle += await time_moves(play, match, moves)
                 enough = asyncio.Event()
-                making = asyncio.create_task(keep_busy(studio, stored, enough))
+                making = asyncio.create_task(keep_busy(maker, stored, enough))
                 busy += await time_moves(play, match, moves)
                 enough.set()
                 await making
+    maker.close()
 
     for name, times in (("with no replay", idle), ("while replays are made", busy)):
         print(f"A move {name}: median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f}")

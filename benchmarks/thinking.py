@@ -135,7 +135,7 @@ async def main(rounds: int = ROUNDS, moves: int = MOVES, seconds: float = LONGES
             match = await started(play, new_game("blockade"), first_member=0)
             for pause in PAUSES:
                 met.append(await slowing(play, match, pause, rounds, moves) <= MOST_SLOWING)
-            play.computer.workers.close()
+            play.computer.thinking.close()
     return all(met)
 
 

@@ -1,124 +1,182 @@
-"""The processes in which the computer thinks.
+"""Processes for heavy work, which on a thread would share the interpreter's lock with every game.
 
 `ProcessPoolExecutor` will not do: one death breaks all its workers, a stuck one cannot be stopped,
 they inherit the token, and they outlive a bot that is killed.
 """
 
 import asyncio
-import logging
 import os
 import pickle
 import subprocess
+import sys
 import threading
+import traceback
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
-from math import ceil
+from math import inf
 from time import monotonic
+from typing import IO, TypeVar, cast
 
-from bot.computer.worker import Question
-from bot.core.logs import about
-from bot.core.processes import start_python
-from bot.games.actions import Move
-from bot.games.levels import Level
+T = TypeVar("T")
 
-log = logging.getLogger(__name__)
-
-MOST_WORKERS = 4
-PATIENCE_SECONDS = 2.0
-"""How long a player should wait. With many waiting, each gets less thought."""
-LEAST_SECONDS = 0.05
-STUCK_SECONDS = 10.0
-TRIES = 3
-
-_PROGRAM = "from bot.computer.worker import main; main()"
-_Process = subprocess.Popen[bytes]
+_PROGRAM = "from bot.core.workers import serve; serve({niceness})"
+_CHECK_EVERY_SECONDS = 0.2
+# Room for several answers, so that a worker goes on while the bot is busy.
+_PIPE_BYTES = 2**19
 
 
-def spare_cores() -> int:
-    """One is left to the bot itself."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(MOST_WORKERS, max(1, (cores or 1) - 1))
+class JobFailed(RuntimeError):
+    """The function raised. The message is its traceback."""
 
 
-class Workers:
-    """Each is started when it is first needed, and is waited for by a thread."""
+class WorkerDied(RuntimeError):
+    """The process ended before it answered."""
 
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._threads = ThreadPoolExecutor(count, "computer")
-        self._lock = threading.Lock()
-        self._idle: list[_Process] = []
-        self._busy: set[_Process] = set()
-        self._unanswered = 0
+
+class PoolClosed(Exception):
+    """The bot is stopping."""
+
+
+class WorkerPool:
+    """Up to `size` processes. Each starts when it is needed, and ends when the bot does."""
+
+    def __init__(self, size: int = 1, niceness: int = 0, idle_seconds: float | None = None) -> None:
+        """With `idle_seconds`, a worker that has had no job for so long gives its memory back."""
+        self.size = size
+        self._niceness = niceness
+        self._idle_seconds = idle_seconds
+        self._workers: list[_Worker] = []
         self._closed = False
 
-    async def ask(self, question: Question, game: int | None = None) -> tuple[Move, ...]:
-        self._unanswered += 1
+    async def run(self, function: Callable[..., T], *args: object, seconds: float) -> T:
+        """Call a module's function in the least busy worker, which imports that module.
+
+        `seconds` count from the job's turn, and include a new worker's start. After `WorkerDied`
+        or `TimeoutError`, the next job gets a new worker. `OSError` says that none could start.
+        """
+        if self._closed:
+            raise PoolClosed
+        job = pickle.dumps((function, args))
+        if len(self._workers) < self.size and all(each.jobs for each in self._workers):
+            self._workers.append(_Worker(self._niceness))
+        worker = min(self._workers, key=lambda each: each.jobs)
+        if worker.retirement:
+            worker.retirement.cancel()
+        worker.jobs += 1
         try:
-            loop = asyncio.get_running_loop()
-            asked = question, about(game), monotonic()
-            return await loop.run_in_executor(self._threads, self._answer, *asked)
+            answer = await worker.ask(job, seconds)
         finally:
-            self._unanswered -= 1
+            worker.jobs -= 1
+            if self._idle_seconds is not None and not worker.jobs:
+                loop = asyncio.get_running_loop()
+                worker.retirement = loop.call_later(self._idle_seconds, self._remove, worker)
+        if self._closed:
+            raise PoolClosed
+        if isinstance(answer, WorkerDied | TimeoutError):
+            self._remove(worker)
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(T, answer)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            for process in self._busy:
-                process.kill()
-            while self._idle:
-                _bury(self._idle.pop())
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        """Stop every worker at once. Those who wait for one get `PoolClosed`."""
+        self._closed = True
+        while self._workers:
+            self._workers.pop().stop()
 
-    def _answer(self, question: Question, game: str, asked_at: float) -> tuple[Move, ...]:
-        for _ in range(TRIES):
-            in_line = max(1, ceil(self._unanswered / self._count))
-            share = max(LEAST_SECONDS, (asked_at + PATIENCE_SECONDS - monotonic()) / in_line)
-            try:
-                answer = self._exchange(replace(question, seconds=min(question.seconds, share)))
-            except (OSError, EOFError, pickle.UnpicklingError) as error:
-                if self._closed:
-                    raise asyncio.CancelledError from None
-                log.warning("%sa computer's worker is replaced (%s)", game, type(error).__name__)
-                continue
-            if not isinstance(answer, str):
-                return answer
-            log.error("%sthe computer's search failed\n%s", game, answer)
-            break
-        # A weak move is better than a game that hangs, and this level takes next to no time.
-        log.error("%sno worker could answer, so the computer makes an easy move", game)
-        return replace(question, level=Level.EASY).answer()
+    def _remove(self, worker: "_Worker") -> None:
+        if worker in self._workers:
+            self._workers.remove(worker)
+            worker.stop()
 
-    def _exchange(self, question: Question) -> tuple[Move, ...] | str:
-        with self._lock:
-            if self._closed:
-                raise EOFError
-            idle = self._idle.pop() if self._idle else None
-            process = idle or start_python(_PROGRAM, stderr=subprocess.DEVNULL)
-            self._busy.add(process)
-        assert process.stdin
-        assert process.stdout
-        watchdog = threading.Timer(question.seconds + STUCK_SECONDS, process.kill)
-        watchdog.start()
-        answered = False
+
+class _Worker:
+    """Jobs are sent without waiting for earlier answers, which come back in the same order."""
+
+    def __init__(self, niceness: int) -> None:
+        self.jobs = 0
+        self.retirement: asyncio.TimerHandle | None = None
+        self._process = _start_python(_PROGRAM.format(niceness=niceness))
+        self._writer = ThreadPoolExecutor(1, "worker-writer")
+        self._reader = ThreadPoolExecutor(1, "worker-reader")
+        self._deadline = inf
+        self._stopped = threading.Event()
+        threading.Thread(target=self._kill_if_stuck, name="worker-watchdog", daemon=True).start()
+
+    async def ask(self, job: bytes, seconds: float) -> object:
+        self._writer.submit(_send, job, cast(IO[bytes], self._process.stdin))
+        answer = asyncio.get_running_loop().run_in_executor(self._reader, self._receive, seconds)
+        # Even an answer that is no longer wanted must be read, or the next caller would get it.
+        return await asyncio.shield(answer)
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._process.kill()
+        self._reader.submit(self._clean_up)
+        self._reader.shutdown(wait=False)
+
+    def _receive(self, seconds: float) -> object:
+        self._deadline = monotonic() + seconds
         try:
-            pickle.dump(question, process.stdin)
-            process.stdin.flush()
-            answer: tuple[Move, ...] | str = pickle.load(process.stdout)
-            answered = True
-            return answer
+            return pickle.load(cast(IO[bytes], self._process.stdout))
+        except Exception:  # After half an answer, no later one could be read.
+            if monotonic() > self._deadline:
+                return TimeoutError(f"A worker took over {seconds:g} s.")
+            self._process.kill()
+            return WorkerDied(f"A worker ended with {self._process.wait()}.")
         finally:
-            watchdog.cancel()
-            with self._lock:
-                self._busy.remove(process)
-                if answered and not self._closed:
-                    self._idle.append(process)
-                else:
-                    _bury(process)
+            self._deadline = inf
+
+    def _kill_if_stuck(self) -> None:
+        while not self._stopped.wait(_CHECK_EVERY_SECONDS):
+            if monotonic() > self._deadline:
+                self._process.kill()
+
+    def _clean_up(self) -> None:
+        self._writer.shutdown()
+        # Closing its input fails if a job is still in the buffer.
+        with suppress(OSError), self._process:
+            pass
 
 
-def _bury(process: _Process) -> None:
-    # Closing its input fails if a question is still in the buffer.
-    with suppress(OSError), process:
-        process.kill()
+def _start_python(program: str) -> subprocess.Popen[bytes]:
+    env = {name: each for name, each in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
+    # With -P, it finds this very code, whatever the working directory holds.
+    env["PYTHONPATH"] = os.pathsep.join(each or os.curdir for each in sys.path)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", program],
+        env=env,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        pipesize=_PIPE_BYTES,
+        # Ctrl-C is for the bot, which then stops it. In a session of its own, Linux would not
+        # weigh its priority against the bot's.
+        process_group=0,
+        # The same on Windows, which ignores `process_group`.
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _send(value: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(value))
+    pipe.flush()
+
+
+def serve(niceness: int) -> None:
+    """What a worker runs. Its input ends when the bot does, even if that is killed."""
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # so that a stray `print` spoils none
+    while True:
+        try:
+            # Pickled twice, so that a module that fails to import spoils only its own job.
+            job = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        try:
+            function, args = pickle.loads(job)
+            _send(function(*args), answers)
+        except Exception:
+            _send(JobFailed(traceback.format_exc()), answers)

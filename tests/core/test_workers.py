@@ -1,122 +1,117 @@
-"""The computer's workers, as real processes."""
+"""The worker pool, with real processes."""
 
 import asyncio
-import logging
 import os
 import signal
+import subprocess
 import sys
-from dataclasses import replace
-from pathlib import Path
+import time
 
 import pytest
 
-from bot.computer.worker import Question
-from bot.core import workers as module
-from bot.core.workers import Workers
-from bot.games import Action, new_game
-from bot.games.levels import Level
+from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from tests.support.pools import DIES, HANGS, RAISES, note_starts, until
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it signals them and reads /proc")
-
-START = new_game("blockade").position
-QUICK = Question(START, 1, Level.HARD, seed=1, seconds=0.01)
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it signals them")
 
 
 @pytest.fixture
 def started(monkeypatch):
-    processes, start = [], module.start_python
-
-    def noted(*arguments, **options):
-        processes.append(start(*arguments, **options))
-        return processes[-1]
-
-    monkeypatch.setattr(module, "start_python", noted)
-    return processes
+    return note_starts(monkeypatch)
 
 
 @pytest.fixture
-def workers(started):
-    pool = Workers(1)
+def pool(started):
+    pool = WorkerPool(niceness=5)
     yield pool
     pool.close()
 
 
-def is_a_turn(moves):
-    step, tile = moves
-    return START.play(Action(1, step)).play(Action(1, tile)).turns == 1
+def run(pool, *job, seconds=60):
+    return asyncio.ensure_future(pool.run(*job, seconds=seconds))
 
 
-async def stopped_in_mid_thought(workers, started):
-    await workers.ask(QUICK)
-    started[0].send_signal(signal.SIGSTOP)
-    asking = asyncio.ensure_future(workers.ask(QUICK))
-    await asyncio.sleep(0.05)
-    return asking
+async def test_each_caller_gets_its_own_answer_whatever_the_others_do(pool, started):
+    class Unknown:
+        def __reduce__(self):
+            return __import__, ("no_such_module",)
+
+    large = b"x" * 2**21
+    unwanted = run(pool, time.sleep, 0.05), run(pool, str, "unwanted")
+    failing = run(pool, *RAISES), run(pool, str, Unknown()), run(pool, open, os.devnull)
+    wanted = run(pool, print, "stray"), run(pool, bytes, large), run(pool, pow, 2, 3)
+    await asyncio.sleep(0)
+    for each in unwanted:
+        each.cancel()
+    assert await asyncio.gather(*wanted) == [None, large, 8]
+    for job, cause in zip(failing, ("MemoryError", "no_such_module", "pickle"), strict=True):
+        with pytest.raises(JobFailed, match=cause):
+            await job
+    assert len(started) == 1
 
 
-async def test_one_worker_answers_again_and_again_without_the_token(workers, started, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "a.secret")
-    assert all(map(is_a_turn, await asyncio.gather(*(workers.ask(QUICK) for _ in range(3)))))
-    (process,) = started
-    assert b"a.secret" not in Path(f"/proc/{process.pid}/environ").read_bytes()
-    assert os.getpriority(os.PRIO_PROCESS, process.pid) > os.getpriority(os.PRIO_PROCESS, 0)
+async def test_a_worker_lacks_the_token_steps_back_and_is_out_of_reach_of_ctrl_c(pool, monkeypatch):
+    for name in ("DISCORD_TOKEN", "discord_token"):
+        monkeypatch.setenv(name, "a.secret")
+        assert await run(pool, os.getenv, name) is None
+    assert await run(pool, os.nice, 0) == min(19, os.nice(0) + 5)
+    assert await run(pool, os.getpgrp) == await run(pool, os.getpid)
 
 
-async def test_one_that_dies_idle_or_thinking_is_replaced(workers, started, caplog):
-    asking = await stopped_in_mid_thought(workers, started)
-    started[0].kill()
-    assert is_a_turn(await asking)
-    started[1].kill()
-    started[1].wait()
-    assert is_a_turn(await workers.ask(QUICK))
-    assert [process.returncode for process in started] == [-9, -9, None]
-    assert [record.levelno for record in caplog.records] == [logging.WARNING] * 2
+async def test_windows_is_asked_for_a_group_too_and_a_failed_start_is_raised(pool, monkeypatch):
+    def refuse(command, creationflags, **options):
+        raise OSError(creationflags)
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    with pytest.raises(OSError, match="512"):
+        await run(pool, os.getpid)
 
 
-async def test_one_that_is_stuck_is_replaced(workers, started, monkeypatch):
-    await workers.ask(QUICK)
-    monkeypatch.setattr(module, "STUCK_SECONDS", 0.5)
-    asking = await stopped_in_mid_thought(workers, started)
-    monkeypatch.setattr(module, "STUCK_SECONDS", 30)
-    assert is_a_turn(await asking)
-    assert started[0].returncode == -9
+async def test_another_starts_only_when_all_are_busy(pool, started):
+    pool.size = 2
+    assert await run(pool, os.getpid) == await run(pool, os.getpid)
+    assert len(set(await asyncio.gather(*(run(pool, os.getpid) for _ in range(5))))) == 2
+    assert len(started) == 2
 
 
-@pytest.mark.parametrize(
-    "program",
-    [
-        "raise SystemExit",
-        "import bot.computer.worker as w; w.choose = None; w.main()",
-    ],
-    ids=["none starts", "the search fails"],
-)
-async def test_when_none_can_answer_a_move_is_still_made(workers, monkeypatch, caplog, program):
-    monkeypatch.setattr(module, "_PROGRAM", program)
-    assert is_a_turn(await workers.ask(QUICK))
-    assert caplog.records[-1].levelno == logging.ERROR
+@pytest.mark.parametrize(("mishap", "error"), [(HANGS, TimeoutError), (DIES, WorkerDied)])
+async def test_one_that_hangs_or_dies_fails_its_queue_and_is_replaced(pool, started, mishap, error):
+    seconds = 0.05 if mishap is HANGS else 60
+    jobs = run(pool, abs, 1), run(pool, *mishap, seconds=seconds), run(pool, abs, 2)
+    before, *rest = await asyncio.gather(*jobs, return_exceptions=True)
+    assert (before, *map(type, rest)) == (1, error, WorkerDied)
+    assert await run(pool, abs, 3) == 3
+    await until(lambda: started[0].stdin.closed)
+    assert [each.returncode for each in started] == [-signal.SIGKILL, None]
 
 
-async def test_with_many_waiting_each_gets_less_time(workers, monkeypatch):
-    given = []
-    monkeypatch.setattr(module, "monotonic", lambda: 0)
-    monkeypatch.setattr(workers, "_exchange", lambda question: given.append(question.seconds) or ())
-    question = replace(QUICK, seconds=1)
-    for others in (0, 9, 99):
-        workers._unanswered = others
-        await workers.ask(question)
-    assert given == [1, module.PATIENCE_SECONDS / 10, module.LEAST_SECONDS]
+async def test_a_job_is_timed_from_its_turn_and_an_idle_worker_not_at_all(pool, started):
+    await asyncio.gather(run(pool, time.sleep, 0.6), run(pool, abs, 1, seconds=0.5))
+    await asyncio.sleep(0.6)
+    assert await run(pool, os.getpid) == started[0].pid
 
 
-async def test_closing_stops_them_even_in_mid_thought(workers, started, caplog):
-    asking = await stopped_in_mid_thought(workers, started)
-    workers.close()
-    with pytest.raises(asyncio.CancelledError):
-        await asking
-    assert [process.returncode for process in started] == [-9]
-    assert not caplog.records
+async def test_an_idle_one_can_be_made_to_go(started):
+    pool = WorkerPool(idle_seconds=0.05)
+    await run(pool, abs, 1)
+    await run(pool, time.sleep, 0.1)
+    await until(lambda: started[0].returncode)
+    assert await run(pool, os.getpid) == started[1].pid
+    pool.close()
 
 
-async def test_one_whose_bot_is_killed_goes_too(workers, started):
-    await workers.ask(QUICK)
+async def test_closing_stops_them_even_in_mid_job(pool, started):
+    job = run(pool, *HANGS)
+    await asyncio.sleep(0)
+    pool.close()
+    for each in (job, run(pool, abs, 1)):
+        with pytest.raises(PoolClosed):
+            await each
+    assert [each.wait(10) for each in started] == [-signal.SIGKILL]
+
+
+async def test_one_whose_bot_is_killed_goes_too(pool, started):
+    await run(pool, abs, 1)
     started[0].stdin.close()
     assert started[0].wait(10) == 0

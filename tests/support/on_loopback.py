@@ -37,7 +37,6 @@ class _Haste(asyncio.DefaultEventLoopPolicy):
 
 if __name__ == "__main__":
     from bot.cli import main
-    from bot.core.discord import drawing as easel
     from bot.core.discord import replies
 
     replies.PATIENCE_SECONDS = float(os.environ.get("PATIENCE_SECONDS", replies.PATIENCE_SECONDS))
@@ -45,7 +44,6 @@ if __name__ == "__main__":
         # These bound work and not waiting, and the machine is no faster.
         replies.PATIENCE_SECONDS *= HASTE
         replies.RESPONSE_SECONDS *= int(HASTE)
-        easel.STUCK_SECONDS *= HASTE
         asyncio.set_event_loop_policy(_Haste())
     point_discord_at(int(sys.argv.pop(1)))
     main()

@@ -48,7 +48,7 @@ def hold_thoughts(yard):
 
 def meanwhile(yard, work):
     """Do something once, after the computer has seen the game and before it has chosen."""
-    workers, ask = yard.play.computer.workers, yard.play.computer.workers.ask
+    workers, ask = yard.play.computer.thinking, yard.play.computer.thinking.ask
 
     async def interrupted(question, game):
         workers.ask = ask
@@ -60,6 +60,6 @@ def meanwhile(yard, work):
 
 def questions(yard):
     """A list that fills with all that the workers are asked."""
-    asked, ask = [], yard.play.computer.workers.ask
-    yard.play.computer.workers.ask = lambda question, game: asked.append(question) or ask(question)
+    asked, ask = [], yard.play.computer.thinking.ask
+    yard.play.computer.thinking.ask = lambda question, game: asked.append(question) or ask(question)
     return asked

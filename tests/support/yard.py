@@ -100,7 +100,7 @@ class Yard:
         self.store = await Store.open(self.path)
         self.play = Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits)
         self.play.computer.seconds = self.think_seconds
-        self.workers.append(self.play.computer.workers)
+        self.workers.append(self.play.computer.thinking)
         return Chalkyard(self.play, self.test_server)
 
     def move_in(self, env, **where):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,12 +12,12 @@ from bot.core.discord.admission import Admission
 from bot.core.discord.cogs import Pressed
 from bot.core.discord.custom_ids import decode
 from bot.core.discord.double_taps import DoubleTaps
-from bot.core.discord.gateway import keep_reconnecting
-from bot.core.discord.messages import FAILURES, draw, log_failure, tolerating
+from bot.core.discord.internals import LONGEST_WAIT_SECONDS, ReconnectingClient, end_global_pause
+from bot.core.discord.messages import draw, tolerating
 from bot.core.discord.registering import Registrar
 from bot.core.discord.replies import answering, explain
 from bot.core.discord.routing import route
-from bot.core.discord.traffic import LONGEST_WAIT_SECONDS, Traffic
+from bot.core.discord.traffic import Traffic
 from bot.core.logs import about, printable
 from bot.core.scheduler import Scheduler
 from bot.core.screen import Screen
@@ -30,7 +29,7 @@ from bot.features.game_list.cog import add_games_command
 from bot.features.help.cog import add_learning_commands
 from bot.features.privacy.cog import add_privacy_commands
 from bot.features.replays.cog import add_replay_command
-from bot.features.replays.maker import Studio
+from bot.features.replays.maker import ReplayMaker
 from bot.features.standings.cog import add_standings_commands
 from bot.features.turns.cog.commands import add_playing_commands
 from bot.features.turns.cog.typed import Typing
@@ -39,21 +38,6 @@ log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 8
 """How long a stop waits for what is under way. Docker kills after 10 s."""
-
-# The bot has no voice, so the packages for it are rightly missing.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-def _unless_too_late(record: logging.LogRecord) -> bool:
-    """discord.py logs it as an error when suggestions come too late, which typing fast causes."""
-    error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, FAILURES):
-        log_failure("suggestions", error)
-        return False
-    return True
-
-
-logging.getLogger("discord.app_commands.tree").addFilter(_unless_too_late)
 
 
 def discord_clock() -> int:
@@ -73,9 +57,9 @@ class _Tree(app_commands.CommandTree["Chalkyard"]):
             raise error
 
 
-class Chalkyard(discord.AutoShardedClient):
+class Chalkyard(ReconnectingClient):
     def __init__(self, play: Play, test_server: int | None = None) -> None:
-        traffic = Traffic(reopen=lambda: self.http._global_over.set())
+        traffic = Traffic(reopen=lambda: end_global_pause(self))
         super().__init__(
             # None is privileged. DMs are read for typed hands; a channel's chat is only counted.
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
@@ -90,7 +74,7 @@ class Chalkyard(discord.AutoShardedClient):
         self.door = Admission(play, self._background, traffic, self._poster.chatter)
         self._double_taps = DoubleTaps()
         self._alarm = Scheduler(play, self._poster, self._background)
-        self._studio = Studio()
+        self._studio = ReplayMaker()
         self._connected: set[int] = set()
         self.tree = _Tree(
             self,
@@ -110,10 +94,6 @@ class Chalkyard(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._registrar.register()
-
-    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
-        await super().launch_shard(gateway, shard_id, initial=initial)
-        keep_reconnecting(self.get_shard(shard_id))
 
     async def on_ready(self) -> None:
         log.info("ready as %s; servers: %d", printable(str(self.user)), len(self.guilds))
@@ -207,5 +187,5 @@ class Chalkyard(discord.AutoShardedClient):
         await self._alarm.stop()
         self._background.close()
         self._studio.close()
-        self._play.computer.workers.close()
+        self._play.computer.thinking.close()
         await super().close()

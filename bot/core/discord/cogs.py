@@ -7,14 +7,14 @@ from bot.app import Match, Play
 from bot.core.discord.replies import Reply
 from bot.core.screen import Press
 from bot.features.boards.cog.updater import BoardUpdater
-from bot.features.replays.maker import Studio
+from bot.features.replays.maker import ReplayMaker
 
 
 @dataclass(frozen=True, repr=False)
 class Pressed:
     play: Play
     poster: BoardUpdater
-    studio: Studio
+    studio: ReplayMaker
     reply: Reply
     press: Press
 

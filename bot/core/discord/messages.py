@@ -13,7 +13,7 @@ import discord
 
 from bot.app import Unavailable
 from bot.core.discord.custom_ids import encode
-from bot.core.discord.drawing import easel
+from bot.core.discord.drawing import renderer
 from bot.core.screen import File, Screen, Tone
 
 log = logging.getLogger(__name__)
@@ -87,7 +87,7 @@ async def draw(screen: Screen | str) -> Drawn:
         return Drawn(Screen(screen))
     if screen.picture is None:
         return Drawn(screen)
-    return Drawn(screen, await easel.render(screen.picture.scene))
+    return Drawn(screen, await renderer.render(screen.picture.scene))
 
 
 def digest(screen: Screen) -> str:

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.app import Play
 from bot.core.background import Background
+from bot.core.discord.internals import declared_commands, registered_commands
 from bot.core.discord.messages import FAILURES, log_failure
 from bot.features.boards.cog.delivery import may_pass
 
@@ -67,7 +68,7 @@ class Registrar:
         if server:
             await self._servers.note_test_server(server.id)
             self._tree.copy_global_to(guild=server)
-        wanted = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        wanted = declared_commands(self._tree)
         fields = _FIELDS if server else _GLOBAL_FIELDS
         if _by_name(await self._registered(), fields) == _by_name(wanted, fields):
             log.info("the slash commands for %s are up to date", where)
@@ -76,12 +77,8 @@ class Registrar:
             log.info("registered %d slash commands for %s", count, where)
 
     async def _registered(self) -> Iterable[Mapping[str, Any]]:
-        """As Discord sends them, since discord.py's classes drop some of the fields."""
-        http, application_id = self._tree.client.http, self._tree.client.application_id or 0
         try:
-            if self.test_server:
-                return await http.get_guild_commands(application_id, self.test_server)
-            return await http.get_global_commands(application_id)
+            return await registered_commands(self._tree.client, self.test_server)
         except discord.NotFound:
             return []
 

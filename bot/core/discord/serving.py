@@ -10,10 +10,10 @@ import aiohttp
 import discord
 
 from bot.core.discord.client import Chalkyard
-from bot.core.discord.drawing import easel
+from bot.core.discord.drawing import renderer
+from bot.core.discord.internals import limit_waiting
 from bot.core.discord.messages import CUT_OFF, failure
 from bot.core.discord.permissions import invite_link
-from bot.core.discord.traffic import limit_waiting
 
 AUTHENTICATION_FAILED = 4004
 _NO_TRUSTED_ROOT = (2, 18, 19, 20, 21)
@@ -42,7 +42,7 @@ async def serve(
 ) -> None:
     limit_waiting()
     try:
-        async with easel.set_up_apart(), bot:
+        async with renderer.using_a_worker(), bot:
             await _connected(bot, token, stop, greet)
     except discord.LoginFailure:
         raise CannotServe(_REJECTED) from None

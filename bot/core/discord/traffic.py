@@ -1,4 +1,4 @@
-"""What discord.py leaves to the bot: the pace of requests, and how long one may take."""
+"""What discord.py leaves to the bot: the pace of requests, and when to send none."""
 
 import asyncio
 import logging
@@ -7,15 +7,14 @@ from collections.abc import Callable
 import aiohttp
 import discord
 from aiolimiter import AsyncLimiter
-from discord.http import Ratelimit
+
+from bot.core.discord.internals import LONGEST_WAIT_SECONDS
 
 log = logging.getLogger(__name__)
 
 # Discord allows 50 in any second, and discord.py only finds that out by being refused.
 A_SECOND = 44
 AT_ONCE = 5
-LONGEST_WAIT_SECONDS = 30
-"""The longest rate limit that discord.py sits out. It cannot be set lower."""
 BARRED_SECONDS = 60
 
 
@@ -53,6 +52,7 @@ class Traffic:
     async def _heed(
         self, session: object, context: object, ended: aiohttp.TraceRequestEndParams
     ) -> None:
+        """discord.py keeps sending after a 401, a firewall's 429 or a long global one."""
         status, headers = ended.response.status, ended.response.headers
         if "Authorization" not in ended.headers or status not in (401, 429):
             return
@@ -79,32 +79,3 @@ async def _refuse_a_long_wait(
         return
     if (seconds := (await response.json())["retry_after"]) > LONGEST_WAIT_SECONDS:
         raise discord.RateLimited(seconds)
-
-
-class _Bucket(Ratelimit):
-    """discord.py's own refuses every request until a late reset, even while it has some left."""
-
-    _empty_until = 0.0
-
-    def update(self, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
-        super().update(response, use_clock=use_clock)
-        if self.expires and self.reset_after > LONGEST_WAIT_SECONDS:
-            if response.headers["X-RateLimit-Remaining"] == "0":
-                self._empty_until = self.expires
-            self.reset_after, self.expires = 0, None
-
-    async def acquire(self) -> None:
-        seconds = self._empty_until - asyncio.get_running_loop().time()
-        if seconds > LONGEST_WAIT_SECONDS:
-            raise discord.RateLimited(seconds)
-        if seconds > 0:
-            await asyncio.sleep(seconds)
-        await super().acquire()
-
-
-def limit_waiting() -> None:
-    """discord.py has a setting for neither. A silent connection would hold a board for 5 min."""
-    discord.http.Ratelimit = _Bucket  # type: ignore[misc]
-    aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(  # type: ignore[misc]
-        total=60, sock_connect=10, sock_read=15
-    )

@@ -1,10 +1,9 @@
 """The computer's turns, and its hints."""
 
 from bot.computer.budget import LONGEST_SECONDS
-from bot.computer.worker import Question
 from bot.core.errors import NotAllowed
 from bot.core.limits import Limit
-from bot.core.workers import Workers, spare_cores
+from bot.features.computer.thinking import Question, Thinking
 from bot.features.matches.model.match import Match
 from bot.features.matches.service.matches import Matches
 from bot.features.matches.service.recorder import Recorder
@@ -24,7 +23,7 @@ class Computer:
         self._matches = matches
         self._recorder = recorder
         self._hints = hints
-        self.workers = Workers(spare_cores())
+        self.thinking = Thinking()
         self.seconds = LONGEST_SECONDS
 
     async def games(self) -> tuple[int, ...]:
@@ -68,4 +67,4 @@ class Computer:
         # A seed of its own, so that it can tell nothing of the rolls to come.
         seed = self._recorder.dice.getrandbits(64)
         question = Question(match.view(seat), seat, level, seed, seconds)
-        return await self.workers.ask(question, match.number)
+        return await self.thinking.ask(question, match.number)

@@ -13,13 +13,13 @@ from bot.core.screen import Verb
 from bot.features.boards.views.board import game_suggestion
 from bot.features.members import cog as people
 from bot.features.members.views import Names
-from bot.features.replays.maker import Studio
+from bot.features.replays.maker import ReplayMaker
 from bot.features.replays.views import message as replays
 
 _SUGGESTED = 10
 
 
-def add_replay_command(tree: app_commands.CommandTree, play: Play, studio: Studio) -> None:
+def add_replay_command(tree: app_commands.CommandTree, play: Play, studio: ReplayMaker) -> None:
     async def own_games(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
@@ -65,7 +65,7 @@ HANDLERS: dict[Verb, Handler] = {Verb.REPLAY: _pressed}
 
 
 async def _send(
-    play: Play, studio: Studio, reply: Reply, stored: StoredMatch, *, private: bool
+    play: Play, studio: ReplayMaker, reply: Reply, stored: StoredMatch, *, private: bool
 ) -> None:
     reply.game = stored.id
     with play.replays.limit.counting(reply.interaction.user.id), studio.place_in_line():

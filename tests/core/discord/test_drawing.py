@@ -7,12 +7,14 @@ import signal
 import pytest
 from PIL import Image
 
+from bot.core import workers
 from bot.core.discord import drawing as module
-from bot.core.discord.drawing import Easel
+from bot.core.discord.drawing import Renderer
 from bot.features.boards.views.board import picture
 from bot.features.boards.views.match_view import MatchView
 from bot.games import replay
 from renderers import render
+from tests.support.pools import note_starts, until
 
 SCENES = [
     picture(MatchView.nameless(replay({"game": "blockade", "actions": ["1 e", f"1 a{row}"]}))).scene
@@ -24,28 +26,31 @@ def pixels(png):
     return Image.open(io.BytesIO(png)).convert("RGB").tobytes()
 
 
-async def painter_of(easel, other_than=None):
-    async with asyncio.timeout(20):
-        while easel._painter in (None, other_than):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    return easel._painter
+@pytest.fixture
+def started(monkeypatch):
+    monkeypatch.setattr(module, "STUCK_SECONDS", 600)
+    return note_starts(monkeypatch)
 
 
 @pytest.fixture
-async def easel(monkeypatch):
-    monkeypatch.setattr(module, "STUCK_SECONDS", 600)
-    easel = Easel()
-    async with easel.set_up_apart():
-        await painter_of(easel)
-        yield easel
+async def renderer(started):
+    renderer = Renderer()
+    async with renderer.using_a_worker():
+        await until(lambda: renderer._ready)
+        yield renderer
+
+
+@pytest.fixture
+def no_thread(monkeypatch):
+    return lambda renderer: monkeypatch.setattr(renderer, "_thread", "none may draw")
 
 
 async def test_each_caller_gets_its_own_picture_and_a_hurried_one_is_only_larger(
-    easel, monkeypatch
+    renderer, no_thread, monkeypatch
 ):
-    monkeypatch.setattr(module, "render", None)  # so that the thread draws none
+    no_thread(renderer)
     monkeypatch.setattr(module, "WITHIN_SECONDS", 60)
-    drawn = await asyncio.gather(*map(easel.render, SCENES * 2))
+    drawn = await asyncio.gather(*map(renderer.render, SCENES * 2))
     expected = [render(scene) for scene in SCENES] * 2
     assert list(map(pixels, drawn)) == list(map(pixels, expected))
     assert drawn[:10] == expected[:10]
@@ -53,85 +58,53 @@ async def test_each_caller_gets_its_own_picture_and_a_hurried_one_is_only_larger
 
     monkeypatch.setattr(module, "WITHIN_SECONDS", 0.01)
     await asyncio.sleep(0.02)
-    assert await easel.render(SCENES[0]) == expected[0]
+    assert await renderer.render(SCENES[0]) == expected[0]
 
 
 @pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGSTOP])
-async def test_one_that_dies_or_hangs_is_stood_in_for_and_replaced(easel, monkeypatch, mishap):
-    monkeypatch.setattr(module, "STUCK_SECONDS", 0.2)
+async def test_one_that_dies_or_hangs_is_stood_in_for_and_replaced(
+    renderer, started, no_thread, monkeypatch, caplog, mishap
+):
     monkeypatch.setattr(module, "AGAIN_AFTER_SECONDS", 0)
-    first = await painter_of(easel)
-    first.send_signal(mishap)
-    assert await asyncio.gather(*map(easel.render, SCENES[:2])) == list(map(render, SCENES[:2]))
-    assert (await painter_of(easel, other_than=first)).returncode is None
-    assert first.returncode == -signal.SIGKILL
+    started[0].send_signal(mishap)
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "STUCK_SECONDS", 0.05)
+        drawn = await asyncio.gather(*map(renderer.render, SCENES[:2]))
+    assert drawn == list(map(render, SCENES[:2]))
+    await until(lambda: renderer._ready)
+    no_thread(renderer)
+    assert await renderer.render(SCENES[0]) == drawn[0]
+    assert [process.returncode for process in started] == [-signal.SIGKILL, None]
+    assert caplog.text.count("to be replaced") == 1
 
 
-async def test_a_picture_is_timed_from_its_turn_and_not_while_it_queues(easel, monkeypatch):
-    loop, painter = asyncio.get_running_loop(), await painter_of(easel)
-    deliver, real_time, delivered = easel._deliver, loop.time, []
-
-    def slowly(png):
-        delivered.append(png)
-        deliver(png)
-        # The next picture has used most of its time already.
-        monkeypatch.setattr(loop, "time", lambda: real_time() + 400 * len(delivered))
-
-    monkeypatch.setattr(easel, "_deliver", slowly)
-    monkeypatch.setattr(module, "render", None)
-    assert await asyncio.gather(*map(easel.render, SCENES)) == list(map(render, SCENES))
-
-    monkeypatch.setattr(loop, "time", lambda: real_time() + 6000)  # nor while it is idle
-    await asyncio.sleep(0.01)
-    assert await easel.render(SCENES[0]) == render(SCENES[0])
-    assert easel._painter is painter
-
-
-async def test_one_that_hangs_in_the_middle_of_a_queue_is_timed_out(easel, monkeypatch):
-    class Endless:
-        def __reduce__(self):
-            return signal.pause, ()
-
-    monkeypatch.setattr(module, "render", lambda _: b"by the thread")
-    drawing = asyncio.gather(*map(easel.render, (SCENES[0], Endless(), SCENES[1])))
-    await asyncio.sleep(0)
+async def test_one_that_is_starting_holds_up_no_picture_and_is_left_to_start(
+    started, no_thread, monkeypatch
+):
     monkeypatch.setattr(module, "STUCK_SECONDS", 0)
-    async with asyncio.timeout(60):
-        assert await drawing == [render(SCENES[0]), b"by the thread", b"by the thread"]
-
-
-async def test_one_that_is_starting_holds_up_no_picture_and_is_left_to_start(monkeypatch, tmp_path):
-    started, may_go_on = tmp_path / "started", tmp_path / "may go on"
-    slow_start = f"""
-import os, time
-open({str(started)!r}, "x").close()
-while not os.path.exists({str(may_go_on)!r}): time.sleep(0.01)
-"""
-    monkeypatch.setattr(module, "_PROGRAM", slow_start + module._PROGRAM)
-    monkeypatch.setattr(module, "STUCK_SECONDS", 0)
-    easel = Easel()
-    async with easel.set_up_apart(), asyncio.timeout(60):
-        while not started.exists():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-        assert await easel.render(SCENES[0]) == render(SCENES[0])
-        may_go_on.touch()
-        await painter_of(easel)
+    renderer = Renderer()
+    async with renderer.using_a_worker():
+        await asyncio.sleep(0)
+        started[0].send_signal(signal.SIGSTOP)
+        assert await renderer.render(SCENES[0]) == render(SCENES[0])
+        started[0].send_signal(signal.SIGCONT)
+        await until(lambda: renderer._ready)
         monkeypatch.setattr(module, "STUCK_SECONDS", 600)
-        monkeypatch.setattr(module, "render", None)
-        assert await easel.render(SCENES[1]) == render(SCENES[1])
+        no_thread(renderer)
+        assert await renderer.render(SCENES[1]) == render(SCENES[1])
+    assert [process.wait(10) for process in started] == [-signal.SIGKILL]
 
 
-async def test_one_that_never_starts_is_given_up(monkeypatch, caplog):
-    monkeypatch.setattr(module, "_PROGRAM", "import time; time.sleep(600)")
+async def test_one_that_never_starts_is_given_up(started, monkeypatch, caplog):
+    monkeypatch.setattr(workers, "_PROGRAM", "import time; time.sleep(600)")
     monkeypatch.setattr(module, "START_SECONDS", 0)
-    async with Easel().set_up_apart(), asyncio.timeout(60):
-        while "to be replaced (TimeoutError)" not in caplog.text:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+    async with Renderer().using_a_worker():
+        await until(lambda: "to be replaced (TimeoutError)" in caplog.text)
 
 
-async def test_what_cannot_be_drawn_raises_in_the_bot_and_spoils_no_other_picture(easel):
+async def test_what_cannot_be_drawn_raises_in_the_bot_and_spoils_no_other_picture(renderer):
     bad, good = await asyncio.gather(
-        easel.render("no scene"), easel.render(SCENES[0]), return_exceptions=True
+        renderer.render("no scene"), renderer.render(SCENES[0]), return_exceptions=True
     )
-    assert isinstance(bad, Exception)
+    assert repr(bad) == "TypeError('No renderer draws a str.')"
     assert good == render(SCENES[0])

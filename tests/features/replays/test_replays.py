@@ -1,12 +1,17 @@
+import asyncio
+import contextvars
 import json
 import signal
-import subprocess
 import threading
+import time
 
 import discord
 import pytest
 
-from bot.features.replays import maker as studio
+from bot.core.i18n import current_locale, in_locale
+from bot.core.screen import Screen
+from bot.core.workers import WorkerPool
+from bot.features.replays import maker
 from bot.games import replay
 from tests.support.animations import frames, last_frame, opened, pixels
 from tests.support.moves import (
@@ -18,6 +23,7 @@ from tests.support.moves import (
     type_out,
     win,
 )
+from tests.support.pools import DIES, HANGS, RAISES, note_starts
 
 
 async def finished(yard, channel=None, **options):
@@ -31,30 +37,26 @@ def parts(seen):
     return gif, json.loads(record)
 
 
-@pytest.fixture(autouse=True)
-def limits(monkeypatch):
-    """The seconds that each process was given. It gets longer, unless it has been stopped."""
-    given, communicate = [], subprocess.Popen.communicate
-
-    def patiently(process, order, seconds):
-        given.append(seconds)
-        return communicate(process, order, 0 if "SIGSTOP" in process.args[-1] else 600)
-
-    monkeypatch.setattr(subprocess.Popen, "communicate", patiently)
-    return given
-
-
 @pytest.fixture
-def made(monkeypatch):
-    """Counts the replays that are really made."""
-    runs, start = [], subprocess.Popen
+def mishaps():
+    """Jobs that the next tries run in place of a replay."""
+    return []
 
-    def counted(*arguments, **options):
-        runs.append(options)
-        return start(*arguments, **options)
 
-    monkeypatch.setattr(studio.subprocess, "Popen", counted)
-    return runs
+@pytest.fixture(autouse=True)
+def made(monkeypatch, mishaps):
+    """The seconds that each try was given. It gets longer, unless it hangs."""
+    given, run, own = [], WorkerPool.run, WorkerPool()
+
+    async def patiently(pool, *job, seconds):
+        given.append(seconds)
+        if mishaps:
+            pool, job = own, mishaps.pop(0)
+        return await run(pool, *job, seconds=0 if job is HANGS else 600)
+
+    monkeypatch.setattr(WorkerPool, "run", patiently)
+    yield given
+    own.close()
 
 
 async def test_a_replay_ends_on_the_last_board_and_comes_with_the_record(yard):
@@ -207,30 +209,35 @@ async def test_a_replay_follows_a_deletion_and_a_reversal(yard):
 async def test_other_games_go_on_while_a_replay_is_being_made(yard, monkeypatch):
     done = await finished(yard)
     board = await yard.start("blockade", yard.cat, yard.dan)
-    moved, run, order = threading.Event(), subprocess.Popen, []
+    moved, run, order = threading.Event(), WorkerPool.run, []
 
-    def only_after_the_move(*arguments, **options):
-        order.append("moved" if moved.wait(20) else "held up")
-        return run(*arguments, **options)
+    async def only_after_the_move(*arguments, **options):
+        order.append("moved" if await asyncio.to_thread(moved.wait, 20) else "held up")
+        return await run(*arguments, **options)
 
     def watch(kind, payload):
         if kind == "MESSAGE_UPDATE" and "stepped east" in payload.get("content", ""):
             moved.set()
         emit(kind, payload)
 
-    monkeypatch.setattr(studio.subprocess, "Popen", only_after_the_move)
+    monkeypatch.setattr(WorkerPool, "run", only_after_the_move)
     emit, yard.env.backend.emit = yard.env.backend.emit, watch
     replayed, _ = await yard.together((yard.ann, done, "Replay"), (yard.cat, board, "East"))
     assert order == ["moved"]
     assert replayed.files
 
 
-@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "discord_token"])
-async def test_the_process_that_draws_is_not_given_the_token(yard, made, monkeypatch, name):
-    monkeypatch.setenv(name, "not-a-token")
+async def test_a_replay_is_made_and_kept_for_each_locale(yard, monkeypatch):
+    async def here(pool, function, *arguments, seconds):
+        return contextvars.Context().run(function, *arguments)
+
     await finished(yard)
-    assert (await yard.slash(yard.ann, "replay")).files
-    assert "not-a-token" not in made[0]["env"].values()
+    monkeypatch.setattr(WorkerPool, "run", here)
+    monkeypatch.setattr(maker, "replay_screen", lambda *_: Screen(current_locale.get()))
+    stored, replays = (await yard.play.matches.get(1)).stored, maker.ReplayMaker()
+    for locale in ("fr", "de", "fr"):
+        with in_locale(locale):
+            assert (await replays.replay(stored)).text == locale
 
 
 async def test_a_member_may_ask_for_four_a_minute(yard):
@@ -253,52 +260,45 @@ async def test_the_line_for_replays_has_an_end(yard):
     assert (await yard.tap(yard.cat, board, "Replay")).files
 
 
-HANGS, DIES = (f"import signal; signal.raise_signal(signal.{s})" for s in ("SIGSTOP", "SIGKILL"))
-
-
 @pytest.mark.parametrize("mishap", [HANGS, DIES], ids=["hangs", "dies"])
 async def test_a_process_that_hangs_or_dies_is_asked_again_with_more_time(
-    yard, limits, monkeypatch, mishap
+    yard, made, mishaps, mishap
 ):
     await finished(yard)
-    start, programs = studio.start_python, iter([mishap, studio._DARKROOM])
-    monkeypatch.setattr(studio, "start_python", lambda _, **how: start(next(programs), **how))
+    mishaps.append(mishap)
     assert opened(parts(await yard.slash(yard.ann, "replay"))[0]).n_frames == 6
-    first, second = limits
+    first, second = made
     assert second == 2 * first
 
 
 async def test_a_longer_game_gets_more_time_but_a_full_line_can_still_be_answered(
-    yard, limits, monkeypatch
+    yard, made, mishaps, monkeypatch
 ):
     await open_blockade(yard)
     await yard.slash(yard.ann, "replay")
     await resign(yard, yard.bob)
     await yard.slash(yard.ann, "replay")
-    shorter, longer = limits
+    shorter, longer = made
     assert shorter < longer < 10
 
     await win(yard, yard.ann, yard.cat)
-    monkeypatch.setattr(studio, "SECONDS_PER_ACTION", 1000)
-    monkeypatch.setattr(studio, "_DARKROOM", HANGS)
+    monkeypatch.setattr(maker, "SECONDS_PER_ACTION", 1000)
+    mishaps += [HANGS] * 2
     await yard.slash(yard.ann, "replay")
-    assert 60 < sum(limits[2:]) < 15 * 60 / studio.MOST_WAITING
+    assert 60 < sum(made[2:]) < 15 * 60 / maker.MOST_WAITING
 
 
-async def test_a_replay_that_hangs_twice_is_given_up_and_can_be_asked_again(
-    yard, made, monkeypatch
-):
+async def test_a_replay_that_hangs_twice_is_given_up_and_can_be_asked_again(yard, made, mishaps):
     await finished(yard)
-    with monkeypatch.context() as patch:
-        patch.setattr(studio, "_DARKROOM", HANGS)
-        assert "too busy" in (await yard.slash(yard.ann, "replay")).text
+    mishaps += [HANGS] * 2
+    assert "too busy" in (await yard.slash(yard.ann, "replay")).text
     assert len(made) == 2
     assert (await yard.slash(yard.ann, "replay")).files
 
 
-async def test_a_replay_that_crashes_is_logged_and_apologised_for(yard, monkeypatch):
+async def test_a_replay_that_crashes_is_logged_and_apologised_for(yard, mishaps):
     board = await finished(yard)
-    monkeypatch.setattr(studio, "_DARKROOM", "raise MemoryError")
+    mishaps += [RAISES] * 2
     assert "something went wrong" in (await yard.tap(yard.ann, board, "Replay")).text
     assert "MemoryError" in yard.logged_errors.pop()
 
@@ -314,18 +314,18 @@ async def test_a_replay_is_kept_for_ten_minutes(yard, made):
 
 
 async def test_stopping_ends_the_replay_being_made_and_tells_those_who_wait(yard, monkeypatch):
-    board, processes, start = await finished(yard), [], subprocess.Popen
+    board, processes = await finished(yard), note_starts(monkeypatch)
+    replays, run = yard.env.bot._studio, WorkerPool.run
+    replays.pool = WorkerPool()
 
-    def stopped_meanwhile(*arguments, **options):
-        processes.append(start(*arguments, **options))
-        threading.Timer(0.1, yard.env.bot._studio.close).start()
-        return processes[-1]
+    async def stopped_meanwhile(pool, *job, seconds):
+        asyncio.get_running_loop().call_soon(replays.close)
+        return await run(pool, time.sleep, 20, seconds=seconds)
 
-    monkeypatch.setattr(studio, "_DARKROOM", "import time; time.sleep(20)")
-    monkeypatch.setattr(studio.subprocess, "Popen", stopped_meanwhile)
+    monkeypatch.setattr(WorkerPool, "run", stopped_meanwhile)
     answers = await yard.together((yard.ann, board, "Replay"), (yard.bob, board, "Replay"))
     assert ["Try again" in each.text for each in answers] == [True, True]
-    assert {process.returncode for process in processes} == {-signal.SIGKILL}
+    assert {process.wait(10) for process in processes} == {-signal.SIGKILL}
 
 
 @pytest.mark.parametrize("refusals", [1, 2])
