@@ -2,18 +2,25 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Or each process that a test starts may have to.
+COMPILE := $(BIN)/python -m compileall -q bot renderers benchmarks
 
-.PHONY: run test test-kills test-installs check format messages pictures
+.PHONY: run test test-slow test-kills test-installs check format messages pictures
 
 run: $(VENV)/.run
 	@exec $(BIN)/chalkyard
 
 test: $(VENV)/.dev
-	@$(BIN)/python -m compileall -q bot renderers benchmarks # or each process that a test starts may have to
+	@$(COMPILE)
 	$(BIN)/pytest -n auto --dist worksteal
 
+test-slow: $(VENV)/.dev
+	@$(COMPILE)
+	$(BIN)/pytest -n auto --dist worksteal -m 'slow and not installs'
+	@$(MAKE) --no-print-directory test-installs
+
 test-kills: $(VENV)/.dev
-	KILLS=200 $(BIN)/pytest -s tests/faults/test_kills.py
+	KILLS=200 $(BIN)/pytest -s -m slow tests/faults/test_kills.py
 
 test-installs: $(VENV)/.dev
 	$(BIN)/pytest -m installs tests/installs

@@ -8,6 +8,8 @@ import pytest
 from benchmarks import blockade_rivals, strength, thinking
 from bot.games import Action, Square, replay
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("bout", strength.BOUTS, ids=str)
 def test_every_match_is_played_to_its_end(bout, monkeypatch):

@@ -1,7 +1,11 @@
 """The ledger benchmark still runs. Its times mean nothing at this size, so none is judged."""
 
+import pytest
+
 from benchmarks import ledger
 from benchmarks.big_server import FEWEST_MEMBERS, TRANSFERS_EACH
+
+pytestmark = pytest.mark.slow
 
 
 async def test_its_servers_pass_the_audit_and_every_row_is_measured(tmp_path, capsys):

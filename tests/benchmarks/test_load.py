@@ -7,6 +7,8 @@ import pytest
 from benchmarks.load import trials
 from benchmarks.load.__main__ import main
 
+pytestmark = pytest.mark.slow
+
 SMALL = trials.Scale(games=40, servers=4, rate=20, seconds=1.5, rounds=1, finished_games=8)
 
 

@@ -10,6 +10,8 @@ from benchmarks.plain_pillow import plain_board
 from renderers.blockade.pitch import pitch_grid
 from tests.support.animations import pixels
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_baseline_draws_the_same_pieces_at_the_same_size():
     table = list(pictures.tables("blockade", {}, seed=1))[40]

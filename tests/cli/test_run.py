@@ -15,6 +15,8 @@ from tests.support.solo import solo
 from tests.support.sql import query
 from tests.support.stand_in import Fault
 
+pytestmark = pytest.mark.slow
+
 
 async def refusal(remote, *arguments, **settings):
     process = await remote.spawn(*arguments, **settings)

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.moves import start_morra
 
+pytestmark = pytest.mark.slow
+
 
 async def stopping(remote, how=signal.SIGTERM):
     remote.bot.send_signal(how)

@@ -11,6 +11,8 @@ import pytest
 from tests.support.moves import open_blockade, tap_on, win
 from tests.support.regulars import Regulars
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def full_disk(remote, room=0):

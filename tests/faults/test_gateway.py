@@ -10,6 +10,8 @@ from tests.support.gateway import IDENTIFY, RESUME
 from tests.support.moves import start_morra, tap_on
 from tests.support.regulars import Regulars
 
+pytestmark = pytest.mark.slow
+
 SEED = int(os.environ.get("SEED", "1"))
 
 

@@ -7,8 +7,12 @@ from contextlib import suppress
 from random import Random
 from time import perf_counter
 
+import pytest
+
 from tests.support.regulars import Regulars
 from tests.support.sql import FORMATS, dump, old_file, query
+
+pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("KILLS", "8"))
 SEED = int(os.environ.get("SEED", "1"))

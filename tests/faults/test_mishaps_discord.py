@@ -7,6 +7,8 @@ from simcord.backend.models import Overwrite
 from tests.support.moves import open_blockade, resign, tap_on
 from tests.support.sql import query
 
+pytestmark = pytest.mark.slow
+
 STAKE = 3
 
 

@@ -11,6 +11,8 @@ from tests.support.moves import open_blockade, start_morra, tap_on, tap_out
 from tests.support.regulars import Regulars
 from tests.support.stand_in import Fault
 
+pytestmark = pytest.mark.slow
+
 SEED = int(os.environ.get("SEED", "1"))
 
 

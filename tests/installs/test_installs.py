@@ -16,7 +16,7 @@ from tests.support.playground import open_playground, visiting
 from tests.support.remote import open_remote_yard
 from tests.support.solo import solo
 
-pytestmark = pytest.mark.installs
+pytestmark = [pytest.mark.slow, pytest.mark.installs]
 
 PRIVATE = [".env", "bot/.env", "chalkyard.db", "docs/yard.db", "docs/yard.db-wal", "bot/a.sqlite3"]
 SECRET = b"private to this " + b"operator"

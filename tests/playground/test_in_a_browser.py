@@ -9,6 +9,8 @@ from playwright.async_api import expect
 from tests.support.browser import DESKTOP, PHONE, browsing, find_chromium
 from tests.support.playground import open_playground
 
+pytestmark = pytest.mark.slow
+
 OVER = re.compile(r"\bwins?\b")
 
 

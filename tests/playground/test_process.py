@@ -13,6 +13,8 @@ import yarl
 from tests.support.command_line import chalkyard_in, environment, one_sentence
 from tests.support.playground import open_playground, visiting
 
+pytestmark = pytest.mark.slow
+
 
 def listening(pid):
     """The addresses, as Linux writes them, on which a process takes connections."""
