@@ -1,4 +1,6 @@
 import gc
+import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -11,10 +13,20 @@ from tests.support.yard import open_yard  # noqa: E402
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+IN_MEMORY = "/dev/shm"
+
+
+def pytest_configure(config):
+    # So that no commit waits for the disk. The slow suites, which kill the bot, keep a real one.
+    has_room = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**30
+    if has_room and config.option.markexpr == "not slow":
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
+
 
 def pytest_collection_finish():
     # Or every collection of garbage would walk all the imported modules and tests again.
     gc.freeze()
+    gc.set_threshold(50_000, 5, 5)
 
 
 @pytest.fixture(autouse=True)

@@ -24,6 +24,7 @@ from bot.features.privacy.views.export import exported
 from bot.features.turns import views as notes
 from bot.stores import Store
 from tests.support import schema
+from tests.support.shortcuts import new_database, remembering_pictures
 
 EPOCH = 1767225600
 """When simcord's clock starts. `Seen.deadline` counts from here."""
@@ -374,11 +375,12 @@ async def simulating(bot, **options):
 async def open_yard(path):
     """On leaving, it fails on anything that no test should ever cause."""
     keep_hands_out_of_logs()
+    await new_database(path)
     yard, errors = Yard(path), _Errors()
     yard.logged_errors = errors.seen
     logging.getLogger().addHandler(errors)
     try:
-        async with simulating(await yard.new_bot(), shard_count=2) as env:
+        async with remembering_pictures(), simulating(await yard.new_bot(), shard_count=2) as env:
             yard.move_in(env, shard_id=1)  # since DMs arrive on shard 0
             await env.settle()
             yield yard
