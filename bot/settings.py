@@ -1,30 +1,26 @@
 """Settings, from the environment or from `.env` in the working directory."""
 
+import json
 import logging
 import os
 import re
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cache
 from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from dotenv import dotenv_values
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
-
-from bot.texts import encoding_of
+from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 log = logging.getLogger(__name__)
 
 ENV_FILE = Path(".env")
-# What comes along when a token is copied from a page, a chat or an HTTP header.
-_WRAPPING = r"""[\s"'`<>‘’“”\u200b\ufeff]*"""
-_TOKEN = re.compile(rf"\A{_WRAPPING}(?:bot\s{_WRAPPING})?(.*?){_WRAPPING}\Z", re.I | re.S)
-# In the ways of other formats and shells too.
-_NAMED = re.compile(r"""^[\s"]*(?:(?:export|set)\s+|\$env:)?["']?([\w.-]+)["']?\s*[=:]""", re.M)
-_MEANT_AS_A_SETTING = re.compile(rf"{_NAMED.pattern}\s*[^\s#]")
+# What comes along when a value, or a token above all, is copied from a page or a chat.
+_SPARE = " \t\r\n\u00a0\u200b\ufeff‘’“”"
+_WRAPPING = _SPARE + "\"'`<>"
+_NAMED = re.compile(r"""[\s"]*(?:export\s+|set\s+|\$env:)?["']?([\w-]+)["']?\s*[=:]\s*([^\s#]?)""")
+"""A line's name, in the ways of other formats and shells too, and the start of any value."""
 
 # It warns of any line that it passes over. Those that matter get a sentence here.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -34,18 +30,11 @@ class BadSetting(Exception):
     """The message is a sentence for the operator. It never quotes a value."""
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
-
+class Settings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     chalkyard_db: Path = Path("chalkyard.db")
     chalkyard_rate_limits: bool = True
     chalkyard_test_server: Annotated[int, Field(gt=0, lt=2**63)] | None = None
-
-    @field_validator("chalkyard_rate_limits", mode="before")
-    @classmethod
-    def _trimmed(cls, value: object) -> object:
-        return value.strip() if isinstance(value, str) else value
 
     @property
     def database(self) -> Path:
@@ -61,21 +50,20 @@ class Settings(BaseSettings):
             raise BadSetting(
                 "CHALKYARD_DB has letters that this locale lacks: set LC_ALL=C.UTF-8."
             ) from None
-        # A file that was made with the spaces or quotes in its name is still the one.
-        return Path(name if os.path.lexists(name) else name.strip(" \u00a0‘’“”"))
+        return Path(name)
 
     @property
     def has_token(self) -> bool:
-        return bool(self.discord_token.get_secret_value().strip())
+        return bool(self.discord_token)
 
     def token(self) -> str:
-        token = _TOKEN.sub(r"\1", self.discord_token.get_secret_value())
-        if not token:
+        token = self.discord_token.get_secret_value().strip(_WRAPPING)
+        if not (token := re.sub(r"(?i)^bot\s", "", token).strip(_WRAPPING)):
             raise BadSetting(
                 "DISCORD_TOKEN is not set: copy the bot's token from Discord's Developer Portal "
                 "into .env or the environment."
             )
-        if not (token.isascii() and token.isprintable()) or " " in token:
+        if not re.fullmatch("[!-~]+", token):
             raise BadSetting(
                 "DISCORD_TOKEN holds a space or a character that no token has: copy it again "
                 "from Discord's Developer Portal."
@@ -83,32 +71,38 @@ class Settings(BaseSettings):
         return token
 
 
-def load_settings(*, with_token: bool = False) -> Settings:
-    """Without `with_token`, a token's line that cannot be read does not matter."""
+def load_settings() -> Settings:
     text = _env_file()
-    for name in (*os.environ, *_NAMED.findall(text)):
-        if re.match("(?i)chalkyard.", name) and name.lower() not in Settings.model_fields:
-            _warn_of(name.upper())
-    saved = {name.lower(): value for name, value in dotenv_values(stream=StringIO(text)).items()}
-    given = {name.lower() for name, value in os.environ.items() if value}
-    unset = [name for name in Settings.model_fields if name not in given]
-    _check_lines(text, [n for n in unset if not saved.get(n) and (with_token or "token" not in n)])
-    values: dict[str, Any] = {name: saved[name] for name in unset if saved.get(name)}
+    pairs = [*_parsed(text).items(), *os.environ.items()]
+    given = {name.lower(): value.strip(_SPARE) for name, value in pairs if value}
+    for name in os.environ:
+        _warn_if_unknown(name.lower())
+    for number, line in enumerate(text.splitlines(), 1):
+        if not (named := _NAMED.match(line)):
+            continue
+        _warn_if_unknown(name := named[1].lower())
+        # A line that was passed over could start the bot on a new, empty database.
+        is_missing = named[2] and name in Settings.model_fields and name not in given
+        if is_missing and named[1] not in _parsed(line):
+            raise BadSetting(
+                f"Line {number} of .env cannot be read: write it as {name.upper()}=value, "
+                "with any quotes in pairs around the value."
+            )
     try:
-        return Settings(**values)
+        return Settings.model_validate(given)
     except ValidationError as invalid:
         name = str(invalid.errors()[0]["loc"][0]).upper()
         raise BadSetting(f"{name} has a value that is not understood: see .env.example.") from None
 
 
+def _parsed(text: str) -> dict[str, str | None]:
+    return dotenv_values(stream=StringIO(text))
+
+
 @cache  # once, though a command may read the settings twice
-def _warn_of(unknown: str) -> None:
-    # Without their first words, which are mostly the same.
-    known = {name.upper().partition("_")[2]: name.upper() for name in Settings.model_fields}
-    (nearest,) = get_close_matches(unknown.removeprefix("CHALKYARD"), known, n=1, cutoff=0)
-    log.warning(
-        "%s is not a setting, so it is ignored. The nearest is %s.", unknown, known[nearest]
-    )
+def _warn_if_unknown(name: str) -> None:
+    if re.match("chalkyard.", name) and name not in Settings.model_fields:
+        log.warning("%s is not a setting, so it is ignored: see .env.example.", name.upper())
 
 
 def _env_file() -> str:
@@ -119,21 +113,8 @@ def _env_file() -> str:
             f".env cannot be read ({error.strerror}): check its permissions."
         ) from None
     with suppress(UnicodeError):
-        text = saved.decode(encoding_of(saved))
+        text = saved.decode(json.detect_encoding(saved))
         # Zeros are from UTF-16 that was added to UTF-8, and marks from files that were joined.
         if "\0" not in text:
-            return re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
+            return text.replace("\ufeff", "")
     raise BadSetting(".env is not UTF-8 text: save it again as UTF-8.")
-
-
-def _check_lines(text: str, unset: list[str]) -> None:
-    """A line that was passed over could start the bot on a new, empty database."""
-    for number, line in enumerate(text.split("\n"), 1):
-        meant = _MEANT_AS_A_SETTING.match(line)
-        if not meant or meant[1].lower() not in unset:
-            continue
-        if meant[1] not in dotenv_values(stream=StringIO(line)):
-            raise BadSetting(
-                f"Line {number} of .env cannot be read: write it as {meant[1].upper()}=value, "
-                "with any quotes in pairs around the value."
-            )

@@ -7,12 +7,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate
 from pathlib import Path
 from typing import TextIO, cast
 
 from bot.cli.errors import Stop
-from bot.texts import encoding_of
 
 MOST_CHARACTERS = 1_000_000
 MOST_LEVELS = 32
@@ -43,8 +42,8 @@ def opened(file: str) -> Iterator[TextIO]:
     except OSError as error:
         raise Stop(f"{file} cannot be read ({error.strerror}): name a file of records.") from None
     start = raw.peek()[:16]
-    encoding = encoding_of(start)
-    if b"\0" in start and encoding != "utf-16":
+    encoding = json.detect_encoding(start)
+    if b"\0" in start and encoding.startswith("utf-8"):
         raw.close()
         raise Stop("The input is not text: give it records as JSON.")
     with io.TextIOWrapper(raw, encoding, errors="replace") as text:
@@ -75,7 +74,7 @@ def _lines(text: TextIO) -> Iterator[str]:
 
 def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterator[Entry]:
     """A record over several lines, or else a cut-off one and the whole record after it."""
-    held, last, still_open = io.StringIO(), first, _opened(opening)
+    held, last, still_open = io.StringIO(), first, _depths(opening)[-1]
     held.write(opening)
     following = []
     for number, line in rest:
@@ -84,7 +83,7 @@ def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterat
             if isinstance(alone.record, dict) and "game" in alone.record:
                 following.append(alone)
                 break
-        still_open += _opened(line)
+        still_open += _depths(line)[-1]
         if not held.closed:
             held.write("\n" * min(number - last - 1, MOST_CHARACTERS) + line)
             if still_open > MOST_LEVELS or held.tell() > MOST_CHARACTERS + 1:
@@ -98,18 +97,20 @@ def _spread(first: int, opening: str, rest: Iterator[tuple[int, str]]) -> Iterat
     yield from following
 
 
-def _opened(line: str) -> int:
-    """How many more brackets it opens than it closes."""
-    bare = _STRING.sub("", line)
-    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+def _depths(text: str) -> list[int]:
+    """How many brackets are open at the start, and after each bracket."""
+    brackets = re.findall(r"[][{}]", _STRING.sub("", text))
+    return list(accumulate((1 if each in "[{" else -1 for each in brackets), initial=0))
 
 
 def _parsed(line: int, text: str) -> Entry:
     if len(text.removesuffix("\n")) > MOST_CHARACTERS:
         return Entry(line, fault=_TOO_LONG)
+    if max(_depths(text)) > MOST_LEVELS:
+        return Entry(line, fault=_TOO_DEEP)
     text = text.rstrip()
     try:
-        record = json.loads(text)
+        return Entry(line, json.loads(text))
     except json.JSONDecodeError as error:
         if error.pos == len(text):
             return Entry(line, fault="The JSON stops before the record ends.", unfinished=True)
@@ -117,16 +118,3 @@ def _parsed(line: int, text: str) -> Entry:
         return Entry(line, fault=f"This is not JSON ({place}: {error.msg}).")
     except ValueError:
         return Entry(line, fault="The JSON holds an enormous number.")
-    except RecursionError:
-        return Entry(line, fault=_TOO_DEEP)
-    return Entry(line, fault=_TOO_DEEP) if _is_too_deep(record) else Entry(line, record)
-
-
-def _is_too_deep(record: object) -> bool:
-    level = [record]
-    for _ in range(MOST_LEVELS):
-        objects = [each.values() for each in level if isinstance(each, dict)]
-        level = [*chain(*objects, *(each for each in level if isinstance(each, list)))]
-        if not level:
-            return False
-    return any(isinstance(each, list | dict) for each in level)

@@ -1,8 +1,10 @@
 """A slash command that was typed out whole. Discord's client reads those; simcord's posts them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from bot.core.i18n import either
 
 Entry = Mapping[str, Any]
 """A command, or one of its options, as simcord's catalogue has it."""
@@ -25,7 +27,7 @@ def find_command(line: str, catalogue: Sequence[Entry]) -> tuple[Entry, str]:
             return command, found[1] or ""
     first = "".join(line[1:].lower().split()[:1])
     if group := [each["path"][-1] for each in catalogue if each["path"][0] == first]:
-        raise Refused(f"After /{first}, type {_one_of(dict.fromkeys(group))}.")
+        raise Refused(f"After /{first}, type {either(dict.fromkeys(group))}.")
     raise Refused(f"There is no command /{first:.32}. Type only / to see the list.")
 
 
@@ -41,7 +43,7 @@ def as_action(command: Entry, text: str, mentions: Mapping[str, Words]) -> dict[
         if values[name] is not None:
             continue
         if unknown := re.search(r"(?<!\S)([a-z_-]{1,32}):", typed, re.I):
-            raise Refused(f"There is no option “{unknown[1]}”. Use {_one_of(options)}.")
+            raise Refused(f"There is no option “{unknown[1]}”. Use {either(options)}.")
         raise Refused(f"“{name}” must be {_wanted(options[name], words[name])}.")
     for name, option in options.items():
         if option["required"] and name not in values:
@@ -111,15 +113,10 @@ def _wanted(option: Entry, words: Words) -> str:
         first_word_for: dict[object, str] = {}
         for word, value in words.items():
             first_word_for.setdefault(value, word.partition(":")[0])  # without its explanation
-        return _one_of(first_word_for.values())
+        return either(first_word_for.values())
     least, most = _limits(option)
     if option["type"] != "integer":
         return f"text of {least} to {most} characters" if most < _LARGEST_INTEGER else "some text"
     if most < _LARGEST_INTEGER:
         return f"a whole number from {least} to {most}"
     return f"a whole number, {least} or more" if least > -_LARGEST_INTEGER else "a whole number"
-
-
-def _one_of(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} or {last}" if others else last

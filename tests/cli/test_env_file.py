@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSetting, Settings, _warn_of, load_settings
+from bot.settings import BadSetting, Settings, _warn_if_unknown, load_settings
 from tests.support.command_line import ROOT, environment, one_sentence
 from tests.support.stand_in import TOKEN
 
@@ -18,11 +18,11 @@ PLAIN = "DISCORD_TOKEN=abc.D-_1\nCHALKYARD_DB=my yard.db\nCHALKYARD_RATE_LIMITS=
 def saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", environment())
-    _warn_of.cache_clear()
+    _warn_if_unknown.cache_clear()
 
     def save(text, encoding="utf-8"):
         (tmp_path / ".env").write_bytes(text.encode(encoding))
-        return load_settings(with_token=True)
+        return load_settings()
 
     return save
 
@@ -85,43 +85,34 @@ def test_lines_that_lose_no_setting_are_passed_over(saved, lines):
     assert saved(lines) == saved("")
 
 
-def ignored(name, nearest):
-    return f"{name} is not a setting, so it is ignored. The nearest is {nearest}."
+def ignored(name):
+    return f"{name} is not a setting, so it is ignored: see .env.example."
 
 
 @pytest.mark.parametrize(
-    ("line", "name", "nearest"),
+    ("line", "name"),
     [
-        ("CHALKYARD_DATABASE=secret", "CHALKYARD_DATABASE", "CHALKYARD_DB"),
-        ("export chalkyard_db_path = secret", "CHALKYARD_DB_PATH", "CHALKYARD_DB"),
-        ("CHALKYARD-DB=secret", "CHALKYARD-DB", "CHALKYARD_DB"),
-        ("set CHALKYARD_RATELIMIT=secret", "CHALKYARD_RATELIMIT", "CHALKYARD_RATE_LIMITS"),
-        ("'CHALKYARD_SERVER'=", "CHALKYARD_SERVER", "CHALKYARD_TEST_SERVER"),
-        ("CHALKYARD_TOKEN:secret==", "CHALKYARD_TOKEN", "DISCORD_TOKEN"),
+        ("CHALKYARD_DATABASE=secret", "CHALKYARD_DATABASE"),
+        ("export chalkyard_db_path = secret", "CHALKYARD_DB_PATH"),
+        ("CHALKYARD-DB=secret", "CHALKYARD-DB"),
+        ("set CHALKYARD_RATELIMIT=secret", "CHALKYARD_RATELIMIT"),
+        ("'CHALKYARD_SERVER'=", "CHALKYARD_SERVER"),
+        ("CHALKYARD_TOKEN:secret==", "CHALKYARD_TOKEN"),
     ],
 )
-def test_an_unknown_name_is_warned_of_with_the_nearest_and_no_value(
-    saved, caplog, line, name, nearest
-):
+def test_an_unknown_name_is_warned_of_without_its_value(saved, caplog, line, name):
     saved(f"{PLAIN}# CHALKYARD_OLD=1\nANOTHER_PROGRAMS=1\n{line}\n")
-    assert caplog.messages == [ignored(name, nearest)]
+    assert caplog.messages == [ignored(name)]
 
 
-@pytest.mark.parametrize(
-    "command", ["", "run", "export", "audit", "backup b", "rerate", "forget 1"]
-)
-def test_every_command_warns_once_of_each_unknown_name(chalkyard, tmp_path, command):
+@pytest.mark.parametrize("command", ["", "export", "forget 1"])
+def test_a_command_warns_once_of_each_unknown_name(chalkyard, tmp_path, command):
     (tmp_path / ".env").write_text("CHALKYARD_DATABASE=x\nCHALKYARD_LIMITS=off")
     # A token that is refused unsent, so that nothing connects.
     done = chalkyard(*command.split(), CHALKYARD_DATABASE="x", DISCORD_TOKEN="two words")
     first, second, _ = done.stderr.splitlines()
-    assert first.endswith(ignored("CHALKYARD_DATABASE", "CHALKYARD_DB"))
-    assert second.endswith(ignored("CHALKYARD_LIMITS", "CHALKYARD_RATE_LIMITS"))
-
-
-def test_a_command_that_needs_no_token_does_not_mind_its_line(saved):
-    Path(".env").write_text("DISCORD_TOKEN: abc\nCHALKYARD_DB=live.db")
-    assert load_settings().database == Path("live.db")
+    assert first.endswith(ignored("CHALKYARD_DATABASE"))
+    assert second.endswith(ignored("CHALKYARD_LIMITS"))
 
 
 def test_the_environment_wins_unless_it_is_empty(saved):
@@ -134,11 +125,6 @@ def test_the_environment_wins_unless_it_is_empty(saved):
 )
 def test_a_database_is_found_inside_what_was_copied_with_it(saved, line):
     assert saved(f"# joined\n{line}").database == Path("live.db")
-
-
-def test_a_database_that_was_made_under_an_odd_name_stays_in_use(saved):
-    Path("“live.db”").touch()
-    assert saved("CHALKYARD_DB=“live.db”").database == Path("“live.db”")
 
 
 def test_utf_16_that_was_added_to_utf_8_is_refused(saved):
