@@ -8,6 +8,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.pools import share_pools  # noqa: E402
+from tests.support.shortcuts import hasten_simcord  # noqa: E402
 from tests.support.yard import open_yard  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +18,7 @@ IN_MEMORY = "/dev/shm"
 
 
 def pytest_configure(config):
+    hasten_simcord()
     # So that no commit waits for the disk. The slow suites, which kill the bot, keep a real one.
     has_room = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**30
     if has_room and config.option.markexpr == "not slow":
@@ -26,6 +28,7 @@ def pytest_configure(config):
 def pytest_collection_finish():
     # Or every collection of garbage would walk all the imported modules and tests again.
     gc.freeze()
+    # Young objects mostly die unaided, so looking at them less often finds as much.
     gc.set_threshold(50_000, 5, 5)
 
 
