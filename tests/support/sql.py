@@ -20,8 +20,9 @@ def copy(path, to):
 
 def unguarded(path):
     """Without the triggers that would refuse a corruption."""
-    for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'trigger'"):
-        query(path, f"DROP TRIGGER {name}")
+    triggers = query(path, "SELECT name FROM sqlite_master WHERE type = 'trigger'")
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("".join(f"DROP TRIGGER {name};" for (name,) in triggers))
     return path
 
 

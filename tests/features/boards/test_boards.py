@@ -70,7 +70,7 @@ def test_the_buttons_reach_exactly_the_legal_moves_within_discords_limits(set_up
             offered = {parse_move(m) for screen in screens for m in pressable(screen, Verb.MOVE)}
             if seen.viewer or seat in game.position.waiting:
                 assert offered == set(game.position.legal(seat))
-        assert render(first.picture.scene).startswith(b"\x89PNG")
+        assert render(first.picture.scene, hurried=True).startswith(b"\x89PNG")
 
 
 def test_every_rare_state_among_the_cases_can_be_told_and_drawn():
@@ -79,7 +79,7 @@ def test_every_rare_state_among_the_cases_can_be_told_and_drawn():
             game = replay(case["record"])
             screen = board(table(game))
             assert ("🏆" in screen.text) == bool(game.outcome and game.outcome.winners)
-            assert render(screen.picture.scene).startswith(b"\x89PNG")
+            assert render(screen.picture.scene, hurried=True).startswith(b"\x89PNG")
             assert "Seat 2" in text_board(MatchView.nameless(game))
 
 
@@ -106,7 +106,8 @@ def test_games_that_differ_only_in_a_hidden_hand_look_the_same_to_everyone_else(
                 assert one.view(viewer) == other.view(viewer)
                 screens = [board(table(each, viewer)) for each in (one, other)]
                 assert screens[0] == screens[1]
-            assert render(screens[0].picture.scene) == render(screens[1].picture.scene)
+            pictures = [render(each.picture.scene, hurried=True) for each in screens]
+            assert pictures[0] == pictures[1]
 
 
 @pytest.mark.parametrize(
