@@ -185,9 +185,9 @@ async def test_ratings_rebuilt_in_the_order_of_settlement_come_out_the_same(yard
     assert [row[2] for row in kept[0] if row[0] == 1] == [1, 2, 3]
 
 
-async def test_rerate_is_refused_beside_a_running_bot(yard, chalkyard):
+async def test_rerate_is_refused_beside_a_running_bot(yard, process):
     with only_bot(yard.path):
-        done = chalkyard("rerate", CHALKYARD_DB=yard.path)
+        done = process("rerate", CHALKYARD_DB=yard.path)
     assert "already running" in one_sentence(done.returncode, done.stderr)
 
 

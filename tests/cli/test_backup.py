@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import shutil
 from itertools import cycle
 
 import pytest
@@ -13,7 +12,7 @@ from tests.support.sql import copy, query
 
 
 async def test_a_backup_taken_in_mid_play_is_restored_and_its_games_are_finished(
-    yard, chalkyard, tmp_path
+    yard, chalkyard, process, tmp_path
 ):
     board = await yard.start("blockade", stake=1, size="10x7")
     await tap_on(yard, board, "1 e", "1 a1", "2 n", "2 a2")
@@ -23,7 +22,7 @@ async def test_a_backup_taken_in_mid_play_is_restored_and_its_games_are_finished
     backup.parent.mkdir()
 
     running = asyncio.create_task(
-        asyncio.to_thread(chalkyard, "backup", backup, CHALKYARD_DB=yard.path)
+        asyncio.to_thread(process, "backup", backup, CHALKYARD_DB=yard.path)
     )
     steps = cycle(["East", "Undo"])
     while not running.done():
@@ -101,17 +100,3 @@ def test_a_damaged_database_does_not_replace_a_good_backup(database, chalkyard, 
     done = chalkyard("backup", "copy.db", CHALKYARD_DB="bad.db")
     assert "damaged" in one_sentence(done.returncode, done.stderr)
     assert [each.read_bytes() for each in tmp_path.glob("copy.db*")] == [good]
-
-
-async def test_a_backup_beside_a_crashed_databases_log_is_not_ruined(remote, chalkyard, tmp_path):
-    await remote.start_bot()
-    await remote.start("blockade")
-    await remote.kill_bot()
-    chalkyard("backup", "restored.db", CHALKYARD_DB=remote.path)
-    before = (tmp_path / "restored.db").read_bytes()
-    shutil.copy(f"{remote.path}-wal", tmp_path / "restored.db-wal")
-    for command in (["run"], ["rerate"], ["audit"], ["backup", "mixture.db"]):
-        done = await remote.spawn(*command, CHALKYARD_DB="restored.db")
-        _, errors = await done.communicate()
-        assert "restored.db-wal is left from" in one_sentence(done.returncode, errors.decode())
-    assert (tmp_path / "restored.db").read_bytes() == before

@@ -11,6 +11,8 @@ import trustme
 
 from tests.support.command_line import environment
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
 import discord, sys
 from bot.cli import main

@@ -106,10 +106,10 @@ def test_an_unknown_name_is_warned_of_without_its_value(saved, caplog, line, nam
 
 
 @pytest.mark.parametrize("command", ["", "export", "forget 1"])
-def test_a_command_warns_once_of_each_unknown_name(chalkyard, tmp_path, command):
+def test_a_command_warns_once_of_each_unknown_name(process, tmp_path, command):
     (tmp_path / ".env").write_text("CHALKYARD_DATABASE=x\nCHALKYARD_LIMITS=off")
     # A token that is refused unsent, so that nothing connects.
-    done = chalkyard(*command.split(), CHALKYARD_DATABASE="x", DISCORD_TOKEN="two words")
+    done = process(*command.split(), CHALKYARD_DATABASE="x", DISCORD_TOKEN="two words")
     first, second, _ = done.stderr.splitlines()
     assert first.endswith(ignored("CHALKYARD_DATABASE"))
     assert second.endswith(ignored("CHALKYARD_LIMITS"))

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 import yarl
+
+pytestmark = pytest.mark.slow
 
 
 async def test_it_names_itself_and_its_servers_and_gives_an_invite_link(remote):

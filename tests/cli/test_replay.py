@@ -47,11 +47,11 @@ def test_json_gives_the_answer_of_the_interface(chalkyard):
     ]
 
 
-def test_it_goes_on_after_each_kind_of_bad_record(chalkyard):
+def test_it_goes_on_after_each_kind_of_bad_record(process):
     bad = ["not json", "{", '{"game": "sales", "actions": [', "[]", "[" * 100_000, "9" * 9999]
     refused = json.dumps({**RECORD, "actions": ["1 e", "1 c5"]})
     lines = [line for each in [*bad, refused] for line in (each, "", LINE)]
-    done = chalkyard("replay", "-", "--json", input="\n".join(lines))
+    done = process("replay", "-", "--json", input="\n".join(lines))
     assert [a.get("illegal") for a in answers(done)] == [0, None] * len(bad) + [2, None]
     assert answers(done)[-2]["message"] == "A bagball can't go on c5: a flag is there."
     assert (done.returncode, done.stderr) == (1, "")
@@ -176,9 +176,9 @@ def test_a_gif_needs_one_good_record_and_a_place(chalkyard, tmp_path):
     assert "cannot be written" in one_sentence(done.returncode, done.stderr)
 
 
-def test_only_run_imports_discord(chalkyard):
+def test_only_run_imports_discord(process):
     for arguments in (["replay", "-"], ["export"], ["audit"]):
-        imports = chalkyard(*arguments, input=LINE, PYTHONPROFILEIMPORTTIME=1).stderr
+        imports = process(*arguments, input=LINE, PYTHONPROFILEIMPORTTIME=1).stderr
         assert "bot.games" in imports
         assert "discord" not in imports
 

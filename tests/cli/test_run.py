@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -24,7 +25,7 @@ async def refusal(remote, *arguments, **settings):
     return one_sentence(process.returncode, re.sub(".* the database is .*", "", errors.decode()))
 
 
-async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, chalkyard):
+async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, process):
     await remote.start_bot()
     assert remote.stand_in.gateway.intents == discord.Intents(guilds=True, messages=True)
     assert set(remote.ann.available_commands(remote.channel)) == {
@@ -35,9 +36,9 @@ async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote,
     await tap_on(remote, await remote.start("blockade", stake=10), "1 e")
 
     assert "already running" in await refusal(remote, "run")
-    exported = chalkyard("export", CHALKYARD_DB=remote.path)
+    exported = process("export", CHALKYARD_DB=remote.path)
     assert json.loads(exported.stdout)["actions"] == ["1 e"]
-    assert json.loads(chalkyard("audit", "--json", CHALKYARD_DB=remote.path).stdout)["held"] == 600
+    assert json.loads(process("audit", "--json", CHALKYARD_DB=remote.path).stdout)["held"] == 600
 
     await remote.stop_bot()
 
@@ -135,3 +136,17 @@ async def test_a_newer_releases_database_gets_one_sentence(remote):
 
 async def test_a_setting_that_is_not_understood_is_named(remote):
     assert "CHALKYARD_RATE_LIMITS" in await refusal(remote, "run", CHALKYARD_RATE_LIMITS="maybe")
+
+
+async def test_a_backup_beside_a_crashed_databases_log_is_not_ruined(remote, process, tmp_path):
+    await remote.start_bot()
+    await remote.start("blockade")
+    await remote.kill_bot()
+    process("backup", "restored.db", CHALKYARD_DB=remote.path)
+    before = (tmp_path / "restored.db").read_bytes()
+    shutil.copy(f"{remote.path}-wal", tmp_path / "restored.db-wal")
+    for command in (["run"], ["rerate"], ["audit"], ["backup", "mixture.db"]):
+        done = await remote.spawn(*command, CHALKYARD_DB="restored.db")
+        _, errors = await done.communicate()
+        assert "restored.db-wal is left from" in one_sentence(done.returncode, errors.decode())
+    assert (tmp_path / "restored.db").read_bytes() == before

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from tests.support import cases, schema
-from tests.support.command_line import chalkyard_in
+from tests.support.command_line import process_in
 
 
 @pytest.fixture(scope="module")
 def answers(tmp_path_factory):
     records = "".join(json.dumps(case["record"]) + "\n" for case in cases.CASES)
-    done = chalkyard_in(tmp_path_factory.mktemp("cases"))("replay", "-", "--json", input=records)
+    done = process_in(tmp_path_factory.mktemp("cases"))("replay", "-", "--json", input=records)
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 

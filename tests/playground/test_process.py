@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yarl
 
-from tests.support.command_line import chalkyard_in, environment, one_sentence
+from tests.support.command_line import environment, one_sentence, process_in
 from tests.support.playground import open_playground, visiting
 
 pytestmark = pytest.mark.slow
@@ -52,7 +52,7 @@ async def test_with_no_token_it_opens_in_the_browser_and_leaves_a_live_database_
 async def test_it_listens_on_one_port_of_loopback_and_wants_the_addresss_secret(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        refused = chalkyard_in(tmp_path)("playground", "--port", port, "--no-browser")
+        refused = process_in(tmp_path)("playground", "--port", port, "--no-browser")
     assert refused.returncode == 1
     assert f"Port {port} is taken" in refused.stderr.splitlines()[-1]
     assert "Traceback" not in refused.stderr
