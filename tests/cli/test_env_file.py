@@ -9,7 +9,6 @@ import pytest
 
 from bot.settings import BadSetting, Settings, _warn_if_unknown, load_settings
 from tests.support.command_line import ROOT, environment, one_sentence
-from tests.support.stand_in import TOKEN
 
 PLAIN = "DISCORD_TOKEN=abc.D-_1\nCHALKYARD_DB=my yard.db\nCHALKYARD_RATE_LIMITS=off\n"
 
@@ -153,11 +152,3 @@ def test_the_example_lists_every_setting_with_its_default(saved):
     assert [line.partition("=")[0].lower() for line in lines] == list(Settings.model_fields)
     assert saved(example) == saved("")
     assert not saved(example).has_token
-
-
-async def test_the_bot_starts_from_a_file_saved_on_windows(remote):
-    lines = f'DISCORD_TOKEN = "Bot {TOKEN}"\r\nCHALKYARD_TEST_SERVER={remote.guild.id} \r\n'
-    (remote.path.parent / ".env").write_bytes(lines.encode("utf-8-sig"))
-    await remote.start_bot(DISCORD_TOKEN="")
-    assert list(remote.env.backend.commands) == [remote.guild.id]
-    assert "Season Sales" in (await remote.slash(remote.ann, "help")).text

@@ -14,7 +14,7 @@ from tests.support.command_line import one_sentence
 from tests.support.moves import start_morra, tap_on
 from tests.support.solo import solo
 from tests.support.sql import query
-from tests.support.stand_in import Fault
+from tests.support.stand_in import TOKEN, Fault
 
 pytestmark = pytest.mark.slow
 
@@ -150,3 +150,11 @@ async def test_a_backup_beside_a_crashed_databases_log_is_not_ruined(remote, pro
         _, errors = await done.communicate()
         assert "restored.db-wal is left from" in one_sentence(done.returncode, errors.decode())
     assert (tmp_path / "restored.db").read_bytes() == before
+
+
+async def test_the_bot_starts_from_a_file_saved_on_windows(remote):
+    lines = f'DISCORD_TOKEN = "Bot {TOKEN}"\r\nCHALKYARD_TEST_SERVER={remote.guild.id} \r\n'
+    (remote.path.parent / ".env").write_bytes(lines.encode("utf-8-sig"))
+    await remote.start_bot(DISCORD_TOKEN="")
+    assert list(remote.env.backend.commands) == [remote.guild.id]
+    assert "Season Sales" in (await remote.slash(remote.ann, "help")).text
