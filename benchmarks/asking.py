@@ -1,4 +1,4 @@
-"""What members ask of a big server, with the calls that `bot.chat` makes. Each returns seconds.
+"""What members ask of a big server, with the calls that the cogs make. Each returns seconds.
 
 The time is that of the whole calls: thread hops, Python and synchronous commits included.
 """
@@ -11,16 +11,37 @@ from time import perf_counter
 from benchmarks.big_server import CHANNEL, GUILD, NOW, person
 from benchmarks.short_games import steps
 from benchmarks.survey import Survey
-from bot.app import Match, Play, Terms, Venue
 from bot.core.calendar import DAY, MINUTE
+from bot.core.services import Core
 from bot.features.admin.model import AdminRequest
+from bot.features.admin.service import Admin
+from bot.features.admin.store import voidable
+from bot.features.boards.store import note_post, posts_of
+from bot.features.challenges.service.challenges import Challenges
+from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.crowns.service import Crowns
+from bot.features.crowns.store.accounts import balance_of
+from bot.features.crowns.store.statements import statement_page
 from bot.features.crowns.views import STATEMENT_LENGTH
-from bot.features.matches.service.recorder import Recorder
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import Terms, Venue
+from bot.features.matches.service.matches import Matches
+from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.store.saving import save_progress
 from bot.features.members.model import Person
+from bot.features.members.store import find_user
+from bot.features.privacy.service import Privacy
+from bot.features.privacy.store.member_data import preview_deletion
 from bot.features.standings.model.leaderboards import WEALTH, Bookmark, Leaderboard, LeaderboardPage
+from bot.features.standings.store.leaderboards import (
+    leaderboard_page,
+    likeliest_board,
+    load_profile,
+    start_near,
+)
+from bot.features.standings.store.ratings import rerate_some
 from bot.features.standings.views.leaderboard import PAGE_LENGTH
 from bot.games import new_game
-from bot.stores import Store
 
 PAUSE = 5
 """Seconds between requests. SQLite skips a write that changes nothing, and its sync with it."""
@@ -28,21 +49,21 @@ STAKE = 7
 SUGGESTIONS = 25
 
 
-async def start_match(play: Play, terms: Terms, players: Sequence[Person]) -> Match:
+async def start_match(core: Core, terms: Terms, players: Sequence[Person]) -> Match:
     async def no_thread(_: Match) -> None:
         return None
 
-    match = await play.challenges.issue(Venue(CHANNEL, False), terms, players[0], None)
+    match = await core.get(Challenges).issue(Venue(CHANNEL, False), terms, players[0], None)
     for each in players[1:]:
-        match = await play.lobbies.join(match.number, each, no_thread)
+        match = await core.get(Lobbies).join(match.number, each, no_thread)
     return match
 
 
 class Requests:
-    def __init__(self, store: Store, found: Survey, seed: int) -> None:
-        self._store, self._found, self._dice, self._now = store, found, Random(seed), NOW
-        self._play = Play(store, lambda: self._now, self._dice, rate_limits=False)
-        self._recorder = Recorder(store, self._play.clock, self._dice)
+    def __init__(self, core: Core, found: Survey, seed: int) -> None:
+        self._db, self._found, self._dice, self._now = core.db, found, Random(seed), NOW
+        self._core = Core(core.db, lambda: self._now, self._dice, rate_limits=False)
+        self._writer = self._core.get(MatchWriter)
         self._request_ids = count(10**18)
         self._busiest = person(found.busiest[0])
         self._tie = found.tie
@@ -50,18 +71,22 @@ class Requests:
         self._void_steps: list[float] = []
 
     async def balance(self, *, busiest: bool) -> float:
-        asker, crowns = self._asker(busiest), self._play.crowns
-        return await self._timed(crowns.drop_in(asker), crowns.balance(asker))
+        asker, crowns = self._asker(busiest), self._core.get(Crowns)
+        return await self._timed(crowns.drop_in(asker), self._db.read(balance_of, asker, self._now))
 
     async def history(self, *, last: bool) -> float:
-        asker, crowns = self._busiest, self._play.crowns
+        asker, crowns = self._busiest, self._core.get(Crowns)
         page = self._found.counts["transfers"] if last else 0  # past the end gives the last
-        statement = crowns.statement(GUILD, asker.user_id, page, STATEMENT_LENGTH)
-        return await self._timed(crowns.drop_in(asker), statement)
+
+        async def ask() -> None:
+            owner = await self._db.read(find_user, GUILD, asker.user_id)
+            await self._db.read(statement_page, owner, page, STATEMENT_LENGTH)
+
+        return await self._timed(crowns.drop_in(asker), ask())
 
     async def default_board(self, *, busiest: bool) -> float:
         async def ask(asker: Person) -> None:
-            await self._page(asker, Leaderboard(await self._play.standings.likeliest_board(asker)))
+            await self._page(asker, Leaderboard(await self._db.read(likeliest_board, asker)))
 
         return await self._timed(ask(self._asker(busiest)))
 
@@ -98,17 +123,19 @@ class Requests:
             states = list(steps(match.game, self._dice))
         # A roll is stored together with the move before it.
         before = next(each for each in states[-2::-1] if not each.position.chance(self._dice))
-        match = await self._recorder.save(match, before, dict.fromkeys(match.orders))
-        _, progress = self._recorder.carry_on(match, states[-1], match.orders)
-        seconds = await self._timed(self._store.matches.save(match.stored, progress, self._now))
+        match = await self._writer.save(match, before, dict.fromkeys(match.orders))
+        _, progress = self._writer.carry_on(match, states[-1], match.orders)
+        seconds = await self._timed(
+            self._db.write(save_progress, match.stored, progress, self._now)
+        )
         await self._note_posted(match.number)
         self._last_settled = match.number
         return seconds
 
     async def profile(self) -> float:
         asker = person(self._found.busiest[1])
-        profile = self._play.standings.profile(self._busiest, asker, self._now)
-        return await self._timed(self._play.crowns.drop_in(asker), profile)
+        profile = self._db.read(load_profile, self._busiest, asker, self._now)
+        return await self._timed(self._core.get(Crowns).drop_in(asker), profile)
 
     async def page_after_a_lull(self) -> float:
         """It takes off the boards all who have gone idle since anyone last looked."""
@@ -118,7 +145,12 @@ class Requests:
     async def void_suggestions(self) -> float:
         """For a number that few games begin with."""
         begun = str(self._found.newest_game)
-        return await self._timed(self._play.admin.voidable(GUILD, begun, SUGGESTIONS))
+
+        async def ask() -> None:
+            for number in await self._db.read(voidable, GUILD, begun, SUGGESTIONS):
+                await self._core.get(Matches).get(number)
+
+        return await self._timed(ask())
 
     async def void_newest(self) -> float:
         return await self._void(self._last_settled)
@@ -131,13 +163,15 @@ class Requests:
         return max(self._void_steps)
 
     async def deletion(self) -> float:
-        privacy, asker = self._play.privacy, self._busiest
-        ties = await privacy.ties(asker)
-        assert ties
+        privacy, asker = self._core.get(Privacy), self._busiest
+        deletion = await self._db.read(preview_deletion, asker)
+        assert deletion
         seconds = await self._timed(
-            privacy.leave(asker, ties.digest), privacy.erase_the_free(), privacy.ties(asker)
+            privacy.leave(asker, deletion.digest),
+            privacy.erase_the_free(),
+            self._db.read(preview_deletion, asker),
         )
-        assert not await privacy.ties(asker)
+        assert not await self._db.read(preview_deletion, asker)
         return seconds
 
     async def _timed(self, *calls: Awaitable[object]) -> float:
@@ -155,19 +189,19 @@ class Requests:
         *,
         own_page: bool = False,
     ) -> LeaderboardPage:
-        await self._play.crowns.drop_in(asker)
+        await self._core.get(Crowns).drop_in(asker)
         if own_page:
-            start = await self._play.standings.near(asker, board, PAGE_LENGTH // 2)
-        return await self._play.standings.leaderboard(asker, board, start, PAGE_LENGTH)
+            start = await self._db.read(start_near, asker, board, PAGE_LENGTH // 2)
+        return await self._db.read(leaderboard_page, asker, board, start, PAGE_LENGTH)
 
     async def _void(self, number: int) -> float:
-        """With the loop of `finish_rerating` spelt out, to time each of its transactions."""
-        self._void_steps = [await self._timed(self._play.admin.void(self._order(), number))]
+        """With the loop of the listener spelt out, to time each of its transactions."""
+        self._void_steps = [await self._timed(self._core.get(Admin).void(self._order(), number))]
         await self._note_posted(number)
         more = True
         while more:
             began = perf_counter()
-            more = await self._store.acts.rerate_some()
+            more = await self._db.write(rerate_some)
             self._void_steps.append(perf_counter() - began)
         return sum(self._void_steps)
 
@@ -176,15 +210,15 @@ class Requests:
         terms = Terms(game, start.rules, start.options, STAKE, start.default_cap, 5 * MINUTE)
         hold = STAKE * (terms.cap or 1)
         for each in players:
-            if (await self._play.crowns.balance(each)).spendable < hold:
-                await self._play.admin.grant(self._order(), each, hold)
-        return await start_match(self._play, terms, players)
+            if (await self._db.read(balance_of, each, self._now)).spendable < hold:
+                await self._core.get(Admin).grant(self._order(), each, hold)
+        return await start_match(self._core, terms, players)
 
     async def _note_posted(self, number: int) -> None:
-        """As the poster would. A deletion waits for the last boards of its member's games."""
-        version = (await self._play.matches.get(number)).stored.version
-        for post in (await self._play.posts.of(number)).values():
-            await self._play.posts.note(post, version)
+        """As the bot would. A deletion waits for the last boards of its member's games."""
+        version = (await self._core.get(Matches).get(number)).stored.version
+        for post in (await self._db.read(posts_of, number)).values():
+            await self._db.write(note_post, post, version)
 
     def _order(self) -> AdminRequest:
         return AdminRequest(person(1), next(self._request_ids), "")

@@ -1,27 +1,27 @@
 """Half a year of one busy server, written in bulk to the real schema with its triggers on.
 
-The ratings and standings are left for `Store.rerate`.
+The ratings and standings are left for `rerate_all`.
 """
 
 import json
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from datetime import UTC, datetime
 from itertools import accumulate
 from pathlib import Path
 from random import Random
 
 from benchmarks.short_games import steps
+from bot.app import open_core
 from bot.core.calendar import DAY, day_of
+from bot.core.services import Clock, Core
 from bot.features.crowns.model import Reason
+from bot.features.crowns.settings import DAILY_AMOUNT, HIGHEST_STAKE, STARTING_BALANCE
 from bot.features.matches.model.match import settlement
-from bot.features.members.model import Person
-from bot.features.servers.model import ServerSettings
-from bot.features.standings.model.leaderboards import IDLE_AFTER
+from bot.features.members.model import IDLE_AFTER, Person
 from bot.games import Game, new_game
 from bot.games.position import Wager
-from bot.stores import Store
 
 GUILD, CHANNEL = 10**17, 10**17 + 1
 FIRST_USER = 2 * 10**17
@@ -47,7 +47,6 @@ SET_UPS: tuple[tuple[str, dict[str, object]], ...] = (
 RECORDS_EACH = 20
 """Each record is stored many times, since making one costs more than storing it."""
 
-_SETTINGS = ServerSettings()
 _MINT = 0
 """An account's id is its member's. Escrows come after the last."""
 
@@ -58,16 +57,15 @@ def person(member_id: int) -> Person:
 
 
 @asynccontextmanager
-async def opened(path: Path) -> AsyncIterator[Store]:
-    store = await Store.open(path)
-    try:
-        yield store
-    finally:
-        await store.close()
+async def opened(
+    path: Path, clock: Clock = lambda: NOW, dice: Random | None = None
+) -> AsyncIterator[Core]:
+    async with aclosing(await open_core(path, clock, dice, rate_limits=False)) as core:
+        yield core
 
 
 async def build(path: Path, members: int, seed: int) -> None:
-    await (await Store.open(path)).close()
+    await (await open_core(path, lambda: NOW)).aclose()
     with closing(sqlite3.connect(path)) as db:
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA cache_size = -500000;")
         with db:
@@ -125,7 +123,7 @@ class _History:
         names = {"name": who.name, "username": who.username}
         self._insert("members", id=member, guild_id=GUILD, user_id=who.user_id, **names)
         self._insert("accounts", id=member, guild_id=GUILD, kind="member", member_id=member)
-        self._pay(Reason.START, _MINT, member, _SETTINGS.starting_balance, f"{member}:0")
+        self._pay(Reason.START, _MINT, member, STARTING_BALANCE.default, f"{member}:0")
         if member > self._founders and now < cut_off and self._dice.random() < QUITTERS:
             self._quits_at[member] = self._seen_at[member] = self._dice.randint(now, cut_off)
         else:  # their last look at a balance or a board
@@ -147,7 +145,7 @@ class _History:
             if self._last_daily.get(member) != day_of(self._now):
                 self._last_daily[member] = day_of(self._now)
                 self._see([member])
-                self._pay(Reason.DAILY, _MINT, member, _SETTINGS.daily_amount)
+                self._pay(Reason.DAILY, _MINT, member, DAILY_AMOUNT.default)
                 return
 
     def _gift(self) -> None:
@@ -177,7 +175,7 @@ class _History:
         game = self._dice.choice(self._records)
         players, cap = self._pick(len(game.position.seats)), game.position.default_cap
         most = min(self._balances[each] for each in players) // (cap or 1)
-        stake = self._dice.randint(0, min(most, _SETTINGS.highest_stake))
+        stake = self._dice.randint(0, min(most, HIGHEST_STAKE.default))
         wager = Wager(0 if self._dice.random() < FRIENDLIES else stake, cap)
         settled = settlement(game.position, wager)
         assert settled

@@ -23,6 +23,7 @@ from benchmarks.audit_run import AuditRun, run_audit
 from benchmarks.big_server import FEWEST_MEMBERS, build, opened
 from benchmarks.survey import BOARDS, GAME, Survey, survey
 from bot.features.standings.model.leaderboards import WEALTH, Leaderboard
+from bot.features.standings.store.ratings import rerate_all
 
 MEMBERS = 100_000
 SMALLER_BY = 10
@@ -115,9 +116,9 @@ async def prepare(folder: Path, members: int) -> Server:
     path = folder / f"{members}.db"
     print(f"Building {members:,} members", file=sys.stderr)
     await build(path, members, SEED)
-    async with opened(path) as store:
+    async with opened(path) as core:
         began = perf_counter()
-        await store.rerate()
+        await core.db.write(rerate_all)
         rerate_seconds = perf_counter() - began
     print(f"Auditing {members:,} members", file=sys.stderr)
     return Server(path, survey(path), rerate_seconds, await asyncio.to_thread(run_audit, path))

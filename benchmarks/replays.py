@@ -13,12 +13,16 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.asking import start_match
-from benchmarks.big_server import NOW, opened, person
+from benchmarks.big_server import opened, person
 from benchmarks.lively_games import longest_spree
-from bot.app import Match, Play, StoredMatch, Terms
 from bot.core.discord.messages import draw
+from bot.core.services import Core
 from bot.features.boards.views import screens
-from bot.features.replays.maker import ReplayMaker
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import StoredMatch, Terms
+from bot.features.matches.service.matches import Matches
+from bot.features.replays.service import ReplayMaker
+from bot.features.turns.service import Turns
 from bot.games import Direction, Game, new_game
 
 ROUNDS = 6
@@ -33,28 +37,28 @@ _BETWEEN_MOVES = 0.02
 _numbers = count(1000)
 
 
-async def started(play: Play, game: Game, first_member: int) -> Match:
+async def started(core: Core, game: Game, first_member: int) -> Match:
     start = game.position
     terms = Terms(start.game, start.rules, start.options, 10, start.default_cap, 300)
-    return await start_match(play, terms, [person(first_member + seat) for seat in start.seats])
+    return await start_match(core, terms, [person(first_member + seat) for seat in start.seats])
 
 
-async def longest(play: Play, side: int) -> StoredMatch:
+async def longest(core: Core, side: int) -> StoredMatch:
     game = longest_spree(side, seed=1)
-    match = await started(play, game, first_member=side * 10)
+    match = await started(core, game, first_member=side * 10)
     return replace(match.stored, actions=tuple(map(str, game.actions)))
 
 
-async def time_moves(play: Play, match: Match, moves: int) -> list[float]:
+async def time_moves(core: Core, match: Match, moves: int) -> list[float]:
     """In ms, from the tap to the PNG. The step is taken back each time, so each is alike."""
     user_id, times = match.stored.seats[0].member.user_id or 0, []
     for _ in range(moves):
         await asyncio.sleep(_BETWEEN_MOVES)
-        prompt, since = (await play.matches.get(match.number)).stored.prompt, perf_counter()
-        match = await play.turns.move(match.number, user_id, prompt, [Direction.EAST])
+        prompt, since = (await core.get(Matches).get(match.number)).stored.prompt, perf_counter()
+        match = await core.get(Turns).move(match.number, user_id, prompt, [Direction.EAST])
         await draw(screens.screen(match))
         times.append((perf_counter() - since) * 1000)
-        await play.turns.undo(match.number, user_id, match.stored.prompt)
+        await core.get(Turns).undo(match.number, user_id, match.stored.prompt)
     return times
 
 
@@ -67,10 +71,9 @@ async def keep_busy(maker: ReplayMaker, stored: StoredMatch, until: asyncio.Even
 async def main(rounds: int = ROUNDS, moves: int = MOVES) -> bool:
     maker, met = ReplayMaker(), True
     with TemporaryDirectory() as folder:
-        async with opened(Path(folder) / "replays.db") as store:
-            play = Play(store, lambda: NOW, rate_limits=False)
+        async with opened(Path(folder) / "replays.db") as core:
             for side in SIDES:
-                stored, since = await longest(play, side), perf_counter()
+                stored, since = await longest(core, side), perf_counter()
                 size = len((await maker.replay(stored)).files[0].content)
                 met &= size < MOST_BYTES
                 print(
@@ -78,14 +81,14 @@ async def main(rounds: int = ROUNDS, moves: int = MOVES) -> bool:
                     f"{size / 1e6:.1f} MB in {perf_counter() - since:.1f} s"
                 )
 
-            match = await started(play, new_game("blockade"), first_member=0)
+            match = await started(core, new_game("blockade"), first_member=0)
             idle: list[float] = []
             busy: list[float] = []
             for _ in range(rounds):
-                idle += await time_moves(play, match, moves)
+                idle += await time_moves(core, match, moves)
                 enough = asyncio.Event()
                 making = asyncio.create_task(keep_busy(maker, stored, enough))
-                busy += await time_moves(play, match, moves)
+                busy += await time_moves(core, match, moves)
                 enough.set()
                 await making
     maker.close()

@@ -15,8 +15,8 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks import blockade_rivals, sales_rivals
-from bot.computer import choose
 from bot.computer.budget import SearchBudget
+from bot.features.boards.views.game_spec import choose
 from bot.games import Action, Hand, Position, new_game
 from bot.games.actions import Move
 from bot.games.blockade import Blockade

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.big_server import NOW
 from bot.core.calendar import week_of, week_start
-from bot.features.servers.model import ServerSettings
+from bot.features.crowns.settings import STARTING_BALANCE
 from bot.features.standings.model.leaderboards import CROWNS, WEALTH, Bookmark, Leaderboard
 
 GAME = "blockade"
@@ -19,7 +19,7 @@ BOARDS = (
 )
 
 _WEALTH = f"standings WHERE board = '{CROWNS}' AND week = 0 AND listed"
-_TIE = ServerSettings().starting_balance
+_TIE = STARTING_BALANCE.default
 _COUNTS = {
     "members": "SELECT count(*) FROM members",
     "transfers": "SELECT count(*) FROM transfers",

@@ -16,14 +16,21 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import cast
 
-from benchmarks.big_server import CHANNEL, NOW, opened, person
+from benchmarks.big_server import CHANNEL, opened, person
 from benchmarks.blockade_rivals import runner
 from benchmarks.replays import started, time_moves
-from bot.app import Match, Play, Terms, Venue
-from bot.computer import choose
 from bot.computer.budget import LONGEST_SECONDS, SearchBudget
 from bot.core.discord.messages import draw
+from bot.core.services import Core
 from bot.features.boards.views import screens
+from bot.features.boards.views.game_spec import choose
+from bot.features.challenges.service.challenges import Challenges
+from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.computer.service.computer import Computer
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import Terms, Venue
+from bot.features.matches.service.matches import Matches
+from bot.features.turns.service import Turns
 from bot.games import Action, Position, new_game
 from bot.games.blockade import Blockade
 from bot.games.levels import Level
@@ -77,7 +84,7 @@ def profile(game: str, how_many: int, seconds: float) -> bool:
     return max(times) <= seconds
 
 
-async def keep_playing(play: Play, pause: float, until: asyncio.Event, waits: list[float]) -> None:
+async def keep_playing(core: Core, pause: float, until: asyncio.Event, waits: list[float]) -> None:
     """One member's games against `hard`, with every board stored and drawn as the bot would."""
     member, dice = person(next(_members)), Random(next(_members))
     terms = Terms("blockade", Blockade.rules, {}, 0, Blockade.default_cap, 300, Level.HARD)
@@ -89,33 +96,35 @@ async def keep_playing(play: Play, pause: float, until: asyncio.Event, waits: li
     await asyncio.sleep(2 * pause * dice.random())
     while not until.is_set():
         if not match or match.game.outcome:
-            match = await play.challenges.issue_to_computers(
+            match = await core.get(Challenges).issue_to_computers(
                 Venue(CHANNEL, False), terms, member, _BOT_ID
             )
-            match = await play.lobbies.fill(match.number, member.user_id, _BOT_ID, no_thread)
+            match = await core.get(Lobbies).fill(match.number, member.user_id, _BOT_ID, no_thread)
         elif match.computer_due:
             since = perf_counter()
-            await play.computer.move(match.number)
+            await core.get(Computer).move(match.number)
             waits.append(perf_counter() - since)
-            match = await play.matches.get(match.number)
+            match = await core.get(Matches).get(match.number)
         else:
             await asyncio.sleep(pause)
             view = cast(Blockade, match.view())
             moves = runner(view, view.mover, dice)
-            match = await play.turns.move(match.number, member.user_id, match.stored.prompt, moves)
+            match = await core.get(Turns).move(
+                match.number, member.user_id, match.stored.prompt, moves
+            )
         await draw(screens.screen(match))
 
 
-async def slowing(play: Play, match: Match, pause: float, rounds: int, moves: int) -> float:
+async def slowing(core: Core, match: Match, pause: float, rounds: int, moves: int) -> float:
     idle, busy, waits = list[float](), list[float](), list[float]()
     for _ in range(rounds):
-        idle += await time_moves(play, match, moves)
+        idle += await time_moves(core, match, moves)
         enough = asyncio.Event()
-        games = asyncio.gather(*(keep_playing(play, pause, enough, waits) for _ in range(GAMES)))
+        games = asyncio.gather(*(keep_playing(core, pause, enough, waits) for _ in range(GAMES)))
         began = len(waits)
         while len(waits) < began + GAMES and not games.done():  # until all are under way
             await asyncio.wait([games], timeout=0.1)
-        busy += await time_moves(play, match, moves)
+        busy += await time_moves(core, match, moves)
         enough.set()
         await games
     print(f"With {GAMES} games against hard, whose people take {pause:.0f} s over a tap:")
@@ -129,13 +138,12 @@ async def slowing(play: Play, match: Match, pause: float, rounds: int, moves: in
 async def main(rounds: int = ROUNDS, moves: int = MOVES, seconds: float = LONGEST_SECONDS) -> bool:
     met = [profile(game, PROFILED, seconds) for game in ("blockade", "sales")]
     with TemporaryDirectory() as folder:
-        async with opened(Path(folder) / "thinking.db") as store:
-            play = Play(store, lambda: NOW, rate_limits=False)
-            play.computer.seconds = seconds
-            match = await started(play, new_game("blockade"), first_member=0)
+        async with opened(Path(folder) / "thinking.db") as core:
+            core.get(Computer).seconds = seconds
+            match = await started(core, new_game("blockade"), first_member=0)
             for pause in PAUSES:
-                met.append(await slowing(play, match, pause, rounds, moves) <= MOST_SLOWING)
-            play.computer.thinking.close()
+                met.append(await slowing(core, match, pause, rounds, moves) <= MOST_SLOWING)
+            core.get(Computer).thinking.close()
     return all(met)
 
 

@@ -1,90 +1,83 @@
-"""Challenges, matches, deadlines and settlement. It knows no Discord."""
+"""The one place that knows all the features, and gathers what each declares."""
 
-from random import Random, SystemRandom
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import iter_modules
+from random import Random
+from typing import TYPE_CHECKING, Any
 
-from bot.core import limits
-from bot.core.db.errors import Unavailable
-from bot.core.errors import NotAllowed
-from bot.core.limits import Limit
-from bot.features.admin.service import Admin, Edit
-from bot.features.challenges.service.challenges import Challenges
-from bot.features.challenges.service.lobbies import Lobbies
-from bot.features.clocks.service import Deadlines, Delivery
-from bot.features.computer.service import Computer
-from bot.features.crowns.service import Clock, Crowns
-from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import (
-    CHANNEL,
-    Listing,
-    Ping,
-    PingKind,
-    Post,
-    Sequel,
-    StoredMatch,
-    Terms,
-    Venue,
-    Wake,
-)
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.recorder import Recorder
-from bot.features.members.model import Member, Person
-from bot.features.privacy.service import Privacy
-from bot.features.replays.service import Replays
-from bot.features.turns.service import Turns
-from bot.stores import Store
+from bot.core.db.opening import open_database
+from bot.core.refusals import SENTENCES
+from bot.core.services import Clock, Core
+from bot.features.boards.views.game_spec import GameSpec, add_game
+from bot.features.servers.model import SETTINGS, Setting
+from bot.features.standings.store.ratings import rerate_all
 
-__all__ = [
-    "CHANNEL",
-    "Delivery",
-    "Edit",
-    "Listing",
-    "Match",
-    "Member",
-    "NotAllowed",
-    "Person",
-    "Ping",
-    "PingKind",
-    "Play",
-    "Post",
-    "Sequel",
-    "StoredMatch",
-    "Terms",
-    "Unavailable",
-    "Venue",
-    "Wake",
+if TYPE_CHECKING:
+    from bot.core.discord.client import Client
+
+FEATURES = [
+    "bot.features.servers",
+    "bot.features.members",
+    "bot.features.crowns",
+    "bot.features.standings",
+    "bot.features.matches",
+    "bot.features.boards",
+    "bot.features.pings",
+    "bot.features.turns",
+    "bot.features.clocks",
+    "bot.features.challenges",
+    "bot.features.computer",
+    "bot.features.blockade",
+    "bot.features.sales",
+    "bot.features.game_list",
+    "bot.features.replays",
+    "bot.features.help",
+    "bot.features.admin",
+    "bot.features.privacy",
+    "bot.features.audit",
 ]
+"""Each may import only those before it. An event reaches their listeners in this order."""
+
+CHORES = {"rerate": rerate_all}
 
 
-class Play:
-    def __init__(
-        self, store: Store, clock: Clock, dice: Random | None = None, *, rate_limits: bool = True
-    ) -> None:
-        recorder = Recorder(store, clock, dice or SystemRandom())
-        limit = Limit(limits.CHALLENGES, limits.too_many_challenges, clock, on=rate_limits)
-        self.clock = clock
-        self.rate_limits = rate_limits
-        self.matches = Matches(store)
-        self.crowns = Crowns(store, clock)
-        self.challenges = Challenges(store, self.matches, self.crowns, clock, limit)
-        self.lobbies = Lobbies(store, self.matches, self.crowns, recorder)
-        self.turns = Turns(self.matches, recorder)
-        hints = Limit(limits.HINTS, limits.too_many_hints, clock, on=rate_limits)
-        self.computer = Computer(store, self.matches, recorder, hints)
-        self.deadlines = Deadlines(store, self.matches, recorder, clock)
-        self.admin = Admin(store, self.matches, recorder)
-        exports = Limit(limits.EXPORTS, limits.too_many_exports, clock, on=rate_limits)
-        self.privacy = Privacy(store, self.lobbies, clock, exports)
-        replays = Limit(limits.REPLAYS, limits.too_many_replays, clock, on=rate_limits)
-        self.replays = Replays(store, replays)
-        self.acts, self.keystrokes = (
-            Limit(
-                limits.ACTS, limits.too_fast, clock, on=rate_limits, seconds=limits.MOMENT_SECONDS
-            )
-            for _ in range(2)
-        )
-        self.members = store.members
-        self.servers = store.servers
-        self.clocks = store.clocks
-        self.pings = store.pings
-        self.posts = store.posts
-        self.standings = store.standings
+def register_features() -> None:
+    """Their games, settings and refusals. It imports no discord.py, which is slow to load."""
+    for _, value in _declared("spec"):
+        if isinstance(value, GameSpec):
+            add_game(value)
+    SETTINGS.update({v.name: v for _, v in _declared("settings") if isinstance(v, Setting)})
+    for name, value in _declared("views"):
+        SENTENCES.update(value if name == "REFUSALS" else {})
+
+
+async def open_core(
+    path: Path, clock: Clock, dice: Random | None = None, *, rate_limits: bool = True
+) -> Core:
+    register_features()
+    return Core(await open_database(path, CHORES), clock, dice, rate_limits=rate_limits)
+
+
+def build_client(core: Core, test_server: int | None = None) -> "Client":
+    from bot.core.discord.client import Client
+    from bot.core.discord.cogs import Cog
+
+    client = core.get(Client)
+    client.registrar.test_server = test_server
+    classes = (value for _, value in _declared("cog") if isinstance(value, type))
+    client.to_load = [core.get(each) for each in classes if issubclass(each, Cog)]
+    return client
+
+
+def _declared(file: str) -> Iterator[tuple[str, Any]]:
+    """The names in that file of each feature, or in the package that it has grown into."""
+    for name in filter(find_spec, (f"{feature}.{file}" for feature in FEATURES)):
+        parts = iter_modules(getattr(import_module(name), "__path__", []), f"{name}.")
+        for module in map(import_module, [name, *(part.name for part in parts)]):
+            for key, value in vars(module).items():
+                # Not the classes that it has only imported.
+                if not isinstance(value, type) or value.__module__ == module.__name__:
+                    yield key, value

@@ -5,12 +5,15 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from bot.app import register_features
+
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.pools import share_pools  # noqa: E402
 from tests.support.shortcuts import hasten_simcord  # noqa: E402
 from tests.support.yard import open_yard  # noqa: E402
 
+register_features()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -10,7 +10,7 @@ from packaging.version import Version
 from tests.support.command_line import ROOT
 
 
-@pytest.mark.parametrize(("name", "part"), [("discord.py", 2), ("aiohttp", 1), ("aiosqlite", 1)])
+@pytest.mark.parametrize(("name", "part"), [("discord.py", 2), ("aiohttp", 1)])
 def test_the_release_after_the_tested_one_is_shut_out(name, part):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     allowed = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}

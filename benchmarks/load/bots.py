@@ -13,8 +13,9 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.stock import Stock
 from benchmarks.load.tables import Table
 from benchmarks.load.wire import Wire
+from bot.app import CHORES
+from bot.core.db.opening import snapshot
 from bot.features.audit.service.ledger import audit
-from bot.features.audit.store import open_for_audit
 
 _ROOT = Path(__file__).parents[2]
 
@@ -58,8 +59,8 @@ async def chalkyard(
     log = path.with_name("log.txt").read_text()
     if "ERROR" in log:
         raise RuntimeError(log[log.index("ERROR") :][:4000])
-    async with open_for_audit(path) as books:
-        if problems := (await audit(books)).problems:
+    with snapshot(path, CHORES) as sql:
+        if problems := (audit(sql)).problems:
             raise RuntimeError(problems[0])
 
 

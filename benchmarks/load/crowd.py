@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.load.tables import Table
 from benchmarks.load.wire import Tap, Wire
-from bot.features.turns import views as notes
+from bot.core.discord.admission import BUSY
 
 PATIENCE_SECONDS = 30
 AT_ONCE = 32
@@ -79,7 +79,7 @@ async def answered(wire: Wire, tap: Tap) -> Tap:
 
 
 def turned_away(tap: Tap) -> bool:
-    return tap.answer.get("content") == notes.BUSY
+    return tap.answer.get("content") == BUSY
 
 
 def for_seconds(seconds: float) -> Callable[[], bool]:

@@ -12,15 +12,23 @@ from benchmarks.big_server import opened
 from benchmarks.lively_games import lively_game
 from benchmarks.load import payloads
 from benchmarks.load.tables import STAKE, Table
-from bot.app import CHANNEL, Match, Person, Play, Terms, Venue
+from bot.core.db.sql import Sql
 from bot.core.discord.messages import Drawn, digest
+from bot.core.scheduler import Outage, record_connected
+from bot.core.services import Core
+from bot.features.boards.store import note_post, posts_of
 from bot.features.boards.views import screens
-from bot.features.matches.service.recorder import Recorder
-from bot.features.servers.model import ServerSettings
+from bot.features.challenges.service.challenges import Challenges
+from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.challenges.settings import DEFAULT_CLOCK
+from bot.features.clocks.store import give_back
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, Terms, Venue
+from bot.features.matches.service.writer import MatchWriter
+from bot.features.members.model import Person
 from bot.games import Game
 
 _SEEDS = 20
-_NEVER = 10**9
 
 
 @dataclass(frozen=True)
@@ -31,8 +39,8 @@ class Stock:
     async def copy(self, to: Path, down_for: int = 0) -> list[Table]:
         """As if the bot had stopped that many seconds ago."""
         shutil.copyfile(self.path, to)
-        async with opened(to) as store:
-            await store.clocks.give_back(int(time()) - down_for, _NEVER)
+        async with opened(to) as core:
+            await core.db.write(_as_if_stopped_at, int(time()) - down_for)
         return [
             replace(table, shown=deepcopy(table.shown), dice=Random(seed))
             for seed, table in enumerate(self.tables)
@@ -47,19 +55,25 @@ async def stock(path: Path, games: int, servers: int) -> Stock:
         for name in ("blockade", "sales")
     ]
     guild_ids = [payloads.snowflake() for _ in range(servers)]
-    async with opened(path) as store:
-        play = Play(store, lambda: now, dice, rate_limits=False)
-        recorder, made = Recorder(store, play.clock, dice), []
+    async with opened(path, lambda: now, dice) as core:
+        writer, made = core.get(MatchWriter), []
         for _, guild_id, states in zip(range(games), cycle(guild_ids), cycle(played)):
             game = dice.choice(states)
-            match = await recorder.save(await _started(play, guild_id, game), game)
-            made.append(await _posted(play, match))
-        await store.clocks.pulse(now)
+            match = await writer.save(await _started(core, guild_id, game), game)
+            made.append(await _posted(core, match))
+        await core.db.write(record_connected, now)
     dice.shuffle(made)
     return Stock(path, made)
 
 
-async def _started(play: Play, guild_id: int, game: Game) -> Match:
+def _as_if_stopped_at(sql: Sql, now: int) -> None:
+    give_back(sql, Outage(sql.value("SELECT at FROM pulse"), now, was_cut_off=False))
+    record_connected(sql, now)
+    sql.change("UPDATE posts SET behind = 0")
+    sql.change("DELETE FROM events")
+
+
+async def _started(core: Core, guild_id: int, game: Game) -> Match:
     async def no_thread(_: Match) -> None:
         return None
 
@@ -68,22 +82,22 @@ async def _started(play: Play, guild_id: int, game: Game) -> Match:
         for user_id in (payloads.snowflake(), payloads.snowflake())
         for name in [payloads.name_of(user_id)]
     )
-    start, clock = game.position, ServerSettings().default_clock
+    start, clock = game.position, DEFAULT_CLOCK.default
     terms = Terms(start.game, start.rules, start.options, STAKE, start.default_cap, clock)
-    match = await play.challenges.issue(Venue(payloads.snowflake(), False), terms, host, None)
-    return await play.lobbies.join(match.number, guest, no_thread)
+    match = await core.get(Challenges).issue(Venue(payloads.snowflake(), False), terms, host, None)
+    return await core.get(Lobbies).join(match.number, guest, no_thread)
 
 
-async def _posted(play: Play, match: Match) -> Table:
+async def _posted(core: Core, match: Match) -> Table:
     stored, screen, message_id = match.stored, screens.screen(match), payloads.snowflake()
     post = replace(
-        (await play.posts.of(match.number))[CHANNEL],
+        (await core.db.read(posts_of, match.number))[CHANNEL],
         channel_id=stored.channel_id,
         message_id=message_id,
         digest=digest(screen),
         turn=stored.turn,
     )
-    await play.posts.note(post, stored.version)
+    await core.db.write(note_post, post, stored.version)
     sent = {
         "content": screen.text,
         "components": Drawn(screen).to_edit()["view"].to_components(),

@@ -100,15 +100,15 @@ def export() -> None:
     """Print every started game as a record, one a line."""
     from bot.cli.bookkeeping import export_games
 
-    raise typer.Exit(0 if asyncio.run(export_games()) else 1)
+    raise typer.Exit(0 if export_games() else 1)
 
 
 @app.command()
 def audit(as_json: AsJson = False) -> None:
     """Recompute the ledger, the results and the ratings. Exits 1 if anything is off."""
-    from bot.cli.bookkeeping import audit_books
+    from bot.cli.bookkeeping import audit_database
 
-    raise typer.Exit(0 if asyncio.run(audit_books(as_json=as_json)) else 1)
+    raise typer.Exit(0 if audit_database(as_json=as_json) else 1)
 
 
 @app.command()

@@ -2,28 +2,30 @@
 
 import json
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress, TaskID
 
+from bot.app import CHORES, register_features
 from bot.cli.errors import stopping_on
 from bot.core.db.errors import CannotOpen
-from bot.core.db.opening import back_up
-from bot.core.errors import Damaged
+from bot.core.db.opening import back_up, snapshot
+from bot.core.db.sql import Sql
 from bot.features.audit.service.ledger import Audit, Watcher, audit, stored_match
-from bot.features.audit.store import AuditStore, open_for_audit
-from bot.features.privacy.views.export import exported
+from bot.features.audit.store import balances, match_numbers
+from bot.features.matches.model.match import Damaged, exported
 from bot.settings import BadSetting, load_settings
 
 
-@asynccontextmanager
-async def _books() -> AsyncIterator[AuditStore]:
-    with stopping_on(BadSetting, CannotOpen):
-        async with open_for_audit(load_settings().database) as books:
-            yield books
+@contextmanager
+def _snapshot() -> Iterator[Sql]:
+    register_features()
+    with stopping_on(BadSetting, CannotOpen), snapshot(load_settings().database, CHORES) as sql:
+        yield sql
 
 
 async def write_backup(to: Path) -> None:
@@ -33,12 +35,12 @@ async def write_backup(to: Path) -> None:
     print(f"{database} is backed up as {to}. To restore it, point CHALKYARD_DB at a copy of that.")
 
 
-async def export_games() -> bool:
+def export_games() -> bool:
     whole = True
-    async with _books() as books:
-        async for number in books.match_numbers():
+    with _snapshot() as sql:
+        for number in match_numbers(sql):
             try:
-                match = await stored_match(books, number)
+                match = stored_match(sql, number)
             except Damaged as damage:
                 print(damage, "It is left out; run `chalkyard audit`.", file=sys.stderr)
                 whole = False
@@ -48,12 +50,12 @@ async def export_games() -> bool:
     return whole
 
 
-async def audit_books(*, as_json: bool) -> bool:
-    async with _books() as books:
+def audit_database(*, as_json: bool) -> bool:
+    with _snapshot() as sql:
         with _progress_bars() as watcher:
-            report = await audit(books, watcher)
+            report = audit(sql, watcher)
         if as_json:
-            await _print_json(report, books)
+            _print_json(report, sql)
         else:
             _print_text(report)
     return not report.problem_count
@@ -86,16 +88,12 @@ def _print_text(report: Audit) -> None:
     print(*report.problems, f"{verdict} {counts}", sep="\n")
 
 
-async def _print_json(report: Audit, books: AuditStore) -> None:
+def _print_json(report: Audit, sql: Sql) -> None:
     """The balances are written as they are read, so that their number costs no memory."""
     head = json.dumps({"ok": not report.problems, "held": report.held, "problems": report.problems})
-    write, server = sys.stdout.write, None
-    write(f'{head[:-1]}, "balances": {{')
-    async for guild_id, user_id, crowns in books.balances():
-        if guild_id == server:
-            write(", ")
-        else:
-            write(f'{"" if server is None else "}, "}"{guild_id}": {{')
-        write(f'"{user_id}": {crowns}')
-        server = guild_id
-    print("}}" if server is None else "}}}")
+    print(f'{head[:-1]}, "balances": {{', end="")
+    for n, (guild_id, rows) in enumerate(groupby(balances(sql), lambda row: row[0])):
+        print(f'{", " if n else ""}"{guild_id}": {{', end="")
+        sys.stdout.writelines(f'{", " if i else ""}"{r[1]}": {r[2]}' for i, r in enumerate(rows))
+        print("}", end="")
+    print("}}")

@@ -8,12 +8,13 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from bot.app import register_features
 from bot.cli.errors import Stop
 from bot.cli.records import Entry, entries, opened
-from bot.computer import choose
 from bot.computer.budget import LONGEST_SECONDS, SearchBudget
 from bot.core.refusals import refusal
 from bot.features.boards.views.board import picture, text_board
+from bot.features.boards.views.game_spec import choose
 from bot.features.boards.views.match_view import MatchView
 from bot.features.replays.views.frames import animation
 from bot.games import Action, Game, Position, Refusal, RefusedAction, replay
@@ -33,6 +34,7 @@ class Wanted:
 
 def replay_file(file: str, wanted: Wanted) -> bool:
     """Returns whether every record was accepted."""
+    register_features()
     accepted, frames, gif = [], wanted.frames, wanted.gif
     with opened(file) as lines:
         found: Iterable[Entry] = entries(lines)

@@ -2,18 +2,18 @@
 
 import gc
 import logging
+from contextlib import aclosing
 from functools import partial
 
-from bot.app import Play
+from bot.app import build_client, open_core
 from bot.cli.errors import stopping_on
 from bot.cli.signals import stop_signal
 from bot.core.db.errors import CannotOpen
 from bot.core.db.opening import only_bot
-from bot.core.discord.client import Chalkyard, discord_clock
+from bot.core.discord.client import discord_clock
 from bot.core.discord.serving import Arrival, CannotServe, serve
 from bot.core.logs import printable, start_logging
 from bot.settings import BadSetting, Settings, load_settings
-from bot.stores import Store
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,11 @@ async def run_bot() -> None:
         token = settings.token()
         with only_bot(settings.database):
             greet = partial(_greet, settings, is_new=not settings.database.exists())
-            store = await Store.open(settings.database)
-            try:
+            limits = settings.chalkyard_rate_limits
+            core = await open_core(settings.database, discord_clock, rate_limits=limits)
+            async with aclosing(core):
                 log.info("the database is %s", settings.database.resolve())
-                play = Play(store, discord_clock, rate_limits=settings.chalkyard_rate_limits)
-                await serve(Chalkyard(play, settings.chalkyard_test_server), token, stop, greet)
-            finally:
-                await store.close()
+                await serve(build_client(core, settings.chalkyard_test_server), token, stop, greet)
     log.info("stopped")
 
 

@@ -5,17 +5,17 @@ import os
 import sys
 import threading
 import webbrowser
+from contextlib import aclosing
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.app import Play
+from bot.app import build_client, open_core
 from bot.cli.errors import Stop, stopping_on
 from bot.cli.signals import stop_signal
-from bot.core.discord.client import Chalkyard, discord_clock
+from bot.core.discord.client import discord_clock
 from bot.core.logs import start_logging
 from bot.settings import BadSetting, load_settings
-from bot.stores import Store
 
 log = logging.getLogger(__name__)
 
@@ -40,13 +40,12 @@ async def run_playground(port: int, *, browser: bool) -> None:
     stop = stop_signal()
     start_logging()
     with stopping_on(BadSetting):
-        rate_limits = load_settings().chalkyard_rate_limits
+        limits = load_settings().chalkyard_rate_limits
     # Never CHALKYARD_DB. Its messages end with the process, so its games could not go on anyway.
     with TemporaryDirectory(prefix="chalkyard-playground-") as folder:
-        store = await Store.open(Path(folder) / "playground.db")
+        core = await open_core(Path(folder, "playground.db"), discord_clock, rate_limits=limits)
         try:
-            bot = Chalkyard(Play(store, discord_clock, rate_limits=rate_limits))
-            async with playground(bot, port) as address:
+            async with aclosing(core), playground(build_client(core), port) as address:
                 print(_FIRST_STEPS.format(address=address))
                 if browser and _has_a_screen():
                     # Some browsers are waited for until they close.
@@ -56,8 +55,6 @@ async def run_playground(port: int, *, browser: bool) -> None:
             raise Stop(
                 f"Port {port} is taken or not allowed: give --port another, or leave it out."
             ) from None
-        finally:
-            await store.close()
     log.info("stopped")
 
 

@@ -3,59 +3,63 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVarTuple
 
-from bot.app import Unavailable
-from bot.core.logs import about
+from bot.core.db.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
+Args = TypeVarTuple("Args")
 
-def log_fault(error: Exception, game: int | None = None, reference: str = "") -> None:
+
+def log_fault(error: Exception, about: str = "", reference: str = "") -> None:
     if isinstance(error, Unavailable):
-        log.error("%sthe database refused a request: %s", about(game), error)
+        log.error("%sthe database refused a request: %s", about, error)
     else:
         what = f"{type(error).__name__} {reference}".rstrip()
-        log.error("%sunexpected %s", about(game), what, exc_info=error)
+        log.error("%sunexpected %s", about, what, exc_info=error)
 
 
 class Background:
     def __init__(self) -> None:
         self.stopping = False
-        self._running: set[asyncio.Task[Any]] = set()
+        self.asked: set[asyncio.Task[Any]] = set()
+        """The tasks for an event from Discord, and for what follows from that."""
+        self._unasked: set[asyncio.Task[Any]] = set()
+        self._closed = False
 
-    def start(self, work: Callable[[], Awaitable[None]], game: int | None = None) -> None:
-        """Work that no interaction waits for. While stopping it is left to the next start."""
+    def start(
+        self, work: Callable[[*Args], Awaitable[None]], *args: *Args, asked: bool = False
+    ) -> None:
+        """While stopping, what nobody has asked for is left to the next start."""
 
         async def run() -> None:
             try:
-                await work()
+                await work(*args)
             except Exception as error:
-                log_fault(error, game)
+                log_fault(error)
 
-        if not self.stopping:
-            self._watch(asyncio.create_task(run()))
-
-    def start_on(self, game: int, work: Callable[[int], Awaitable[None]]) -> None:
-        self.start(lambda: work(game), game)
+        if not self._closed and (asked or not self.stopping):
+            _watch(asyncio.create_task(run()), self.asked if asked else self._unasked)
 
     def join(self) -> None:
         """Count in the caller's task, which discord.py started."""
         if task := asyncio.current_task():
-            self._watch(task)
+            _watch(task, self.asked)
 
     async def finished(self) -> None:
         """Call it once `stopping` is set."""
-        # The second round is for those who came during the first, and are being turned away.
+        # The second round is for the first one's events, and for those being turned away.
         for _ in range(2):
-            if self._running:
-                await asyncio.wait(self._running)
+            if running := self.asked | self._unasked:
+                await asyncio.wait(running)
 
     def close(self) -> None:
-        self.stopping = True
-        for task in self._running:
+        self.stopping = self._closed = True
+        for task in self.asked | self._unasked:
             task.cancel()
 
-    def _watch(self, task: asyncio.Task[Any]) -> None:
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+
+def _watch(task: asyncio.Task[Any], tasks: set[asyncio.Task[Any]]) -> None:
+    tasks.add(task)
+    task.add_done_callback(tasks.discard)

@@ -1,32 +1,123 @@
-"""Trying a match's messages again after a passing fault."""
+"""Stored events, and the dispatcher that hands each to its listeners at least once.
+
+An event is stored with the write that it tells of, so a crash loses none. It is handed on when the
+task that stored it has ended, so that a tap's own answer goes first. It says only what has changed:
+a listener reads the rest, and may hear of it twice. What must commit with a write is a plain call.
+"""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from typing import Any, NamedTuple
 
-from bot.core.background import Background
+from bot.core.background import log_fault
+from bot.core.db.errors import Unavailable
+from bot.core.db.sql import Sql
+from bot.core.services import Core, Service
 
-FIRST_WAIT_SECONDS = 10
-LONGEST_WAIT_SECONDS = 60
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 10, 60
+DELETE_AFTER_SECONDS = 10
+"""Events are deleted together, since each commit waits for the disk."""
+MOST_UNASKED, MOST_LEFT_OVER = 16, 4
+"""How many events a listener takes at once, of those that no member caused, and of those from
+before a start. More would only keep taps waiting for Discord."""
+
+Listener = Callable[[int], Awaitable[None]]
 
 
-class Retries:
-    def __init__(self, attempt: Callable[[int], Awaitable[None]], background: Background) -> None:
-        self._attempt = attempt
-        self._waits: dict[int, int] = {}
-        self._pending: set[int] = set()
-        self._background = background
+class Event(NamedTuple):
+    kind: str
+    subject: int
+    """What it is about, such as a game's number."""
 
-    def later(self, number: int) -> None:
-        """Try again, after twice as long as the last time."""
-        if number not in self._pending:
-            wait = self._waits.get(number, FIRST_WAIT_SECONDS)
-            self._waits[number] = min(2 * wait, LONGEST_WAIT_SECONDS)
-            self._pending.add(number)
-            asyncio.get_running_loop().call_later(wait, self._due, number)
 
-    def forget(self, number: int) -> None:
-        self._waits.pop(number, None)
+class TryAgain(Exception):
+    """A listener has met a passing fault. All the event's listeners hear of it again."""
 
-    def _due(self, number: int) -> None:
-        self._pending.remove(number)
-        self._background.start_on(number, self._attempt)
+
+def emit(sql: Sql, kind: str, subject: int = 0) -> None:
+    row = sql.insert("INSERT INTO events (kind, subject) VALUES (?, ?)", kind, subject)
+    sql.announced.append(_Stored(Event(kind, subject), row))
+
+
+class _Stored(NamedTuple):
+    event: Event
+    row: int
+
+
+_Rows = dict[Event, int]
+"""Repeats of an event count as one, which stands for all its rows up to the newest."""
+
+
+class Dispatcher(Service):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.listeners: defaultdict[str, list[Listener]] = defaultdict(list)
+        """By kind. They are called one after another, in the order of their features."""
+        self._slots: dict[tuple[Listener, int], asyncio.Semaphore] = {}
+        self._waits: dict[Event, int] = {}
+        self._held: defaultdict[asyncio.Task[Any], _Rows] = defaultdict(dict)
+        self._to_retry: _Rows = {}
+        self._to_delete: _Rows = {}
+        self.db.watchers.append(self._when_stored)
+
+    async def catch_up(self) -> None:
+        """Hand on what was stored and not dealt with, the oldest first."""
+        query = "SELECT kind, subject, max(id) FROM events GROUP BY kind, subject ORDER BY min(id)"
+        stored = {Event(*event): row for *event, row in await self.db.read(Sql.all, query)}
+        left = {event: row for event, row in stored.items() if row > self._to_delete.get(event, 0)}
+        self._release(left, MOST_LEFT_OVER)
+
+    def remind(self, event: Event) -> None:
+        """Hand it on as if this task had stored it."""
+        self._when_stored(_Stored(event, 0))
+
+    def try_again(self, event: Event, row: int = 0) -> None:
+        """After twice as long as the last time."""
+        if event not in self._to_retry:
+            wait = self._waits.get(event, FIRST_WAIT_SECONDS)
+            self._waits[event] = min(2 * wait, LONGEST_WAIT_SECONDS)
+            asyncio.get_running_loop().call_later(
+                wait, lambda: self._release({event: self._to_retry.pop(event)}, MOST_UNASKED)
+            )
+        self._to_retry[event] = max(row, self._to_retry.get(event, 0))
+
+    def _when_stored(self, fact: object) -> None:
+        if isinstance(fact, _Stored) and (cause := asyncio.current_task()):
+            if cause not in self._held:
+                most = None if cause in self.core.background.asked else MOST_UNASKED
+                cause.add_done_callback(lambda _: self._release(self._held.pop(cause), most))
+            self._held[cause][fact.event] = fact.row
+
+    def _release(self, events: _Rows, most: int | None) -> None:
+        for event, row in events.items():
+            self.core.background.start(self._hand_on, event, row, most, asked=not most)
+
+    async def _hand_on(self, event: Event, row: int, most: int | None) -> None:
+        failed = False
+        for listener in self.listeners[event.kind]:
+            slots = most and self._slots.setdefault((listener, most), asyncio.Semaphore(most))
+            try:
+                async with slots or nullcontext():
+                    if most and self.core.background.stopping:
+                        return
+                    await listener(event.subject)
+            except (TryAgain, Unavailable):
+                failed = True
+                self.try_again(event, row)
+            except Exception as error:  # a bug, so the event is kept for the next start
+                failed = True
+                log_fault(error, f"{event.kind} {event.subject}: ")
+        if not failed:
+            self._waits.pop(event, None)
+            if not self._to_delete:
+                start = self.core.background.start
+                asyncio.get_running_loop().call_later(DELETE_AFTER_SECONDS, start, self._delete)
+            self._to_delete[event] = max(row, self._to_delete.get(event, 0))
+
+    async def _delete(self) -> None:
+        rows, self._to_delete = [(*event, row) for event, row in self._to_delete.items()], {}
+        statement = "DELETE FROM events WHERE kind = ? AND subject = ? AND id <= ?"
+        with suppress(Unavailable):  # they are handed on once more at the next start
+            await self.db.write(lambda sql: sql.executemany(statement, rows).rowcount)

@@ -1,141 +1,168 @@
-"""The one timer behind every deadline. It runs only while players can reach the bot."""
+"""Stored timers, and the one scheduler that runs them, only while members can reach the bot.
+
+It records when the bot was last connected, so that the time since can be given back.
+"""
 
 import asyncio
-import logging
+from collections.abc import Callable
+from typing import NamedTuple
 
-from bot.app import CHANNEL, Match, Play, Unavailable, Wake
-from bot.core.background import Background, log_fault
-from bot.features.boards.cog.showing import Showing
-from bot.features.boards.cog.updater import BoardUpdater
-
-log = logging.getLogger(__name__)
+from bot.core.background import log_fault
+from bot.core.db.errors import Unavailable
+from bot.core.db.sql import Sql
+from bot.core.events import Dispatcher, Listener
+from bot.core.services import Core, Service, needs
 
 BATCH = 50
 SHORTEST_SLEEP = 30
-PULSES_A_TURN = 12
+PARTS_OF_A_WAIT = 12
+"""A crash gives back all the time since the last record, so a near timer needs frequent ones."""
 NEGLIGIBLE = 10
-"""Seconds that are worth neither a pulse nor redrawing a board's deadline."""
+"""Seconds that are worth neither a record nor redrawing a board's deadline."""
 OVERSLEPT = 30
-"""A timer this late means that the machine was asleep."""
+"""A wake-up this late means that the machine was asleep."""
 DAMAGED_WAIT = 3600
-SILENCE = 60
-"""How long discord.py takes to notice that a connection has died."""
 
 
-class Scheduler:
-    def __init__(self, play: Play, poster: BoardUpdater, background: Background) -> None:
-        self._play = play
-        self._poster = poster
-        self._background = background
+class Timer(NamedTuple):
+    kind: str
+    subject: int
+    at: int | None
+
+
+class Outage(NamedTuple):
+    since: int
+    until: int
+    was_cut_off: bool
+    """The connection was lost, as opposed to the process."""
+
+
+def set_timer(sql: Sql, kind: str, subject: int, at: int | None) -> None:
+    """In place of the subject's last of that kind. With `None` it has none."""
+    if at is None:
+        sql.change("DELETE FROM timers WHERE kind = ? AND subject = ?", kind, subject)
+    else:
+        sql.change("REPLACE INTO timers VALUES (?, ?, ?)", kind, subject, at)
+    sql.announced.append(Timer(kind, subject, at))
+
+
+def soonest_timers(sql: Sql) -> list[tuple[str, int, int]]:
+    return list(map(tuple, sql.all("SELECT * FROM timers ORDER BY at LIMIT ?", BATCH)))
+
+
+def record_connected(sql: Sql, now: int) -> None:
+    sql.change("UPDATE pulse SET at = ?", now)
+
+
+def _unless_set_again(sql: Sql, kind: str, subject: int, now: int, at: int | None) -> None:
+    query = "SELECT 1 FROM timers WHERE kind = ? AND subject = ? AND at <= ?"
+    if sql.first(query, kind, subject, now):
+        set_timer(sql, kind, subject, at)
+
+
+class Scheduler(Service):
+    _dispatcher = needs(Dispatcher)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.handlers: dict[str, Listener] = {}
+        """By kind. They run one at a time, so each must be quick, and at least once."""
+        self.after_outage: list[Callable[[Sql, Outage], None]] = []
+        """Store operations, which run before any timer does."""
         self._running = self._looking = self._look_again = False
         self._time_owed = self._was_cut_off = False
-        self._timer: asyncio.TimerHandle | None = None
-        self._rings_at: int | None = None
-        self._soonest: Wake | None = None
-        self._pulsed_at = 0
-        play.matches.watchers.append(self._heed)
+        self._sleep: asyncio.TimerHandle | None = None
+        self._wakes_at: int | None = None
+        self._soonest: tuple[str, int, int] | None = None
+        self._recorded_at = 0
+        self.db.watchers.append(self._when_stored)
 
     def start(self) -> None:
-        """Give back the time since the bot could last be reached, and go on from there."""
         if not self._running:
             self._running = self._time_owed = True
-            self._ring()
+            self._wake()
 
     async def stop(self) -> None:
-        self._was_cut_off = True
         was_reachable = self._running and not self._time_owed and not self._overslept()
-        self._running = False
-        self._set(None)
+        self._running, self._was_cut_off = False, True
+        self._sleep_for(None)
         if was_reachable:
             try:
-                await self._play.clocks.pulse(self._play.clock())
+                await self.db.write(record_connected, self.clock())
             except Unavailable as error:
                 log_fault(error)
 
-    def _heed(self, match: Match) -> None:
-        if self._soonest and not self._looking:
-            countdown = match.stored.countdown
-            sooner = countdown and countdown.wake_at < self._soonest.at
-            if not sooner and match.number != self._soonest.number:
-                return
-        self._ring()
+    def _when_stored(self, fact: object) -> None:
+        if not isinstance(fact, Timer):
+            return
+        soonest = None if self._looking else self._soonest
+        if not soonest or fact[:2] == soonest[:2] or (fact.at and fact.at < soonest[2]):
+            self._wake()
 
-    def _ring(self) -> None:
+    def _wake(self) -> None:
         self._look_again = True
         if self._running and not self._looking:
             self._looking = True
-            self._background.start(self._keep_looking)
+            self.core.background.start(self._keep_looking)
 
     async def _keep_looking(self) -> None:
         try:
             while self._running and self._look_again:
                 self._look_again = False
-                try:
-                    await self._look()
-                except Exception as error:
-                    log_fault(error)
-                    # Nor, it seems, could anybody have moved.
-                    self._time_owed, self._look_again = True, False
-                    self._set(SHORTEST_SLEEP)
+                await self._look()
+        except Exception as error:
+            log_fault(error)
+            self._time_owed = True  # nor, it seems, could anybody have moved
+            self._sleep_for(SHORTEST_SLEEP)
         finally:
             self._looking = False
 
     async def _look(self) -> None:
-        clocks, now = self._play.clocks, self._play.clock()
+        now = self.clock()
         owed, self._time_owed = self._time_owed or self._overslept(), False
-        self._set(None)
+        self._sleep_for(None)
         if owed:
-            await clocks.give_back(now, NEGLIGIBLE)
-            if self._was_cut_off:
-                await clocks.reprieve(now, SILENCE)
-                self._was_cut_off = False
-            self._background.start(self._poster.catch_up)
-            self._background.start(self._play.admin.finish_rerating)
-        elif now - self._pulsed_at >= NEGLIGIBLE:
-            await clocks.pulse(now)
-            self._pulsed_at = now
-        soonest = await clocks.soonest(BATCH)
+            await self.db.write(self._make_up_for_outage, now)
+            self._was_cut_off = False
+            await self._dispatcher.catch_up()
+        elif now - self._recorded_at >= NEGLIGIBLE:
+            await self.db.write(record_connected, now)
+            self._recorded_at = now
+        soonest = await self.db.read(soonest_timers)
         self._soonest = next(iter(soonest), None)
-        for wake in soonest:
-            if wake.at <= now and self._running:
+        for kind, subject, at in soonest:
+            if at <= now and self._running:
                 self._look_again = True
-                await self._wake(wake.number)
+                # A task of its own, at whose end its events are handed on.
+                await asyncio.create_task(self._run(kind, subject))
         if soonest and not self._look_again:
-            self._set(_sleep(soonest, now))
+            left = soonest[0][2] - now
+            part = max(SHORTEST_SLEEP, left // PARTS_OF_A_WAIT)
+            self._sleep_for(left if left < part + SHORTEST_SLEEP else part)
 
-    async def _wake(self, number: int) -> None:
+    def _make_up_for_outage(self, sql: Sql, now: int) -> None:
+        for operation in self.after_outage:
+            operation(sql, Outage(sql.value("SELECT at FROM pulse"), now, self._was_cut_off))
+        record_connected(sql, now)
+
+    async def _run(self, kind: str, subject: int) -> None:
+        again = None
         try:
-            match, overdue = await self._play.deadlines.wake(number)
+            await self.handlers[kind](subject)
         except Unavailable:
             raise
-        except Exception:
-            log.exception("game %d: its deadline cannot be dealt with", number)
-            await self._play.clocks.snooze(number, self._play.clock() + DAMAGED_WAIT)
-        else:
-            if overdue:
-                self._background.start(lambda: self._claim(match), number)
-            else:
-                self._background.start_on(number, self._poster.refresh_unasked)
+        except Exception as error:
+            log_fault(error, f"{kind} {subject}: ")
+            again = self.clock() + DAMAGED_WAIT
+        await self.db.write(_unless_set_again, kind, subject, self.clock(), again)
 
-    async def _claim(self, match: Match) -> None:
-        delivery = await self._poster.show(match.number, CHANNEL, Showing(rewrite=True))
-        await self._play.deadlines.end_overdue(match, delivery)
-        await self._poster.refresh(match.number)
-
-    def _set(self, seconds: int | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._rings_at = None
+    def _sleep_for(self, seconds: int | None) -> None:
+        if self._sleep:
+            self._sleep.cancel()
+        self._sleep = self._wakes_at = None
         if seconds is not None and self._running:
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
-            self._rings_at = self._play.clock() + seconds
+            self._sleep = asyncio.get_running_loop().call_later(seconds, self._wake)
+            self._wakes_at = self.clock() + seconds
 
     def _overslept(self) -> bool:
-        return self._rings_at is not None and self._play.clock() > self._rings_at + OVERSLEPT
-
-
-def _sleep(soonest: list[Wake], now: int) -> int:
-    """A crash gives back all the time since the last pulse, so a fast clock needs many pulses."""
-    pulse = max(SHORTEST_SLEEP, min(wake.clock for wake in soonest) // PULSES_A_TURN)
-    left = soonest[0].at - now
-    return left if left < pulse + SHORTEST_SLEEP else pulse
+        return self._wakes_at is not None and self.clock() > self._wakes_at + OVERSLEPT

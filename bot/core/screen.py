@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
 from renderers import LeaderboardScene, Scene
 
@@ -11,63 +11,18 @@ MOST_ROWS = 5
 DESCRIPTION_LENGTH = 1024
 
 
-class Verb(StrEnum):
-    """What a button asks for. The values stand in buttons already posted, so they never change."""
-
-    ACCEPT = "accept"
-    DECLINE = "decline"
-    CANCEL = "cancel"
-    LEAVE = "leave"
-    START = "start"
-    FILL = "fill"
-    """The empty seats, with computers."""
-    MOVE = "move"
-    PICK = "pick"
-    """Half of a move, a column or a number of fingers; with no argument, going back from it."""
-    UNDO = "undo"
-    ORDER = "order"
-    """A standing order; with no argument, cancelling it."""
-    HINT = "hint"
-    THROW_HERE = "here"
-    TYPED_HAND = "hand"
-    RESIGN = "resign"
-    PLAY_ON = "stay"
-    ASK_TO_RESIGN = "foot"
-    CLAIM = "claim"
-    GIVE_TIME = "time"
-    CALL_OFF = "off"
-    CALL_OFF_NOW = "offnow"
-    """Where nobody else need agree, after the question."""
-    RETRACT = "retract"
-    REMATCH = "rematch"
-    """With an argument, against the computer at that level."""
-    STAY_ON = "winner"
-    REPLAY = "replay"
-    OPEN_RULES = "learn"
-    RULES = "rules"
-    """Turns to a page."""
-    COMMANDS = "commands"
-    HOST = "host"
-    SOLO = "solo"
-    GAMES = "games"
-    LEADERBOARD = "board"
-    HISTORY = "history"
-    ADMIN_LOG = "log"
-    DELETE_DATA = "erase"
-    KEEP_DATA = "keep"
-
-
 @dataclass(frozen=True, repr=False)
 class Press:
     number: int
     created_at: int
     """Tells the match from another that had its number before a database was replaced."""
     prompt: int
-    verb: Verb
+    verb: str
+    """Which handler takes it."""
     argument: str = ""
 
     @classmethod
-    def anywhere(cls, verb: Verb, argument: object = "") -> "Press":
+    def anywhere(cls, verb: str, argument: object = "") -> "Press":
         """For a button that belongs to no match."""
         return cls(0, 0, 0, verb, str(argument))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from bot.core.i18n import number, phrase, plural, say
-from bot.games import Direction, Square
+from bot.games import Direction, Hand, Square
 from bot.games.levels import Level
 
 MARKS = {1: "🟡", 2: "🔷", 3: "🟥", 4: "⬢"}
@@ -18,6 +18,8 @@ COMPASS = {
     Direction.EAST: phrase("east"),
 }
 LEVELS = {Level.EASY: phrase("easy"), Level.NORMAL: phrase("normal"), Level.HARD: phrase("hard")}
+TITLES: dict[str, str] = {}
+"""Of the games, by name, for the features that come before `GameSpec`. `add_game` fills it."""
 
 LONGEST_TEXT = 1800
 """Discord allows 2,000 characters. The rest is for a refusal that is added."""
@@ -84,6 +86,15 @@ def period(seconds: int) -> str:
 def moment(at: int) -> str:
     """Discord shows it as "in 5 minutes" or "an hour ago", and keeps it current."""
     return f"<t:{at}:R>"
+
+
+def numbered(game: str, number: int) -> str:
+    return say("{title}, game {number}", title=say(TITLES[game]), number=number)
+
+
+def thrown(hand: Hand) -> str:
+    shown = fingers(hand.fingers)
+    return say("You threw {fingers} and guessed {guess}.", fingers=shown, guess=hand.guess)
 
 
 def to_board(link: str) -> str:

@@ -11,8 +11,8 @@ from bot.games.errors import BadRecord, Illegal, Refusal, RefusedAction, Unreada
 from bot.games.position import Outcome, Position
 from bot.games.sales import Sales, SalesRules1
 
-# A rule change adds a class with a new number. Old numbers stay, so old records play.
-RULES: tuple[type[Position], ...] = (Blockade, SalesRules1, Sales)
+RULES: list[type[Position]] = [Blockade, SalesRules1, Sales]
+"""Those that a program gets by importing this package. The bot adds any other game's."""
 
 
 @dataclass(frozen=True, repr=False)

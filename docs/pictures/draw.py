@@ -8,9 +8,10 @@ from random import Random
 from PIL import Image
 
 from benchmarks.lively_games import lively_game
-from bot.computer import choose
+from bot.app import register_features
 from bot.computer.budget import SearchBudget
 from bot.features.boards.views.board import picture
+from bot.features.boards.views.game_spec import choose
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.features.computer.views import hint_screen
 from bot.features.members.model import Member, Person
@@ -27,6 +28,7 @@ from bot.games.levels import Level
 from bot.games.position import Wager
 from renderers import render
 
+register_features()
 HERE = Path(__file__).parent
 NICKNAMES = ("Sunflower", "Ωκεανός", "Коралл", "Crème de menthe")
 PHONE, GAP = 350, 20

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from bot.core.db.opening import only_bot
+from bot.app import CHORES
+from bot.core.db.opening import only_bot, snapshot
 from bot.features.audit.service import ledger as audit
-from bot.features.audit.store import open_for_audit
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.solo import solo
@@ -108,15 +108,15 @@ OF_THE_STANDINGS = {
     "DELETE FROM ratings WHERE member_id = 1": "Game 1: seat 1's rating",
     "UPDATE standings SET wins = 9 WHERE board = 'blockade'": "the blockade standing does not",
     "UPDATE standings SET score = 1 WHERE board = 'crowns'": "the crowns standing does not",
-    "UPDATE tallies SET members = 2": "places are miscounted",
+    "UPDATE standings SET sort_key = 2": "places are miscounted",
     "UPDATE members SET idle = 1 WHERE id = 1": "places are miscounted",
     "UPDATE standings SET sort_key = 7 WHERE board = 'blockade'": "are miscounted",
 }
 
 
 async def problems(path):
-    async with open_for_audit(path) as books:
-        return await audit.audit(books)
+    with snapshot(path, CHORES) as sql:
+        return audit.audit(sql)
 
 
 async def test_it_names_each_corruption(played, tmp_path):
@@ -166,7 +166,7 @@ async def test_on_a_terminal_it_shows_progress_bars_beside_clean_json(played, tm
 
 
 def standings_in(path):
-    return [query(path, f"SELECT * FROM {table}") for table in ("ratings", "standings", "tallies")]
+    return [query(path, f"SELECT * FROM {table}") for table in ("ratings", "standings")]
 
 
 async def test_ratings_rebuilt_in_the_order_of_settlement_come_out_the_same(yard, chalkyard):
@@ -179,7 +179,7 @@ async def test_ratings_rebuilt_in_the_order_of_settlement_come_out_the_same(yard
     kept = standings_in(yard.path)
     query(yard.path, "UPDATE ratings SET mu = 0")
     query(yard.path, "DELETE FROM standings WHERE member_id = 1")
-    query(yard.path, "UPDATE tallies SET members = 7")
+    query(yard.path, "UPDATE standings SET sort_key = 7")
     assert chalkyard("rerate", CHALKYARD_DB=yard.path).returncode == 0
     assert standings_in(yard.path) == kept
     assert [row[2] for row in kept[0] if row[0] == 1] == [1, 2, 3]

@@ -7,11 +7,15 @@ from unittest.mock import AsyncMock
 import aiosqlite
 import pytest
 
+from bot.app import CHORES
 from bot.core.db import opening
 from bot.core.db.errors import CannotOpen
-from bot.stores import Store
+from bot.features.matches.model.stored import MATCH_CHANGED
+from bot.features.matches.service.matches import Matches
+from bot.features.privacy.store.member_data import MEMBER_LEAVING
+from bot.features.standings.store.ratings import RATINGS_STALE
 from tests.support.moves import resign
-from tests.support.sql import dump, old_file, query
+from tests.support.sql import dump, old_file, opened, query
 from tests.support.standings import DAY, standings, statement
 
 GUILD_ID = 1456074443976605696
@@ -21,6 +25,7 @@ FIRST_ID = {
     3: 1456074443980800018,
     4: 1456074443980800018,
     5: 1456074443980800018,
+    6: 1456074443980800018,
 }
 DANS_DM_ID = {
     1: 1456074443980800041,
@@ -28,6 +33,7 @@ DANS_DM_ID = {
     3: 1456074443980800103,
     4: 1456074443980800095,
     5: 1456074443980800049,
+    6: 1456074443980800049,
 }
 BALANCES = {
     1: [760, 640, 995, 995],
@@ -35,6 +41,7 @@ BALANCES = {
     3: [1043, 930, 995, 1002],
     4: [800, 1080, 995, 995],
     5: [880, 1000, 1002, 988],
+    6: [880, 1000, 1002, 988],
 }
 
 
@@ -62,7 +69,7 @@ async def test_it_is_backed_up_as_it_was_before_it_is_migrated(tmp_path, version
     query(path, "PRAGMA journal_mode = WAL")
     before = dump(path)
     for _ in range(2):
-        await (await Store.open(path)).close()
+        await (await opened(path)).aclose()
     (backup,) = set(tmp_path.iterdir()) - {path}
     assert (backup.name, dump(backup)) == (f"old.format-{version}.db", before)
     assert query(backup, "PRAGMA user_version") == [(version,)]
@@ -73,14 +80,14 @@ async def test_a_backup_that_has_been_played_on_from_is_not_overwritten_by_the_n
     played_on = old_file(tmp_path / "old.format-3.db", 3, {})
     query(played_on, "PRAGMA journal_mode = WAL")
     before = played_on.read_bytes()
-    await (await Store.open(old_file(tmp_path / "old.db", 3, {}))).close()
+    await (await opened(old_file(tmp_path / "old.db", 3, {}))).aclose()
     assert played_on.read_bytes() == before
     assert (tmp_path / "old.format-3-2.db").exists()
 
 
 async def test_two_databases_in_a_folder_keep_a_backup_each(tmp_path):
     for name in ("yard.live", "yard.test"):
-        await (await Store.open(old_file(tmp_path / name, 3, {}))).close()
+        await (await opened(old_file(tmp_path / name, 3, {}))).aclose()
     assert len(list(tmp_path.glob("*.format-3.db"))) == 2
 
 
@@ -90,7 +97,7 @@ async def test_without_room_for_a_backup_it_is_not_migrated(tmp_path, monkeypatc
     full = sqlite3.OperationalError("database or disk is full")
     monkeypatch.setattr(aiosqlite.Connection, "backup", AsyncMock(side_effect=full))
     with pytest.raises(CannotOpen, match=r"not upgraded.*disk is full"):
-        await Store.open(path)
+        await opened(path)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
 
 
@@ -107,6 +114,7 @@ async def upgraded(yard):
         (3, {1: 9, 2: 9, 3: 9, 4: 4, 5: 8}, 130),
         (4, {1: 9, 2: 5, 3: 9, 4: 4, 5: 8, 6: 0}, 130),
         (5, {1: 5, 2: 9, 3: 4, 4: 8}, 130),
+        (6, {1: 5, 2: 9, 3: 5, 4: 8}, 130),
     ],
 )
 def test_export_and_audit_read_it_and_leave_it_untouched(
@@ -150,7 +158,7 @@ async def test_its_games_and_challenges_get_three_days_from_the_upgrade(upgraded
 
 
 async def test_who_declined_is_kept(upgraded):
-    assert (await upgraded.play.matches.get(2)).stored.declined_by.name == "dan"
+    assert (await upgraded.core.get(Matches).get(2)).stored.declined_by.name == "dan"
 
 
 async def test_games_from_before_ratings_are_rated_and_old_transfers_have_statements(yard):
@@ -236,6 +244,30 @@ async def test_the_games_of_format_5_go_on_and_whoever_was_hidden_stays_so(yard)
     assert [line[:6] for line in await standings(yard, yard.dan, "blockade")] == ["1. ann"]
 
 
+async def test_format_6s_move_that_was_never_shown_is_posted_and_its_timers_run(yard):
+    await upgrade(yard, 6, after=DAY)
+    assert "**ann** stepped east" in saying(yard, "Blockade, game 3").text
+    await yard.wait(7 * DAY)
+    assert (await yard.audit()).held == 0
+
+
+async def test_what_format_5_had_left_undone_becomes_events(tmp_path):
+    path = old_file(tmp_path / "old.db", 5, {})
+    query(path, "UPDATE posts SET behind = (match_id = 2)")
+    query(path, "UPDATE pings SET spent = (match_id = 3)")
+    query(path, "UPDATE matches SET level = 'easy' WHERE id = 5")
+    query(path, "INSERT INTO stale VALUES (2)")
+    query(path, "UPDATE members SET leaving = 1 WHERE id = 4")
+    wakes = query(path, "SELECT 'game', id, wake_at FROM matches WHERE wake_at ORDER BY id")
+    await (await opened(path)).aclose()
+    assert sorted(query(path, "SELECT kind, subject FROM events")) == [
+        *[(MATCH_CHANGED, number) for number in (2, 3, 5)],
+        (MEMBER_LEAVING, 4),
+        (RATINGS_STALE, 0),
+    ]
+    assert (query(path, "SELECT * FROM timers ORDER BY subject"), len(wakes)) == (wakes, 4)
+
+
 def test_every_format_has_a_database_here():
     assert list(FIRST_ID) == list(range(1, len(opening.migrations()) + 1))
 
@@ -243,16 +275,16 @@ def test_every_format_has_a_database_here():
 async def test_an_upgrade_that_stops_before_the_ratings_makes_them_next_time(
     tmp_path, chalkyard, monkeypatch
 ):
-    async def full_disk(sql):
+    def full_disk(sql):
         raise sqlite3.OperationalError("disk full")
 
     path = old_file(tmp_path / "old.db", 2, {})
-    monkeypatch.setattr(opening, "rerate_all", full_disk)
+    monkeypatch.setitem(CHORES, "rerate", full_disk)
     with pytest.raises(CannotOpen):
-        await Store.open(path)
+        await opened(path)
     monkeypatch.undo()
     assert chalkyard("audit", CHALKYARD_DB=path).returncode == 0
-    await (await Store.open(path)).close()
+    await (await opened(path)).aclose()
     assert query(path, "SELECT count(*) FROM ratings") == [(9,)]
 
 

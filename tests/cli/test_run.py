@@ -128,7 +128,7 @@ async def test_a_database_that_cannot_be_used_gets_one_sentence(remote, tmp_path
 
 async def test_a_newer_releases_database_gets_one_sentence(remote):
     await remote.new_bot()
-    await remote.store.close()
+    await remote.core.aclose()
     query(remote.path, "PRAGMA user_version = 99")
     for command in ("run", "export", "audit"):
         assert "from a newer release" in await refusal(remote, command)

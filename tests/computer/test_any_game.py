@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.computer import PLAYERS, choose
 from bot.computer.budget import SearchBudget
+from bot.features.boards.views.game_spec import GAMES, choose
 from bot.games import Action, Hand
 from bot.games.game import RULES
 from bot.games.levels import Level
@@ -16,7 +16,7 @@ from tests.support.thinking import HARD, chosen
 
 
 def test_every_game_has_a_computer():
-    assert set(PLAYERS) == {each.game for each in RULES}
+    assert set(GAMES) == {each.game for each in RULES}
 
 
 @pytest.mark.parametrize("set_up", SET_UPS, ids=set_up_id)

@@ -18,9 +18,11 @@ from bot.core.refusals import SENTENCES
 from bot.core.screen import Picture
 from bot.core.words import crowns, signed
 from bot.features.boards.views.board import board
+from bot.features.boards.views.game_spec import GAMES
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.screens import view_of
-from bot.features.help.views.rules import CHAPTERS, rules_screen
+from bot.features.help.views.rules import rules_screen
+from bot.features.matches.service.matches import Matches
 from bot.features.replays.views import frames
 from bot.features.replays.views.message import replay_screen
 from tests.support.command_line import ROOT
@@ -181,14 +183,14 @@ async def test_morra_in_dms_and_its_replay(abroad, shown, yard, monkeypatch):
     await tap(yard, bob, await tap(yard, bob, yard.dm(bob), "Resign"), "Resign")
     # The process that makes replays cannot see the made-up catalogue.
     monkeypatch.setattr(frames, "animate", lambda scenes: shown.append(scenes) or b"")
-    match = await yard.play.matches.get(1)
+    match = await yard.core.get(Matches).get(1)
     replay = replay_screen(match.game, view_of(match), {})
     shown += [replay.text, replay.files[0].description]
     assert_no_english(yard, shown, "Here I only read", "You threw", "guessed it!", "resigned")
 
 
 def test_every_page_of_the_rules(abroad):
-    pages = [f"{game}/{page.slug}" for game in CHAPTERS for page in CHAPTERS[game]().pages]
+    pages = [f"{game}/{page.slug}" for game in GAMES for page in GAMES[game].chapter().pages]
     assert not in_english([read(rules_screen(address)) for address in ("", *pages)])
 
 

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.features.computer.service import Computer
+from bot.features.computer.service.computer import Computer
 from bot.features.turns.service import Turns
 from tests.support.moves import start_morra, tap_on
 from tests.support.solo import solo
@@ -67,4 +67,5 @@ async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log
 async def test_an_error_that_nobody_waits_for_names_its_game(yard, monkeypatch):
     monkeypatch.setattr(Computer, "move", None)
     await solo(yard, "blockade")
+    await yard.slash(yard.ann, "move", move="e a1")
     assert yard.logged_errors.pop().startswith("game 1: unexpected TypeError\n")

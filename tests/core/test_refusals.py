@@ -16,6 +16,9 @@ def raised():
             refusal = isinstance(node, ast.Call) and getattr(node.func, "id", None) in REFUSALS
             if refusal and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+            elif isinstance(node, ast.Call) and getattr(node.func, "id", None) == "limit":
+                # One that lasts a minute says when it ends, and a shorter one how long it lasts.
+                yield node.args[0].value, {"limit", "seconds" if node.args[2:] else "at"}
 
 
 def test_every_reason_has_a_sentence_that_its_data_fills_and_none_is_spare():

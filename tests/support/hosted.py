@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.app import Play
+from bot.core.services import Core
+from bot.features.matches.service.matches import Matches
+from bot.features.turns.service import Turns
 from bot.games import parse_action
 from tests.support.moves import tap_out, type_out
 from tests.support.yard import Seen, Yard
@@ -40,12 +42,14 @@ class Hosted:
         await type_out(self.yard, *moves, channel=self.channel, players=self.players)
 
     async def skip_through(self, *actions):
-        """Make moves through `bot.play` on the same database, so that no board is drawn."""
-        play = Play(self.yard.store, self.now, self.yard.dice)
-        match = await play.matches.get((await self.record())["id"])
+        """Make moves through the services on the same database, so that no board is drawn."""
+        core = Core(self.yard.core.db, self.now, self.yard.dice)
+        match = await core.get(Matches).get((await self.record())["id"])
         for action in map(parse_action, self._load_the_die(actions)):
             user_id = self.players[action.seat - 1].id
-            match = await play.turns.move(match.number, user_id, match.stored.prompt, [action.move])
+            match = await core.get(Turns).move(
+                match.number, user_id, match.stored.prompt, [action.move]
+            )
         await self.yard.slash(self.players[0], "board", self.channel)
 
     def _load_the_die(self, actions):

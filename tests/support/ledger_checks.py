@@ -6,10 +6,19 @@ from contextlib import closing
 from dataclasses import astuple, replace
 from itertools import accumulate, chain
 
+from bot.app import CHORES
 from bot.core.calendar import week_of
+from bot.core.db.opening import snapshot
 from bot.features.audit.service.ledger import audit
-from bot.features.audit.store import open_for_audit
+from bot.features.crowns.service import Crowns
+from bot.features.crowns.store.accounts import balance_of
+from bot.features.crowns.store.statements import statement_page
+from bot.features.members.store import find
+from bot.features.privacy.service import Privacy
+from bot.features.privacy.store.member_data import preview_deletion
 from bot.features.standings.model.leaderboards import ALL_TIME, Leaderboard
+from bot.features.standings.store.leaderboards import leaderboard_page
+from bot.features.standings.store.ratings import rerate_all
 
 # Short, so that five members fill several pages.
 BOARD_PAGE, STATEMENT_PAGE = 2, 12
@@ -67,10 +76,9 @@ class Checks:
     async def statement(self, server, name):
         """The oldest line first."""
         person, entries, index, count = self.door.person(server, name), [], 0, 1
+        db = self.door.core.db
         while index < count:
-            page = await self.door.play.crowns.statement(
-                person.guild_id, person.user_id, index, STATEMENT_PAGE
-            )
+            page = await db.read(statement_page, await db.read(find, person), index, STATEMENT_PAGE)
             entries, index, count = [*entries, *page.items], index + 1, page.count
         entries.reverse()
         assert [each.balance for each in entries] == list(accumulate(e.crowns for e in entries))
@@ -78,7 +86,9 @@ class Checks:
 
     async def members(self, server, model):
         for name in model.registered_at:
-            balance = await self.door.play.crowns.balance(self.door.person(server, name))
+            balance = await self.door.core.db.read(
+                balance_of, self.door.person(server, name), model.now
+            )
             due = model.paid(name), model.held(name)
             assert (balance.spendable, balance.held) == due, name
             member = model.members.get(name)
@@ -112,25 +122,25 @@ class Checks:
 
     async def _let_an_outsider_look(self, server):
         """A look unlists the idle. One by a member who has deleted their data does nothing else."""
-        play = self.door.play
+        core = self.door.core
         outsider = replace(self.door.person(server, "ann"), user_id=1, name="", username="")
-        await play.crowns.drop_in(outsider)
-        if ties := await play.privacy.ties(outsider):
-            await play.privacy.leave(outsider, ties.digest)
-            await play.privacy.erase_the_free()
+        await core.get(Crowns).drop_in(outsider)
+        if ties := await core.db.read(preview_deletion, outsider):
+            await core.get(Privacy).leave(outsider, ties.digest)
+            await core.get(Privacy).erase_the_free()
 
     async def _page(self, server, asker, board, start):
-        return await self.door.play.standings.leaderboard(
-            self.door.person(server, asker), board, start, BOARD_PAGE
+        return await self.door.core.db.read(
+            leaderboard_page, self.door.person(server, asker), board, start, BOARD_PAGE
         )
 
     async def audit(self):
-        async with open_for_audit(self.door.path) as books:
-            assert (await audit(books)).problems == []
+        with snapshot(self.door.path, CHORES) as sql:
+            assert audit(sql).problems == []
 
     async def rerating_changes_nothing(self):
         before = self.tables()
-        await self.door.store.rerate()
+        await self.door.core.db.write(rerate_all)
         after = self.tables()
-        for table in ("ratings", "standings", "tallies"):
+        for table in ("ratings", "standings"):
             assert list(map(dict, after[table])) == list(map(dict, before[table])), table

@@ -11,6 +11,7 @@ from copy import deepcopy
 from itertools import count, permutations
 from typing import NamedTuple
 
+from bot.features.matches.service.matches import Matches
 from bot.games import Action, Ending, Roll, parse_action
 from tests.support.ledger_checks import Checks
 from tests.support.ledger_model import DAY, DEFAULTS, MOST, Refused, Server
@@ -156,7 +157,7 @@ class Run:
         raise AssertionError(f"no order explains the refusals {refused} and {statements}")
 
     async def _joined(self, number):
-        entrants = (await self.door.play.matches.get(number)).stored.entrants
+        entrants = (await self.door.core.get(Matches).get(number)).stored.entrants
         return [each.member.name for each in entrants if each.joined]
 
     def _sometimes(self, often):
@@ -268,7 +269,7 @@ class Run:
     # Games
 
     async def _match(self, number):
-        return await self.door.play.matches.get(number)
+        return await self.door.core.get(Matches).get(number)
 
     async def offer(self, players=None, clock=LONG_CLOCK, kinds=ANY_GAME, stake=None):
         """Returns the challenge's number, unless it is refused."""

@@ -6,8 +6,8 @@ from functools import cache
 
 from bot.core import workers
 from bot.core.workers import WorkerPool
-from bot.features.computer import thinking
-from bot.features.replays import maker
+from bot.features.computer.service import thinking
+from bot.features.replays import service as maker
 
 
 @cache

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from bot.core.discord.custom_ids import decode
-from bot.core.screen import Verb
+from bot.features.boards.model import Verb
 from tests.support.sql import query
 from tests.support.yard import Seen
 
@@ -22,7 +22,7 @@ def presses(seen):
 
 
 def offered(seen, verb):
-    return next((custom_id for custom_id, press in presses(seen) if press.verb is verb), None)
+    return next((custom_id for custom_id, press in presses(seen) if press.verb == verb), None)
 
 
 class Regulars:
@@ -48,7 +48,7 @@ class Regulars:
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and payload["attachments"]:
             for _, press in presses(Seen(payload, None, [], {})):
                 self.furthest[press.number] = max(self.furthest[press.number], press.prompt)
-                if press.verb is Verb.REMATCH:
+                if press.verb == Verb.REMATCH:
                     self.seen_over.add(press.number)
 
     @asynccontextmanager
@@ -170,7 +170,7 @@ class Pair:
         if not choices or self._has_had_enough(choices[0][1]):
             return False
         custom_id, press = self._choose(player, choices)
-        if press.verb is Verb.MOVE:
+        if press.verb == Verb.MOVE:
             self._regulars.meant[press.number, player.id][press.prompt] = press.argument
         self._yard.press(player, seen, custom_id)
         return True

@@ -11,8 +11,8 @@ from simcord import components, env, gateway, results
 from simcord.http import router
 
 from bot.core.discord import drawing
-from bot.stores import Store
 from renderers import render
+from tests.support.sql import opened
 
 _migrated = []
 
@@ -20,7 +20,7 @@ _migrated = []
 async def new_database(path):
     """The bot makes the first, and the rest are copies of that."""
     if not _migrated:
-        await (await Store.open(path)).close()
+        await (await opened(path)).aclose()
         _migrated.append(path.read_bytes())
     path.touch(mode=0o600)
     path.write_bytes(_migrated[0])

@@ -3,6 +3,8 @@
 from random import Random
 
 from benchmarks import blockade_rivals, sales_rivals
+from bot.features.computer.service.computer import Computer
+from bot.features.matches.service.matches import Matches
 from bot.games import Action, replay
 from tests.support.moves import tap_out
 
@@ -22,7 +24,7 @@ async def take_turns(yard, *members, most=1000, tapping=0, channel=None):
         if (position := replay(record).position).outcome:
             break
         # The record leaves out the hands that are in, so the board is asked who is waited for.
-        waiting = (await yard.play.matches.get(record["id"])).view().waiting
+        waiting = (await yard.core.get(Matches).get(record["id"])).view().waiting
         seated = {record["players"].index(str(each.id)) + 1: each for each in members}
         assert set(waiting) <= set(seated), "the computer has not moved"
         seat = waiting[0]
@@ -37,7 +39,7 @@ async def take_turns(yard, *members, most=1000, tapping=0, channel=None):
 
 def hold_thoughts(yard):
     """The computer's turns are left undone until the function that is returned is called."""
-    computer, move = yard.play.computer, yard.play.computer.move
+    computer, move = yard.core.get(Computer), yard.core.get(Computer).move
 
     async def idle(number):
         return False
@@ -48,7 +50,7 @@ def hold_thoughts(yard):
 
 def meanwhile(yard, work):
     """Do something once, after the computer has seen the game and before it has chosen."""
-    workers, ask = yard.play.computer.thinking, yard.play.computer.thinking.ask
+    workers, ask = yard.core.get(Computer).thinking, yard.core.get(Computer).thinking.ask
 
     async def interrupted(question, game):
         workers.ask = ask
@@ -60,6 +62,8 @@ def meanwhile(yard, work):
 
 def questions(yard):
     """A list that fills with all that the workers are asked."""
-    asked, ask = [], yard.play.computer.thinking.ask
-    yard.play.computer.thinking.ask = lambda question, game: asked.append(question) or ask(question)
+    asked, ask = [], yard.core.get(Computer).thinking.ask
+    yard.core.get(Computer).thinking.ask = lambda question, game: (
+        asked.append(question) or ask(question)
+    )
     return asked

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.app import open_core
+
 FORMATS = Path(__file__).parents[1] / "cli" / "formats"
 
 
@@ -37,3 +39,8 @@ def old_file(path, version, ids):
     with closing(sqlite3.connect(path)) as old:
         old.executescript(re.sub(r"\d{19}", lambda id: str(ids.get(int(id[0]), id[0])), script))
     return path
+
+
+async def opened(path):
+    """The bot without Discord, at the time 0."""
+    return await open_core(path, lambda: 0)

@@ -3,8 +3,8 @@
 from itertools import count
 from random import Random
 
-from bot.computer import choose
 from bot.computer.budget import SearchBudget
+from bot.features.boards.views.game_spec import choose
 from bot.games import Action
 from bot.games.levels import Level
 

@@ -15,14 +15,15 @@ from simcord.backend import serializers
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.app import Play
-from bot.core.discord.client import Chalkyard, discord_clock
+from bot.app import CHORES, build_client, open_core
+from bot.core.db.opening import snapshot
+from bot.core.discord.client import discord_clock
+from bot.core.discord.replies import POSTED
 from bot.core.logs import keep_hands_out_of_logs
 from bot.features.audit.service.ledger import audit, stored_match
-from bot.features.audit.store import open_for_audit
-from bot.features.privacy.views.export import exported
-from bot.features.turns import views as notes
-from bot.stores import Store
+from bot.features.audit.store import balances, match_numbers
+from bot.features.computer.service.computer import Computer
+from bot.features.matches.model.match import exported
 from tests.support import schema
 from tests.support.shortcuts import new_database, remembering_pictures
 
@@ -98,11 +99,12 @@ class Yard:
         """How many interactions the test itself has kept from being answered. `None`: any."""
 
     async def new_bot(self):
-        self.store = await Store.open(self.path)
-        self.play = Play(self.store, discord_clock, self.dice, rate_limits=self.rate_limits)
-        self.play.computer.seconds = self.think_seconds
-        self.workers.append(self.play.computer.thinking)
-        return Chalkyard(self.play, self.test_server)
+        self.core = await open_core(
+            self.path, discord_clock, self.dice, rate_limits=self.rate_limits
+        )
+        self.core.get(Computer).seconds = self.think_seconds
+        self.workers.append(self.core.get(Computer).thinking)
+        return build_client(self.core, self.test_server)
 
     def move_in(self, env, **where):
         self.env = env
@@ -153,7 +155,7 @@ class Yard:
 
     async def restart(self, down_for=0):
         """As after a crash: the old bot is told nothing."""
-        await self.store.close()
+        await self.core.aclose()
         if down_for:
             await self.env.restart_bot(
                 discord.AutoShardedClient(intents=discord.Intents(guilds=True))
@@ -222,7 +224,7 @@ class Yard:
     def _posted_instead(self, result):
         """On a slow machine an answer is deferred, and a challenge or a board follows by itself."""
         asked, backend = result._interaction, self.env.backend
-        only_says_so = result.response and result.response._message.content == notes.POSTED
+        only_says_so = result.response and result.response._message.content == POSTED
         if not (only_says_so or (asked.source_message_id and result.deferred)) or result.followups:
             return None
         later = [m for m in backend.messages.get(asked.channel_id, {}).values() if m.id > asked.id]
@@ -296,7 +298,7 @@ class Yard:
 
     async def again(self, after=0):
         """Deliver the last interaction once more, and leave it to the database to notice."""
-        self.env.bot.door.seen.clear()
+        self.env.bot.admission.seen.clear()
         await self.wait(after)
         self.deliver_again()
         await self.settle()
@@ -313,8 +315,8 @@ class Yard:
         return await self.tap(second, challenge, "Accept")
 
     async def records(self):
-        async with open_for_audit(self.path) as books:
-            matches = [await stored_match(books, n) async for n in books.match_numbers()]
+        with snapshot(self.path, CHORES) as sql:
+            matches = [stored_match(sql, n) for n in match_numbers(sql)]
         return [exported(match) for match in matches if match.started]
 
     async def actions(self, index=-1):
@@ -324,13 +326,13 @@ class Yard:
         return (await self.records())[index]["outcome"]
 
     async def audit(self):
-        async with open_for_audit(self.path) as books:
-            return await audit(books)
+        with snapshot(self.path, CHORES) as sql:
+            return audit(sql)
 
     async def balances(self):
         found = {}
-        async with open_for_audit(self.path) as books:
-            async for guild_id, user_id, crowns in books.balances():
+        with snapshot(self.path, CHORES) as sql:
+            for guild_id, user_id, crowns in balances(sql):
                 found.setdefault(guild_id, {})[user_id] = crowns
         return found
 
@@ -389,7 +391,7 @@ async def open_yard(path):
         logging.getLogger().removeHandler(errors)
         for workers in yard.workers:
             workers.close()
-        await yard.store.close()
+        await yard.core.aclose()
     assert not errors.seen, "error in the log"
     await check_conduct(yard)
 

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.core.db.database import APPLICATION_ID, Sql
 from bot.core.db.errors import CannotOpen
+from bot.core.db.sql import address
 
+APPLICATION_ID = int.from_bytes(b"Chlk")
 DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """So that a commit outlasts a power cut. macOS needs the second, which covers checkpoints too."""
 
@@ -21,7 +22,7 @@ _BESIDE = ("", "-journal", "-wal", "-shm", ".lock")
 """How the names of a database's files end."""
 
 
-async def on_request(source: aiosqlite.Connection, database: Path, to: Path) -> None:
+async def on_request(database: Path, to: Path) -> None:
     with _explained(f"No backup was written to {to}", "check its folder and the free space"):
         if to.is_dir():
             raise CannotOpen(f"{to} is a folder: name a file in it, such as {to / 'backup.db'}.")
@@ -31,16 +32,16 @@ async def on_request(source: aiosqlite.Connection, database: Path, to: Path) -> 
                 f"{to} is in use, or is something other than an earlier backup, and was left as it "
                 "is: choose another name."
             )
-        await _write(source, to.resolve())
+        await _write(database, to.resolve())
 
 
-async def before_migration(source: aiosqlite.Connection, database: Path, version: int) -> Path:
+async def before_migration(database: Path, version: int) -> Path:
     """One name for each format, so that a start which keeps failing does not fill the disk."""
     stem = database.name.removesuffix(".db")
     names = (f"{stem}.format-{version}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     with _explained(f"{database} was not upgraded, since no backup could be put beside it"):
         to = next(filter(_may_replace, map(database.with_name, names)))
-        await _write(source, to)
+        await _write(database, to)
     return to
 
 
@@ -53,7 +54,7 @@ def check_restored_cleanly(database: Path) -> None:
         )
 
 
-async def _write(source: aiosqlite.Connection, to: Path) -> None:
+async def _write(database: Path, to: Path) -> None:
     """`to` is whole or as it was, whatever goes wrong."""
     for left_by_a_kill in to.parent.glob(f"{glob.escape(to.name)}.????????.partial*"):
         left_by_a_kill.unlink(missing_ok=True)
@@ -61,12 +62,15 @@ async def _write(source: aiosqlite.Connection, to: Path) -> None:
     handle, name = tempfile.mkstemp(".partial", f"{to.name}.", to.parent)
     os.close(handle)
     try:
-        async with aiosqlite.connect(name, isolation_level=None) as copy:
+        async with (
+            aiosqlite.connect(address(database, "ro"), uri=True) as source,
+            aiosqlite.connect(name, isolation_level=None) as copy,
+        ):
             await copy.executescript(DURABLY)
             # In one step, which a bot that writes meanwhile neither waits for nor restarts.
             await source.backup(copy, pages=-1)
             await copy.executescript("PRAGMA journal_mode = DELETE")
-            verdict = await Sql(copy).value("PRAGMA quick_check(1)")
+            ((verdict,),) = await copy.execute_fetchall("PRAGMA quick_check(1)")
         if verdict != "ok":
             raise CannotOpen(
                 f"The database is damaged ({' '.join(verdict.split())}), and no backup was made "

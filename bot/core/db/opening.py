@@ -3,30 +3,28 @@
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from importlib.resources import files
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.core.db import backups
-from bot.core.db.database import APPLICATION_ID, BUSY_SECONDS, Sql
+from bot.core.db.backups import APPLICATION_ID
+from bot.core.db.chores import Chores, due_chores, remove_chore
+from bot.core.db.database import Database
 from bot.core.db.errors import CannotOpen
-from bot.features.standings.store.ratings import rerate_all
+from bot.core.db.sql import Sql, address
 
 log = logging.getLogger(__name__)
+
+BUSY_SECONDS = 2
 
 
 def migrations() -> list[str]:
     """The scripts in order. The format's version is how many of them a file has had."""
-    scripts = [f for f in files("bot.core.db").joinpath("migrations").iterdir() if f.is_file()]
-    return [
-        f.read_text("utf-8")
-        for f in sorted(scripts, key=lambda f: f.name)
-        if f.name.endswith(".sql")
-    ]
+    scripts = Path(__file__).with_name("migrations").glob("*.sql")
+    return [script.read_text("utf-8") for script in sorted(scripts)]
 
 
 @contextmanager
@@ -50,61 +48,58 @@ def only_bot(path: Path) -> Iterator[None]:
         lock.release()
 
 
-async def open_for_writing(path: Path) -> aiosqlite.Connection:
-    with _explained(path, sqlite3.Error, OSError):
+async def open_database(path: Path, chores: Chores) -> Database:
+    """Make or migrate the file as needed. Raises `CannotOpen`."""
+    with _explained(path, sqlite3.Error, OSError), ExitStack() as if_it_fails:
         _check_place(path)
         if not path.exists():
             path.touch(mode=0o600)  # it will hold secret hands
         # Asked without write access, so that a file which is refused stays as it is.
-        async with _connect(path, "ro") as reader:
-            reader.row_factory = sqlite3.Row
-            version = await _version(Sql(reader), path)
-            if 0 < version < len(migrations()):
-                kept = await backups.before_migration(reader, path, version)
-                log.info("format %d is about to be migrated; it is kept as %s", version, kept)
-        connection = await _connect(path, "rw")
-        try:
-            await _prepare(connection, version)
-        except BaseException:
-            await connection.close()
-            raise
-        return connection
+        with closing(_connect(path, "ro")) as sql:
+            version = _version(sql, path)
+        if 0 < version < len(migrations()):
+            kept = await backups.before_migration(path, version)
+            log.info("format %d is about to be migrated; it is kept as %s", version, kept)
+        sql = if_it_fails.enter_context(closing(_connect(path, "rw")))
+        sql.executescript(f"{backups.DURABLY} PRAGMA journal_mode = WAL;")
+        # Or a deleted member's name would linger in the file's free space.
+        sql.all("PRAGMA secure_delete = ON")
+        _migrate(sql, version, chores)
+        # SQLite opens a write-protected file without a word, so try a write and take it back.
+        sql.executescript(f"BEGIN IMMEDIATE; {_stamp(0)} ROLLBACK; PRAGMA foreign_keys = ON;")
+        if "vacuum" in due_chores(sql):
+            _vacuum(sql)
+        database = Database(sql, Sql(address(path, "ro")))
+        if_it_fails.pop_all()
+    return database
 
 
-def open_window(path: Path) -> sqlite3.Connection:
-    with _explained(path, sqlite3.Error):
-        window = sqlite3.connect(_address(path, "ro"), uri=True, isolation_level=None, timeout=0)
-    window.row_factory = sqlite3.Row
-    return window
-
-
-@asynccontextmanager
-async def snapshot(path: Path) -> AsyncIterator[Sql]:
+@contextmanager
+def snapshot(path: Path, chores: Chores) -> Iterator[Sql]:
     """The database as it is at one moment, read-only, whether or not a bot is running on it."""
     # An OSError here is the caller's, from writing out what it read.
     with _explained(path, sqlite3.Error):
         check_readable(path)
-        async with _connect(path, "ro") as connection:
-            connection.row_factory = sqlite3.Row
-            await connection.execute("BEGIN")
-            version = await _version_in_use(Sql(connection), path)
-            if version == len(migrations()) and not await _due(connection, "rerate"):
-                yield Sql(connection)
+        with closing(_connect(path, "ro")) as sql:
+            sql.execute("BEGIN")
+            version = _version_in_use(sql, path)
+            if version == len(migrations()) and chores.keys().isdisjoint(due_chores(sql)):
+                yield sql
                 return
             # An earlier release may be running on the file, so a temporary copy is migrated.
-            async with aiosqlite.connect("", isolation_level=None) as copy:
-                await connection.backup(copy)
-                await _migrate(copy, version)
-                yield Sql(copy)
+            with closing(Sql("")) as copy:
+                sql.backup(copy)
+                _migrate(copy, version, chores)
+                yield copy
 
 
 async def back_up(path: Path, to: Path) -> None:
     """Copy the database in whatever format it has, whether or not a bot is running on it."""
     with _explained(path, sqlite3.Error):
         check_readable(path)
-        async with _connect(path, "ro") as connection:
-            await _version_in_use(Sql(connection), path)
-            await backups.on_request(connection, path, to)
+        with closing(_connect(path, "ro")) as sql:
+            _version_in_use(sql, path)
+        await backups.on_request(path, to)
 
 
 def check_readable(path: Path) -> None:
@@ -116,13 +111,8 @@ def check_readable(path: Path) -> None:
     backups.check_restored_cleanly(path)
 
 
-def _connect(path: Path, mode: str) -> aiosqlite.Connection:
-    address = _address(path, mode)
-    return aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
-
-
-def _address(path: Path, mode: str) -> str:
-    return f"{path.resolve().as_uri()}?mode={mode}"
+def _connect(path: Path, mode: str) -> Sql:
+    return Sql(address(path, mode), BUSY_SECONDS)
 
 
 def _files(path: Path, *endings: str) -> list[Path]:
@@ -150,10 +140,10 @@ def _no_access(verb: str, paths: list[Path]) -> CannotOpen:
     return CannotOpen(f"This user may not {verb} {names}: change {whose} owner or permissions.")
 
 
-async def _version(sql: Sql, path: Path) -> int:
-    version: int = await sql.value("PRAGMA user_version")
-    ours = await sql.value("PRAGMA application_id") == APPLICATION_ID
-    if not ours and (version or await sql.value("SELECT count(*) FROM sqlite_master")):
+def _version(sql: Sql, path: Path) -> int:
+    version: int = sql.value("PRAGMA user_version")
+    ours = sql.value("PRAGMA application_id") == APPLICATION_ID
+    if not ours and (version or sql.value("SELECT count(*) FROM sqlite_master")):
         raise CannotOpen(f"{path} is another program's database: change CHALKYARD_DB.")
     if version > len(migrations()):
         raise CannotOpen(
@@ -163,45 +153,27 @@ async def _version(sql: Sql, path: Path) -> int:
     return version
 
 
-async def _version_in_use(sql: Sql, path: Path) -> int:
-    if not (version := await _version(sql, path)):
+def _version_in_use(sql: Sql, path: Path) -> int:
+    if not (version := _version(sql, path)):
         raise CannotOpen(f"{path} is not set up yet: start the bot once.")
     return version
 
 
-async def _prepare(connection: aiosqlite.Connection, version: int) -> None:
-    await connection.executescript(f"{backups.DURABLY} PRAGMA journal_mode = WAL;")
-    # Or a deleted member's name would linger in the file's free space.
-    await connection.execute("PRAGMA secure_delete = ON")
-    await _migrate(connection, version)
-    # SQLite opens a write-protected file without a word, so try a write and take it back.
-    await connection.executescript(f"BEGIN IMMEDIATE; {_stamp(0)} ROLLBACK;")
-    await connection.execute("PRAGMA foreign_keys = ON")
-    if await _due(connection, "vacuum"):
-        await _vacuum(connection)
-
-
-async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
-    connection.row_factory = sqlite3.Row
+def _migrate(sql: Sql, version: int, chores: Chores) -> None:
     for number, script in enumerate(migrations()[version:], version + 1):
-        await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
+        sql.executescript(f"BEGIN IMMEDIATE; {script}\n{_stamp(number)} COMMIT;")
     # After the last script, since this release's code knows only the newest format.
-    if await _due(connection, "rerate"):
-        if games := await Sql(connection).value("SELECT count(*) FROM results"):
-            log.info("rating %d stored games", games)
-        await connection.execute("BEGIN IMMEDIATE")
-        await rerate_all(Sql(connection))
-        await connection.commit()
+    for name in chores.keys() & due_chores(sql):
+        sql.execute("BEGIN IMMEDIATE")
+        chores[name](sql)
+        remove_chore(sql, name)
+        sql.commit()
 
 
-async def _due(connection: aiosqlite.Connection, chore: str) -> bool:
-    return bool(await Sql(connection).first("SELECT 1 FROM chores WHERE name = ?", chore))
-
-
-async def _vacuum(connection: aiosqlite.Connection) -> None:
+def _vacuum(sql: Sql) -> None:
     """SQLite leaves stray copies of rows that it has moved. Only rewriting the file ends them."""
     try:
-        await connection.executescript(
+        sql.executescript(
             "VACUUM; DELETE FROM chores WHERE name = 'vacuum'; PRAGMA wal_checkpoint(TRUNCATE);"
         )
     except sqlite3.OperationalError as error:

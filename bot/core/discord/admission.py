@@ -6,19 +6,19 @@ import logging
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.app import NotAllowed, Play
-from bot.core.background import Background
 from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.messages import tolerating
 from bot.core.discord.replies import ON_ANSWERING, ON_PRIVATE_NOTE, answering
 from bot.core.discord.traffic import Traffic
-from bot.core.i18n import say
-from bot.core.limits import MOMENT_SECONDS
-from bot.core.refusals import refusal
-from bot.features.turns import views as notes
+from bot.core.i18n import phrase, say
+from bot.core.limits import limit
+from bot.core.refusals import NotAllowed, refusal
+from bot.core.services import Core, Service
 
 log = logging.getLogger(__name__)
 
+MOST_ACTIONS, MOMENT_SECONDS = 20, 5
+"""Taps, commands and DMs together. Nobody who reads the board taps so fast."""
 MOST_UNANSWERED = 128
 """Members who wait for an answer. It is about half a second's work."""
 MOST_OF_ONE = 32
@@ -27,27 +27,30 @@ LONGEST_LINE = 400
 """Of requests that wait for their turn: about nine seconds' worth."""
 REMEMBERED = 4096
 WARNING_SECONDS = 60
+BUSY = phrase("I am very busy, so nothing has changed. Please try again in a moment.")
 
 
-class Admission:
-    def __init__(
-        self, play: Play, background: Background, traffic: Traffic, chatter: ChannelActivity
-    ) -> None:
+class Admission(Service):
+    """The database does not rely on it: a repeated tap has an old prompt, a transfer a used key."""
+
+    _actions = limit("too_fast", MOST_ACTIONS, MOMENT_SECONDS)
+    _keystrokes = limit("too_fast", MOST_ACTIONS, MOMENT_SECONDS)
+
+    def __init__(self, core: Core, traffic: Traffic, activity: ChannelActivity) -> None:
+        super().__init__(core)
         self.seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
         """The ids of the latest events. A gateway that resumes can deliver one again."""
-        self._play = play
-        self._background = background
         self._traffic = traffic
-        self._chatter = chatter
+        self._activity = activity
         self._unanswered: dict[int, set[int]] = {}
-        self._warned: TTLCache[int, bool] = TTLCache(REMEMBERED, MOMENT_SECONDS, timer=play.clock)
+        self._warned: TTLCache[int, bool] = TTLCache(REMEMBERED, MOMENT_SECONDS, timer=core.clock)
         self._logged_at = 0
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """If not, it has been told why."""
         if not self._is_new(interaction.id):
             return False
-        interaction.extras[ON_PRIVATE_NOTE] = self._chatter.answered
+        interaction.extras[ON_PRIVATE_NOTE] = self._activity.answered
         typing = interaction.type is discord.InteractionType.autocomplete
         if not (objection := self._objection(interaction.user.id, typing=typing)):
             self._await_answer(interaction)
@@ -71,29 +74,29 @@ class Admission:
         return not objection
 
     def _is_new(self, event_id: int) -> bool:
-        self._background.join()
+        self.core.background.join()
         known, self.seen[event_id] = event_id in self.seen, True
         return not known
 
     def _objection(self, user_id: int, *, typing: bool = False) -> str:
-        if self._background.stopping:
-            return say(notes.STOPPING)
+        if self.core.background.stopping:
+            return say("I am being restarted, so nothing has changed. Try again when I am back.")
         try:
-            (self._play.keystrokes if typing else self._play.acts).count(user_id)
+            (self._keystrokes if typing else self._actions).count(user_id)
         except NotAllowed as refused:
             return refusal(refused)
         if len(self._unanswered.get(user_id, ())) >= MOST_OF_ONE:
-            return say(notes.BUSY)
+            return say(BUSY)
         if len(self._unanswered) < MOST_UNANSWERED and self._traffic.waiting < LONGEST_LINE:
             return ""
-        if (now := self._play.clock()) >= self._logged_at + WARNING_SECONDS:
+        if (now := self.clock()) >= self._logged_at + WARNING_SECONDS:
             self._logged_at = now
             log.warning(
                 "too busy, so members are turned away: %d wait for an answer, %d requests to go",
                 len(self._unanswered),
                 self._traffic.waiting,
             )
-        return say(notes.BUSY)
+        return say(BUSY)
 
     def _await_answer(self, interaction: discord.Interaction) -> None:
         number, user_id = interaction.id, interaction.user.id

@@ -2,37 +2,25 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.app import Play
-from bot.core.background import Background
+from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.admission import Admission
-from bot.core.discord.cogs import Pressed
+from bot.core.discord.buttons import Handler, Tap
 from bot.core.discord.custom_ids import decode
 from bot.core.discord.double_taps import DoubleTaps
 from bot.core.discord.internals import LONGEST_WAIT_SECONDS, ReconnectingClient, end_global_pause
-from bot.core.discord.messages import draw, tolerating
 from bot.core.discord.registering import Registrar
-from bot.core.discord.replies import answering, explain
-from bot.core.discord.routing import route
+from bot.core.discord.replies import answering
 from bot.core.discord.traffic import Traffic
-from bot.core.logs import about, printable
+from bot.core.logs import printable
+from bot.core.refusals import NotAllowed
 from bot.core.scheduler import Scheduler
-from bot.core.screen import Screen
-from bot.features.admin.cog import add_admin_commands
-from bot.features.boards.cog.updater import BoardUpdater
-from bot.features.challenges.cog.commands import add_hosting_commands
-from bot.features.crowns.cog import add_crowns_commands
-from bot.features.game_list.cog import add_games_command
-from bot.features.help.cog import add_learning_commands
-from bot.features.privacy.cog import add_privacy_commands
-from bot.features.replays.cog import add_replay_command
-from bot.features.replays.maker import ReplayMaker
-from bot.features.standings.cog import add_standings_commands
-from bot.features.turns.cog.commands import add_playing_commands
-from bot.features.turns.cog.typed import Typing
+from bot.core.services import Core
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +33,9 @@ def discord_clock() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-class _Tree(app_commands.CommandTree["Chalkyard"]):
-    async def interaction_check(self, interaction: discord.Interaction["Chalkyard"]) -> bool:
-        return await self.client.door.admits(interaction)
+class _Tree(app_commands.CommandTree["Client"]):
+    async def interaction_check(self, interaction: discord.Interaction["Client"]) -> bool:
+        return await self.client.admission.admits(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -57,10 +45,15 @@ class _Tree(app_commands.CommandTree["Chalkyard"]):
             raise error
 
 
-class Chalkyard(ReconnectingClient):
-    def __init__(self, play: Play, test_server: int | None = None) -> None:
+class Client(ReconnectingClient):
+    def __init__(self, core: Core) -> None:
         traffic = Traffic(reopen=lambda: end_global_pause(self))
         super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             # None is privileged. DMs are read for typed hands; a channel's chat is only counted.
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -68,32 +61,25 @@ class Chalkyard(ReconnectingClient):
             http_trace=traffic.trace,
             max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
         )
-        self._play = play
-        self._background = Background()
-        self._poster = BoardUpdater(self, play, self._background)
-        self.door = Admission(play, self._background, traffic, self._poster.chatter)
+        self.core = core
+        self.to_load: list[commands.Cog] = []
+        self.channel_activity = ChannelActivity()
+        self.admission = Admission(core, traffic, self.channel_activity)
+        self.registrar = Registrar(core, self.tree)
+        self._scheduler = core.get(Scheduler)
         self._double_taps = DoubleTaps()
-        self._alarm = Scheduler(play, self._poster, self._background)
-        self._studio = ReplayMaker()
+        self._buttons: dict[str, Handler] = {}
         self._connected: set[int] = set()
-        self.tree = _Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
-        add_hosting_commands(self.tree, play, self._poster)
-        add_playing_commands(self.tree, play, self._poster)
-        add_games_command(self.tree, play, self._poster)
-        add_replay_command(self.tree, play, self._studio)
-        add_learning_commands(self.tree)
-        add_standings_commands(self.tree, play)
-        add_crowns_commands(self.tree, play)
-        add_admin_commands(self.tree, play, self._poster)
-        add_privacy_commands(self.tree, play)
-        self._registrar = Registrar(self.tree, play, self._background, test_server)
+
+    def add_buttons(self, verbs: Iterable[str], handler: Handler) -> None:
+        for verb in verbs:
+            if self._buttons.setdefault(verb, handler) != handler:
+                raise ValueError(f"Two buttons have the verb {verb!r}.")
 
     async def setup_hook(self) -> None:
-        await self._registrar.register()
+        for cog in self.to_load:
+            await self.add_cog(cog)
+        await self.registrar.register()
 
     async def on_ready(self) -> None:
         log.info("ready as %s; servers: %d", printable(str(self.user)), len(self.guilds))
@@ -102,90 +88,58 @@ class Chalkyard(ReconnectingClient):
         self._connected.add(shard_id)
         # Any game may need any shard: its server is on one, and its DMs are on the first.
         if len(self._connected) == self.shard_count:
-            self._alarm.start()
+            self._scheduler.start()
 
     on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
-        await self._alarm.stop()
+        await self._scheduler.stop()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("server %d: joined %s", guild.id, printable(guild.name))
-        if guild.id == self._registrar.test_server:
-            self._background.start(self._registrar.register)
+        if guild.id == self.registrar.test_server:
+            self.core.background.start(self.registrar.register)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("server %d: left", guild.id)
-        await self._abandon(guild.id, None)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._abandon(channel.guild.id, channel.id)
-
-    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._abandon(thread.guild_id, thread.thread_id)
-
-    async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
-        if thread.data["thread_metadata"].get("locked"):
-            await self._abandon(thread.guild_id, thread.thread_id)
-
-    async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
-        self._background.join()
-        for number in await self._play.matches.live_in(guild_id, channel_id):
-            await self._poster.abandon(number)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        is_press = interaction.type is discord.InteractionType.component
-        if is_press and interaction.data and await self.door.admits(interaction):
+        is_tap = interaction.type is discord.InteractionType.component
+        if is_tap and interaction.data and await self.admission.admits(interaction):
             async with answering(interaction) as reply:
                 custom_id = str(interaction.data.get("custom_id"))
                 press = decode(custom_id)
+                if press.verb not in self._buttons:
+                    raise NotAllowed("unknown_button")
                 is_double = self._double_taps.is_one(interaction, custom_id, press.number)
-                if not (is_double and self._play.rate_limits):
-                    await route(Pressed(self._play, self._poster, self._studio, reply, press))
-
-    async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
-        self._background.join()
-        await self._poster.deleted(message.channel_id, [message.message_id])
-
-    async def on_raw_bulk_message_delete(self, purge: discord.RawBulkMessageDeleteEvent) -> None:
-        self._background.join()
-        await self._poster.deleted(purge.channel_id, purge.message_ids)
+                if not (is_double and self.core.rate_limits):
+                    await self._buttons[press.verb](Tap(reply, press))
 
     async def on_message(self, message: discord.Message) -> None:
+        """In place of discord.py's, which looks for prefixed commands."""
         if not message.flags.ephemeral:
-            self._poster.chatter.posted(message.channel.id, message.id)
-        if message.guild or message.author.bot or message.is_system():
-            return
-        if not await self.door.admits_dm(message):
-            return
-
-        typing = Typing(self._play, self._poster, message.author.id, in_dm=True)
-
-        async def answer(screen: Screen | str) -> None:
-            with tolerating(f"{about(typing.game)}an answer to a DM"):
-                await message.channel.send(**(await draw(screen)).to_send())
-
-        try:
-            await typing.direct_message(message.content, answer)
-        except Exception as error:
-            await answer(explain(error, typing.game))
+            self.channel_activity.posted(message.channel.id, message.id)
+        is_dm = not (message.guild or message.author.bot or message.is_system())
+        if is_dm and await self.admission.admits_dm(message):
+            self.dispatch("direct_message", message)
 
     async def finish(self) -> None:
-        """Take on nothing new, and see through the moves that are under way."""
+        """Take on nothing new, and see through the moves that are under way.
+
+        The gateway stays open meanwhile, so that latecomers can be told.
+        """
         log.info("stopping")
-        self._background.stopping = True
-        self._studio.close()
-        await self._alarm.stop()
+        self.core.background.stopping = True
+        self.dispatch("stopping")
+        await self._scheduler.stop()
         try:
             async with asyncio.timeout(GRACE_SECONDS):
-                await self._background.finished()
+                await self.core.background.finished()
         except TimeoutError:
             log.warning("some work was cut short; the next start posts what was stored")
 
     async def close(self) -> None:
-        await self._alarm.stop()
-        self._background.close()
-        self._studio.close()
-        self._play.computer.thinking.close()
+        await self._scheduler.stop()
+        self.core.background.close()
         await super().close()

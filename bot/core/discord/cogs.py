@@ -1,43 +1,152 @@
-"""One press of a button, and what handling it needs."""
+"""What a feature's `cog.py` is written with."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from functools import wraps
+from typing import Any, TypeVar
 
-from bot.app import Match, Play
-from bot.core.discord.replies import Reply
-from bot.core.screen import Press
-from bot.features.boards.cog.updater import BoardUpdater
-from bot.features.replays.maker import ReplayMaker
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.discord.buttons import Tap
+from bot.core.discord.client import Client
+from bot.core.discord.custom_ids import number_in
+from bot.core.discord.replies import Reply, answering
+from bot.core.events import Dispatcher
+from bot.core.options import ChannelId, Option
+from bot.core.refusals import NotAllowed
+from bot.core.scheduler import Scheduler
+from bot.core.screen import Screen
+from bot.core.services import Service, needs
+
+MOST_SUGGESTIONS = 25
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+Command = app_commands.Command[Any, ..., None]
 
 
-@dataclass(frozen=True, repr=False)
-class Pressed:
-    play: Play
-    poster: BoardUpdater
-    studio: ReplayMaker
-    reply: Reply
-    press: Press
+class Cog(Service, commands.Cog):
+    client = needs(Client)
+
+    async def cog_load(self) -> None:
+        for name, method in vars(type(self)).items():
+            if register := getattr(method, "register", None):
+                register(self, getattr(self, name))
+        for each in self.built_commands():
+            (self.app_command or self.client.tree).add_command(each)
+
+    def built_commands(self) -> Iterable[Command]:
+        """Those whose options depend on other features: see `command_with`."""
+        return ()
+
+
+class GroupCog(Cog, commands.GroupCog):
+    """Its commands are subcommands of its `name`."""
+
+
+def command(name: str, description: str, /, **options: str) -> Callable[[F], Command]:
+    """For a method that takes a `Reply`, and then the options, which `options` describes."""
+
+    def decorate(method: F) -> Command:
+        @wraps(method)
+        async def answered(cog: Cog, interaction: discord.Interaction, **values: object) -> None:
+            async with answering(interaction) as reply:
+                await method(cog, reply, **values)
+
+        described: Any = app_commands.describe(**options)(answered)
+        return app_commands.Command(name=name, description=description, callback=described)
+
+    return decorate
+
+
+def command_with(
+    name: str, description: str, handler: Callable[..., Awaitable[None]], *options: Option
+) -> Command:
+    """The `handler` gets a `Reply`, and every option by name."""
+
+    async def answered(interaction: discord.Interaction, **values: object) -> None:
+        async with answering(interaction) as reply:
+            await handler(reply, **values)
+
+    # discord.py reads a command's options from its callback's signature.
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
+    vars(answered)["__signature__"] = inspect.Signature([first, *map(_parameter, options)])
+    app_commands.describe(**{each.name: each.description for each in options})(answered)
+    for each in options:
+        choices = [app_commands.Choice(name=label, value=v) for v, label in each.choices.items()]
+        if choices:
+            app_commands.choices(**{each.name: choices})(answered)
+    return app_commands.Command(name=name, description=description, callback=answered)
+
+
+def button(*verbs: str) -> Callable[[F], F]:
+    """For a method that takes a `Tap`. A verb stands in posted buttons, so it never changes."""
+    return _on_loading(lambda cog, method: cog.client.add_buttons(verbs, method))
+
+
+def pages(verb: str) -> Callable[[F], F]:
+    """For a method that takes a `Reply`, a page's index and the `of` of `paged`, and gives that."""
+
+    def register(cog: Cog, page: Callable[[Reply, int, str], Awaitable[Screen]]) -> None:
+        async def turn(tap: Tap) -> None:
+            index, _, of = tap.press.argument.partition("/")
+            await tap.reply.replace(await page(tap.reply, number_in(index), of))
+
+        cog.client.add_buttons([verb], turn)
+
+    return _on_loading(register)
+
+
+def on_event(kind: str) -> Callable[[F], F]:
+    """For a method that takes the subject of `emit`."""
+    return _on_loading(lambda cog, method: cog.core.get(Dispatcher).listeners[kind].append(method))
+
+
+def on_timer(kind: str) -> Callable[[F], F]:
+    """For a method that takes the subject of `set_timer`."""
+    return _on_loading(lambda cog, method: cog.core.get(Scheduler).handlers.update({kind: method}))
+
+
+def is_admin(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def check_admin(interaction: discord.Interaction) -> None:
+    """Discord's own check is only a default, which a server can override for anyone."""
+    if not is_admin(interaction):
+        raise NotAllowed("not_an_admin")
+
+
+def _on_loading(register: Callable[[Cog, Any], object]) -> Callable[[F], F]:
+    def mark(method: F) -> F:
+        vars(method)["register"] = register
+        return method
+
+    return mark
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    kind = _Channel if option.kind is ChannelId else option.kind
+    if option.range:
+        kind = app_commands.Range[kind, *option.range]
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(option.name, keyword, default=option.default, annotation=kind)
+
+
+class _Channel(app_commands.Transformer[discord.Client]):
+    """By its id, as the interaction gives it: the cache may lack the channel."""
 
     @property
-    def number(self) -> int:
-        return self.press.number
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
 
     @property
-    def user_id(self) -> int:
-        return self.reply.interaction.user.id
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum, kinds.media]
 
-    @property
-    def on_prompt(self) -> bool:
-        """On a message that only the presser sees."""
-        message = self.reply.interaction.message
-        return bool(message and message.flags.ephemeral)
-
-    @property
-    def on_board(self) -> bool:
-        return self.reply.interaction.guild_id is not None and not self.on_prompt
-
-    async def match(self) -> Match:
-        return await self.play.matches.get(self.number)
-
-
-Handler = Callable[[Pressed], Awaitable[None]]
+    async def transform(
+        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
+    ) -> int:
+        return value.id

@@ -2,11 +2,11 @@
 
 import re
 
-from bot.app import NotAllowed
-from bot.core.screen import Press, Verb
+from bot.core.refusals import NotAllowed
+from bot.core.screen import Press
 
 _NUMBER = "([0-9]{1,15})"
-_FORMAT = re.compile(f"cy1:{_NUMBER}:{_NUMBER}:{_NUMBER}:({'|'.join(Verb)}):(.*)")
+_FORMAT = re.compile(f"cy1:{_NUMBER}:{_NUMBER}:{_NUMBER}:([^:]+):(.*)")
 
 
 def encode(press: Press) -> str:
@@ -16,7 +16,7 @@ def encode(press: Press) -> str:
 def decode(custom_id: str) -> Press:
     if not (found := _FORMAT.fullmatch(custom_id)):
         raise NotAllowed("unknown_button")
-    return Press(int(found[1]), int(found[2]), int(found[3]), Verb(found[4]), found[5])
+    return Press(int(found[1]), int(found[2]), int(found[3]), found[4], found[5])
 
 
 def number_in(text: str, *, signed: bool = False) -> int:

@@ -12,6 +12,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
+from discord.ext import commands
 from discord.gateway import ReconnectWebSocket
 from discord.http import Ratelimit
 from discord.shard import Shard
@@ -64,7 +65,7 @@ def end_global_pause(client: discord.Client) -> None:
     client.http._global_over.set()
 
 
-class ReconnectingClient(discord.AutoShardedClient):
+class ReconnectingClient(commands.AutoShardedBot):
     """discord.py gives up for good if its second try is hung up on before Discord's greeting."""
 
     async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:

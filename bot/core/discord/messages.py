@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.app import Unavailable
+from bot.core.db.errors import Unavailable
 from bot.core.discord.custom_ids import encode
 from bot.core.discord.drawing import renderer
 from bot.core.screen import File, Screen, Tone
@@ -24,6 +24,7 @@ FAILURES = (discord.HTTPException, discord.RateLimited, *CUT_OFF, Unavailable)
 """How posting can fail through no fault of ours."""
 
 INVALID_FORM = 50035
+OPENING_DMS_TOO_FAST = 40003
 
 UserIds = Sequence[int | None]
 """`None` stands for a member whose data is gone."""
@@ -117,3 +118,8 @@ def tolerating(what: str) -> Iterator[None]:
         yield
     except FAILURES as error:
         log_failure(what, error)
+
+
+def may_pass(error: discord.HTTPException) -> bool:
+    """Whether the same request could succeed later."""
+    return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST

@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.app import NotAllowed
-from bot.core import descriptions as words
+from bot.core.i18n import phrase
+from bot.core.refusals import NotAllowed
 
 IN_A_CHANNEL = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 IN_A_THREAD = discord.Permissions(
@@ -12,6 +12,12 @@ IN_A_THREAD = discord.Permissions(
 FOR_NEW_THREADS = discord.Permissions(
     create_public_threads=True, send_messages_in_threads=True, read_message_history=True
 )
+_NAMES = {
+    "view_channel": phrase("View Channel"),
+    "send_messages": phrase("Send Messages"),
+    "send_messages_in_threads": phrase("Send Messages in Threads"),
+    "attach_files": phrase("Attach Files"),
+}
 
 
 def invite_link(application_id: int) -> str:
@@ -22,5 +28,5 @@ def invite_link(application_id: int) -> str:
 def check_permissions(allowed: discord.Permissions, *, in_thread: bool) -> None:
     """An answer to an interaction needs none of these, but every later edit of a board does."""
     lacking = (IN_A_THREAD if in_thread else IN_A_CHANNEL) & ~allowed
-    if missing := [said for name, said in words.PERMISSIONS.items() if getattr(lacking, name)]:
+    if missing := [n for name, n in _NAMES.items() if getattr(lacking, name)]:
         raise NotAllowed("missing_permissions", permissions=missing)

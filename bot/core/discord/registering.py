@@ -9,17 +9,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app import Play
-from bot.core.background import Background
+from bot.core.db.chores import add_chore, due_chores, remove_chore
 from bot.core.discord.internals import declared_commands, registered_commands
-from bot.core.discord.messages import FAILURES, log_failure
-from bot.features.boards.cog.delivery import may_pass
+from bot.core.discord.messages import FAILURES, log_failure, may_pass
+from bot.core.services import Core, Service
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 15
 """discord.py sits out rate limits and errors, and the running games would wait meanwhile."""
 AGAIN_AFTER_SECONDS = 300
+_CLEAR = "clear the commands of "
+"""A chore, followed by the id of a test server."""
 
 # What a registration sets. Discord's answer has more, such as ids and versions.
 _FIELDS = {
@@ -30,18 +31,11 @@ _FIELDS = {
 _GLOBAL_FIELDS = _FIELDS | {"contexts", "integration_types"}
 
 
-class Registrar:
-    def __init__(
-        self,
-        tree: app_commands.CommandTree,
-        play: Play,
-        background: Background,
-        test_server: int | None,
-    ) -> None:
-        self.test_server = test_server
+class Registrar(Service):
+    def __init__(self, core: Core, tree: app_commands.CommandTree[Any]) -> None:
+        super().__init__(core)
+        self.test_server: int | None = None
         self._tree = tree
-        self._servers = play.servers
-        self._background = background
 
     async def register(self) -> None:
         """A failure stops nothing: the buttons work, and so do the commands that Discord has."""
@@ -60,13 +54,13 @@ class Registrar:
             log_failure("registering the slash commands", error)
             if not isinstance(error, discord.HTTPException) or may_pass(error):
                 loop = asyncio.get_running_loop()
-                loop.call_later(AGAIN_AFTER_SECONDS, self._background.start, self.register)
+                loop.call_later(AGAIN_AFTER_SECONDS, self.core.background.start, self.register)
 
     async def _register(self) -> None:
         server = discord.Object(self.test_server) if self.test_server else None
         where = f"server {server.id}" if server else "every server"
         if server:
-            await self._servers.note_test_server(server.id)
+            await self.db.write(add_chore, f"{_CLEAR}{server.id}")
             self._tree.copy_global_to(guild=server)
         wanted = declared_commands(self._tree)
         fields = _FIELDS if server else _GLOBAL_FIELDS
@@ -84,11 +78,11 @@ class Registrar:
 
     async def _clear_former_test_servers(self) -> None:
         """Or their members would see each command twice."""
-        for guild_id in await self._servers.test_servers():
-            if guild_id != self.test_server:
+        for chore in await self.db.read(due_chores):
+            if chore.startswith(_CLEAR) and chore != f"{_CLEAR}{self.test_server}":
                 with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it
-                    await self._tree.sync(guild=discord.Object(guild_id))
-                await self._servers.forget_test_server(guild_id)
+                    await self._tree.sync(guild=discord.Object(chore.removeprefix(_CLEAR)))
+                await self.db.write(remove_chore, chore)
 
 
 def _by_name(commands: Iterable[Mapping[str, Any]], fields: set[str]) -> dict[str, object]:

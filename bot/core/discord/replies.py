@@ -1,4 +1,8 @@
-"""Answering an interaction: once, in time, and whatever goes wrong."""
+"""Answering an interaction: once, in time, and whatever goes wrong.
+
+A tap that arrives after its 3 s is still made, since tapping again can then do nothing. What would
+be made twice, such as a gift, calls `promise` first.
+"""
 
 import asyncio
 import secrets
@@ -7,14 +11,13 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.app import NotAllowed, Unavailable
 from bot.core.background import log_fault
+from bot.core.db.errors import Unavailable
 from bot.core.discord.messages import CUT_OFF, Drawn, UserIds, draw, tolerating
-from bot.core.i18n import say
+from bot.core.i18n import phrase, say
 from bot.core.logs import about
-from bot.core.refusals import refusal
+from bot.core.refusals import NotAllowed, refusal
 from bot.core.screen import Screen
-from bot.features.turns import views as notes
 from bot.games import Refusal
 
 # Discord allows 3 s. The rest is for the acknowledgement to get there.
@@ -27,6 +30,7 @@ ON_ANSWERING = "on_answering"
 """Under this key, an interaction's `extras` may hold what to call when its answer is ready."""
 ON_PRIVATE_NOTE = "on_private_note"
 """And under this, what to tell of a private note, since the gateway does not."""
+POSTED = phrase("Done. It will show in the channel.")
 
 Response = discord.InteractionCallbackResponse[discord.Client] | None
 
@@ -36,6 +40,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.user_id, self.guild_id = interaction.user.id, interaction.guild_id or 0
         self.game: int | None = None
         """Its number, for the log, once it is known."""
         self._lock = asyncio.Lock()
@@ -47,7 +52,7 @@ class Reply:
         """If the first try, whose receipt may be lost, was at a waiting message."""
         self._in_public = False
         self._unsaid = False
-        self._last_word: tuple[Screen | str, bool] = say(notes.POSTED), True
+        self._last_word: tuple[Screen | str, bool] = say(POSTED), True
         self._sent_id: int | None = None
         self._followup_id: int | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -107,7 +112,7 @@ class Reply:
             if self._thinking:
                 # A public follow-up would take the place of a private waiting message.
                 fits = private or self._in_public
-                filling = drawn if fits else Drawn(Screen(say(notes.POSTED)))
+                filling = drawn if fits else Drawn(Screen(say(POSTED)))
                 await interaction.edit_original_response(**filling.to_edit())
                 self._thinking = False
                 if fits:
@@ -216,8 +221,12 @@ def explain(error: Exception, game: int | None) -> str:
     if isinstance(error, Refusal):
         return refusal(error)
     if isinstance(error, Unavailable):
-        log_fault(error, game)
-        return say(notes.NOT_SAVED)
+        log_fault(error, about(game))
+        return say("I could not save that, so nothing has changed. Please try again in a moment.")
     reference = secrets.token_hex(4)
-    log_fault(error, game, reference)
-    return notes.apology(reference)
+    log_fault(error, about(game), reference)
+    return say(
+        "Sorry, something went wrong. Your games and crowns are safe. If it happens again, give "
+        "this code to whoever runs me: `{reference}`.",
+        reference=reference,
+    )

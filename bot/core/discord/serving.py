@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import aiohttp
 import discord
 
-from bot.core.discord.client import Chalkyard
+from bot.core.discord.client import Client
 from bot.core.discord.drawing import renderer
 from bot.core.discord.internals import limit_waiting
 from bot.core.discord.messages import CUT_OFF, failure
@@ -38,7 +38,7 @@ class Arrival:
 
 
 async def serve(
-    bot: Chalkyard, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
+    bot: Client, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
 ) -> None:
     limit_waiting()
     try:
@@ -78,7 +78,7 @@ def _distrusted(error: Exception) -> str:
 
 
 async def _connected(
-    bot: Chalkyard, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
+    bot: Client, token: str, stop: asyncio.Event, greet: Callable[[Arrival], None]
 ) -> None:
     connection = asyncio.create_task(bot.start(token))
 

@@ -1,186 +1,140 @@
 """`/admin`."""
 
+from collections.abc import Iterator
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.app import CHANNEL, Edit, NotAllowed, Play, Unavailable
-from bot.core import descriptions as words
-from bot.core.background import log_fault
-from bot.core.discord.cogs import Handler, Pressed
-from bot.core.discord.custom_ids import number_in
-from bot.core.discord.replies import answering
-from bot.core.screen import Screen, Verb
+from bot.core.db.errors import Unavailable
+from bot.core.discord.cogs import (
+    MOST_SUGGESTIONS,
+    Command,
+    GroupCog,
+    check_admin,
+    command,
+    command_with,
+    is_admin,
+    pages,
+)
+from bot.core.discord.replies import Reply
+from bot.core.i18n import phrase
+from bot.core.options import Option
+from bot.core.screen import Screen
+from bot.core.services import needs
 from bot.core.words import plain
-from bot.features.admin import views as admin
-from bot.features.admin.model import LONGEST_REASON, AdminRequest
+from bot.features.admin import store, views
+from bot.features.admin.model import AdminRequest
+from bot.features.admin.service import Admin
 from bot.features.boards.cog.updater import BoardUpdater
-from bot.features.boards.views import screens
-from bot.features.challenges.cog.commands import CLOCK_CHOICES, CLOCK_SECONDS
-from bot.features.members import cog as people
-from bot.features.members.cog import Someone
-from bot.features.servers.model import HIGHEST_AGE, HIGHEST_AMOUNT
-from bot.features.turns.cog.commands import MOST_SUGGESTIONS
+from bot.features.boards.views.screens import game_choice, view_of
+from bot.features.matches.cog import may_see
+from bot.features.matches.model.stored import LONGEST_REASON
+from bot.features.matches.service.matches import Matches
+from bot.features.members.cog import Someone, member_named, person_of
+from bot.features.members.model import Person
+from bot.features.members.store import find_user
+from bot.features.servers.model import SETTINGS
 
 Why = Range[str, 1, LONGEST_REASON]
+_WHY = phrase("Why. It is logged, and those whom it concerns can read it.")
 
 
-class _Places(app_commands.Transformer[discord.Client]):
-    """Channels that can hold a game, or whose threads can, as the interaction gives them."""
+@app_commands.default_permissions(manage_guild=True)
+class AdminCog(
+    GroupCog, name="admin", description=phrase("For members who can manage the server.")
+):
+    _admin = needs(Admin)
+    _matches = needs(Matches)
+    _boards = needs(BoardUpdater)
 
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
+    def built_commands(self) -> Iterator[Command]:
+        yield command_with(
+            "settings",
+            phrase("See or change how crowns and games work in this server."),
+            self._settings,
+            *(option for setting in SETTINGS.values() for option in setting.options()),
+            Option("reason", Why, phrase("Why. It is logged.")),
+        )
 
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.voice, kinds.stage_voice, kinds.forum, kinds.media]
+    async def _settings(self, reply: Reply, reason: str | None, **values: object) -> None:
+        unset = {o.name: o.default for setting in SETTINGS.values() for o in setting.options()}
+        given = {name: value for name, value in values.items() if value != unset[name]}
+        now, changed = await self._admin.change_settings(_request(reply, reason), given)
+        await reply.note(views.settings(now, changed, asked=bool(given)))
 
-    async def transform(
-        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
-    ) -> int:
-        return value.id
-
-
-Place = app_commands.Transform[int, _Places]
-
-
-def add_admin_commands(tree: app_commands.CommandTree, play: Play, poster: BoardUpdater) -> None:
-    group = app_commands.Group(
-        name="admin",
-        description=words.DOES["admin"],
-        default_permissions=discord.Permissions(manage_guild=True),
+    @command(
+        "grant",
+        phrase("Give a member new crowns, or take some back, at once."),
+        member=phrase("Whose crowns. To take from someone who has left, paste their id."),
+        amount=phrase("How many crowns. A negative amount takes them back."),
+        reason=_WHY,
     )
-    tree.add_command(group)
-    _add_settings_command(group, play)
-
-    @group.command(description=words.DOES["admin grant"])
-    @app_commands.describe(**words.GRANT_OPTIONS)
     async def grant(
-        interaction: discord.Interaction, member: Someone, amount: int, reason: Why | None = None
+        self, reply: Reply, member: Someone, amount: int, reason: Why | None = None
     ) -> None:
-        async with answering(interaction) as reply:
-            order = _order(interaction, reason)
-            if amount < 0:
-                to = await people.named_or_left(play, interaction, member)
-            else:
-                to = people.named(interaction, member)
-            await reply.promise()
-            balance = await play.admin.grant(order, to, amount)
-            await reply.note(admin.granted(to.name, amount, balance))
+        request = _request(reply, reason)
+        to = await self._named_or_left(reply, member) if amount < 0 else member_named(reply, member)
+        await reply.promise()
+        balance = await self._admin.grant(request, to, amount)
+        await reply.note(views.granted(to.name, amount, balance))
 
-    @group.command(description=words.DOES["admin hide"])
-    @app_commands.describe(**words.HIDE_OPTIONS)
+    @command(
+        "hide",
+        phrase("Take a member off the leaderboards, or put them back."),
+        member=phrase("Who. For someone who has left, paste their id."),
+        hidden=phrase("False puts them back. Default: True."),
+        reason=_WHY,
+    )
     async def hide(
-        interaction: discord.Interaction,
-        member: Someone,
-        hidden: bool = True,
-        reason: Why | None = None,
+        self, reply: Reply, member: Someone, hidden: bool = True, reason: Why | None = None
     ) -> None:
-        async with answering(interaction) as reply:
-            order = _order(interaction, reason)
-            whom = await people.named_or_left(play, interaction, member)
-            changed = await play.admin.hide(order, whom, hidden=hidden)
-            await reply.note(admin.hid(whom.name, hidden=hidden, changed=changed))
+        request, whom = _request(reply, reason), await self._named_or_left(reply, member)
+        changed = await self._admin.hide(request, whom, hidden=hidden)
+        await reply.note(views.hid(whom.name, hidden=hidden, changed=changed))
 
-    @group.command(description=words.DOES["admin void"])
-    @app_commands.describe(**words.VOID_OPTIONS)
-    async def void(interaction: discord.Interaction, game: int, reason: Why | None = None) -> None:
-        async with answering(interaction) as reply:
-            reply.game = game
-            match = await play.admin.void(_order(interaction, reason), game)
-            link = await poster.link(match, CHANNEL)
-            await reply.note(admin.voided(screens.view_of(match), match.stored.reversal, link))
-            await poster.refresh(match.number)
-            try:
-                await play.admin.finish_rerating()
-            except Unavailable as error:  # the act stands, and the next start finishes this
-                log_fault(error, game)
+    @command(
+        "void",
+        phrase("Stop a running game, or reverse a finished one. It acts at once, and for good."),
+        game=phrase("The game's number, shown above its board."),
+        reason=_WHY,
+    )
+    async def void(self, reply: Reply, game: int, reason: Why | None = None) -> None:
+        reply.game = game
+        match = await self._admin.void(_request(reply, reason), game)
+        link = await self._boards.link(match)
+        await reply.note(views.voided(view_of(match), match.stored.reversal, link))
 
     @void.autocomplete("game")
-    async def suggest(interaction: discord.Interaction, begun: str) -> list[Choice[int]]:
-        if not people.is_admin(interaction):
+    async def _suggest(self, interaction: discord.Interaction, begun: str) -> list[Choice[int]]:
+        if not is_admin(interaction):
             return []
         try:
-            found = await play.admin.voidable(
-                interaction.guild_id or 0, str(begun), MOST_SUGGESTIONS
-            )
+            guild_id = interaction.guild_id or 0
+            numbers = await self.db.read(store.voidable, guild_id, str(begun), MOST_SUGGESTIONS)
+            found = [(await self._matches.get(number)).stored for number in numbers]
         except Unavailable:
             return []
-        return [
-            Choice(name=admin.game_choice(screens.view_of(match)), value=match.number)
-            for match in found
-            if people.may_see(interaction, match.stored.venue)
-        ]
+        seen = (each for each in found if may_see(interaction, each.venue))
+        return [Choice(name=game_choice(each), value=each.id) for each in seen]
 
-    @group.command(description=words.DOES["admin log"])
-    async def log(interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            await reply.note(await _log(play, interaction, 0))
+    @command("log", phrase("What admins have done here, and why."))
+    async def log(self, reply: Reply) -> None:
+        await reply.note(await self._log(reply, 0, ""))
 
+    @pages(views.TURN_PAGE)
+    async def _log(self, reply: Reply, index: int, _: str) -> Screen:
+        check_admin(reply.interaction)
+        return views.log(
+            await self.db.read(store.log_page, reply.guild_id, index, views.LOG_LENGTH)
+        )
 
-def _add_settings_command(group: app_commands.Group, play: Play) -> None:
-    @group.command(description=words.DOES["admin settings"])
-    @app_commands.describe(**words.SETTINGS_OPTIONS)
-    @app_commands.choices(
-        default_clock=CLOCK_CHOICES,
-        threads=[Choice(name=name, value=str(value)) for value, name in admin.THREADS.items()],
-    )
-    async def settings(
-        interaction: discord.Interaction,
-        starting_balance: Range[int, 0, HIGHEST_AMOUNT] | None = None,
-        daily_amount: Range[int, 0, HIGHEST_AMOUNT] | None = None,
-        highest_stake: Range[int, 1, HIGHEST_AMOUNT] | None = None,
-        wagers: bool | None = None,
-        gifts: bool | None = None,
-        least_account_age: Range[int, 0, HIGHEST_AGE] | None = None,
-        default_clock: str | None = None,
-        threads: str | None = None,
-        add_channel: Place | None = None,
-        remove_channel: Place | None = None,
-        any_channel: bool = False,
-        reason: Why | None = None,
-    ) -> None:
-        async with answering(interaction) as reply:
-            values = {
-                "starting_balance": starting_balance,
-                "daily_amount": daily_amount,
-                "highest_stake": highest_stake,
-                "wagers": wagers,
-                "gifts": gifts,
-                "least_account_age": least_account_age,
-                "default_clock": CLOCK_SECONDS[default_clock] if default_clock else None,
-                "threads": threads,
-                "channels": () if any_channel else None,
-            }
-            edit = Edit(
-                {name: value for name, value in values.items() if value is not None},
-                add_channel,
-                remove_channel,
-            )
-            now, changed = await play.admin.change_settings(_order(interaction, reason), edit)
-            await reply.note(admin.settings(now, changed, asked=edit != Edit()))
+    async def _named_or_left(self, reply: Reply, user: Someone) -> Person:
+        """Also one who has left the server, if they are stored."""
+        stored = await self.db.read(find_user, reply.guild_id, user.id)
+        return person_of(reply, user) if stored else member_named(reply, user)
 
 
-async def _turn_page(p: Pressed) -> None:
-    await p.reply.replace(await _log(p.play, p.reply.interaction, number_in(p.press.argument)))
-
-
-HANDLERS: dict[Verb, Handler] = {Verb.ADMIN_LOG: _turn_page}
-
-
-async def _log(play: Play, interaction: discord.Interaction, page: int) -> Screen:
-    _check_admin(interaction)
-    return admin.log(await play.admin.log(interaction.guild_id or 0, page, admin.LOG_LENGTH))
-
-
-def _order(interaction: discord.Interaction, reason: str | None) -> AdminRequest:
-    _check_admin(interaction)
-    return AdminRequest(people.person(interaction), interaction.id, plain(reason or ""))
-
-
-def _check_admin(interaction: discord.Interaction) -> None:
-    """Discord's own check is only a default, which a server can override for anyone."""
-    if not people.is_admin(interaction):
-        raise NotAllowed("not_an_admin")
+def _request(reply: Reply, reason: str | None) -> AdminRequest:
+    check_admin(reply.interaction)
+    return AdminRequest(person_of(reply), reply.interaction.id, plain(reason or ""))

@@ -6,8 +6,6 @@ from enum import StrEnum
 
 from bot.features.members.model import Member, Person
 
-LONGEST_REASON = 200
-
 
 class ActionKind(StrEnum):
     GRANT = "grant"
@@ -21,7 +19,7 @@ class ActionKind(StrEnum):
 
 @dataclass(frozen=True)
 class AdminRequest:
-    """Who asks for an act, and why."""
+    """Who asks for an action, and why."""
 
     admin: Person
     request_id: int

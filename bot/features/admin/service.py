@@ -1,113 +1,149 @@
-"""What admins do. Whether someone is one is for the caller to check."""
+"""What admins do, each together with its line in the log. The caller checks who is one."""
 
 import logging
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Collection, Mapping
 
-from bot.core.db.errors import BalanceLimit, InsufficientCrowns
-from bot.core.errors import NotAllowed, no_room
-from bot.core.paging import Page
-from bot.features.admin.model import AdminAction, AdminRequest
-from bot.features.crowns.model import MOST_CROWNS, Balance
+from bot.core.db.sql import Sql
+from bot.core.refusals import NotAllowed
+from bot.core.services import Service, needs, transaction
+from bot.features.admin import store
+from bot.features.admin.model import ActionKind, AdminRequest
+from bot.features.crowns.model import MOST_CROWNS, Balance, Reason
+from bot.features.crowns.store import ledger
+from bot.features.crowns.store.accounts import balance_of, enrol
 from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import VoidReason
+from bot.features.matches.model.stored import PingKind, Progress, StoredMatch, VoidReason
 from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.recorder import Recorder
+from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.store.finding import version_of
+from bot.features.matches.store.loading import load_match
+from bot.features.matches.store.saving import add_ping, advance, save_progress
+from bot.features.members import store as members
 from bot.features.members.model import Person
-from bot.features.servers.model import MOST_CHANNELS, ServerSettings
-from bot.stores import Store
+from bot.features.servers.model import SETTINGS, ServerSettings
+from bot.features.servers.store import settings_of
+from bot.features.standings.store import ratings
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Edit:
-    """A change to the settings, made to whatever they are when it is stored."""
+class Admin(Service):
+    _matches = needs(Matches)
+    _writer = needs(MatchWriter)
 
-    values: Mapping[str, Any] = field(default_factory=dict)
-    add_channel: int | None = None
-    remove_channel: int | None = None
-
-    def __call__(self, old: ServerSettings) -> ServerSettings:
-        new = replace(old, **self.values)
-        if self.remove_channel and self.remove_channel not in old.channels:
-            raise NotAllowed("channel_not_listed", channel_id=self.remove_channel)
-        channels = dict.fromkeys((*new.channels, self.add_channel))
-        kept = tuple(each for each in channels if each and each != self.remove_channel)
-        if len(kept) > MOST_CHANNELS:
-            raise NotAllowed("too_many_channels", most=MOST_CHANNELS)
-        return replace(new, channels=kept)
-
-
-class Admin:
-    def __init__(self, store: Store, matches: Matches, recorder: Recorder) -> None:
-        self._store = store
-        self._matches = matches
-        self._recorder = recorder
-        self._clock = recorder.clock
-
-    async def grant(self, order: AdminRequest, to: Person, crowns: int) -> Balance:
+    async def grant(self, request: AdminRequest, to: Person, crowns: int) -> Balance:
+        """It takes back a negative amount."""
         if not 0 < abs(crowns) <= MOST_CROWNS:
             raise NotAllowed("grant_out_of_range", high=MOST_CROWNS)
-        try:
-            balance = await self._store.acts.grant(order, to, crowns, self._clock())
-        except InsufficientCrowns as short:
-            raise NotAllowed("cannot_take", name=to.name, spendable=short.spendable) from None
-        except BalanceLimit as full:
-            raise no_room(full, to.name) from None
+        balance = await self._grant(request, to, crowns)
         log.info("server %d: an admin granted %d crowns", to.guild_id, crowns)
         return balance
 
-    async def hide(self, order: AdminRequest, whom: Person, *, hidden: bool) -> bool:
+    @transaction
+    def _grant(self, sql: Sql, request: AdminRequest, to: Person, crowns: int) -> Balance:
+        now = self.clock()
+        if not store.is_done(sql, request):
+            member = enrol(sql, to, now, acting=False)
+            action = store.record(sql, request, ActionKind.GRANT, now, member=member, crowns=crowns)
+            if crowns > 0:
+                ledger.check_room(sql, member, crowns)
+                reason, giver, receiver = Reason.GRANT, None, member
+            elif (spendable := ledger.balance(sql, member).spendable) < -crowns:
+                raise NotAllowed("cannot_take", name=to.name, spendable=spendable)
+            else:
+                reason, giver, receiver = Reason.TAKE_BACK, member, None
+            cause = ledger.Cause(reason, str(request.request_id), action_id=action)
+            ledger.move(sql, cause, giver, receiver, abs(crowns), now)
+        return balance_of(sql, to, now)
+
+    async def hide(self, request: AdminRequest, whom: Person, *, hidden: bool) -> bool:
         """Returns whether that changed anything."""
-        if changed := await self._store.acts.hide(order, whom, hidden, self._clock()):
+        if changed := await self._hide(request, whom, hidden):
             log.info("server %d: an admin %s a member", whom.guild_id, "hid" if hidden else "unhid")
         return changed
 
-    async def void(self, order: AdminRequest, number: int) -> Match:
+    @transaction
+    def _hide(self, sql: Sql, request: AdminRequest, whom: Person, hidden: bool) -> bool:
+        member = members.identify(sql, whom) if hidden else members.find(sql, whom)
+        if not member or store.is_done(sql, request) or not store.set_hidden(sql, member, hidden):
+            return False
+        changes = {"hidden": hidden}
+        store.record(sql, request, ActionKind.HIDE, self.clock(), member=member, changes=changes)
+        return True
+
+    async def void(self, request: AdminRequest, number: int) -> Match:
         """End a running game at nobody's cost, or reverse a finished one."""
 
         async def attempt(match: Match) -> Match:
-            stored, outcome, acts = match.stored, match.game.outcome, self._store.acts
-            if stored.guild_id != order.admin.guild_id:
-                raise NotAllowed("no_such_game")
+            stored, outcome = match.stored, match.game.outcome
+            if stored.guild_id != request.admin.guild_id:
+                raise NotAllowed("no_such_number", number=number)
             if not match.started:
                 raise NotAllowed("never_started", number=number)
             if stored.reversal is not None or (outcome and outcome.void):
                 raise NotAllowed("already_void", number=number)
             if outcome:
-                return Match(await acts.reverse(order, stored, self._clock()), match.game)
-            game, progress = self._recorder.voided(match, VoidReason.BY_ADMIN)
-            return Match(await acts.void(order, stored, progress, self._clock()), game)
+                return Match(await self._reverse(request, stored), match.game)
+            game, progress = self._writer.voided(match, VoidReason.BY_ADMIN)
+            return Match(await self._void(request, stored, progress), game)
 
-        try:
-            match = await self._matches.change(number, attempt)
-        except NotAllowed as refused:
-            if refused.reason == "no_such_game":
-                raise NotAllowed("no_such_number", number=number) from None
-            raise
+        if await self.db.look_up(version_of, number) is None:
+            raise NotAllowed("no_such_number", number=number)
+        match = await self._matches.change(number, attempt)
         log.info("game %d: voided by an admin", number)
         return match
 
-    async def finish_rerating(self) -> None:
-        """After a reversal. Other work gets the database between its steps."""
-        while await self._store.acts.rerate_some():
-            pass
+    @transaction
+    def _void(
+        self, sql: Sql, request: AdminRequest, match: StoredMatch, end: Progress
+    ) -> StoredMatch:
+        save_progress(sql, match, end, self.clock())
+        store.record(sql, request, ActionKind.VOID, self.clock(), number=match.id)
+        add_ping(sql, match, PingKind.VOIDED)
+        return load_match(sql, match.id)
 
-    async def voidable(self, guild_id: int, begun: str, count: int) -> list[Match]:
-        numbers = await self._store.matches.latest(guild_id, begun, count)
-        return [await self._matches.get(number) for number in numbers]
+    @transaction
+    def _reverse(self, sql: Sql, request: AdminRequest, match: StoredMatch) -> StoredMatch:
+        """The winners pay the mint what they still can, and the mint makes the losers whole."""
+        advance(sql, match, None)
+        now, winnings = self.clock(), {seat.member: seat.crowns or 0 for seat in match.seats}
+        unwon = {
+            member: min(won, ledger.balance(sql, member).spendable)
+            for member, won in winnings.items()
+            if won > 0
+        }
+        # Deleting a member raises their games' versions, so `user_id` is not out of date.
+        unlost = {member: -won for member, won in winnings.items() if won < 0 and member.user_id}
+        cost = sum(unlost.values()) - sum(unwon.values())
+        action = store.record(sql, request, ActionKind.REVERSAL, now, number=match.id, crowns=cost)
+        for member, crowns in unwon.items():
+            cause = ledger.cause_in(Reason.UNWON, member, match.id, action)
+            ledger.move(sql, cause, member, None, crowns, now)
+        for member, crowns in unlost.items():
+            cause = ledger.cause_in(Reason.UNLOST, member, match.id, action)
+            ledger.move(sql, cause, None, member, crowns, now)
+        ratings.take_out(sql, match.id, match.terms.game, winnings)
+        add_ping(sql, match, PingKind.VOIDED)
+        return load_match(sql, match.id)
 
     async def change_settings(
-        self, order: AdminRequest, edit: Edit
-    ) -> tuple[ServerSettings, Mapping[str, object]]:
-        if edit == Edit():  # a look-up, which must not need a write
-            return await self._store.servers.settings(order.admin.guild_id), {}
-        settings, changes = await self._store.acts.change_settings(order, edit, self._clock())
-        if changes:
-            log.info("server %d: an admin set %s", order.admin.guild_id, ", ".join(changes))
-        return settings, changes
+        self, request: AdminRequest, given: Mapping[str, object]
+    ) -> tuple[ServerSettings, Collection[str]]:
+        """`given` has the options. Returns the settings as they now are, and which changed."""
+        guild_id = request.admin.guild_id
+        # With none it is a look-up, which must not need a write.
+        if changed := await self._change_settings(request, given) if given else {}:
+            log.info("server %d: an admin set %s", guild_id, ", ".join(changed))
+        return await self.db.read(settings_of, guild_id), changed
 
-    async def log(self, guild_id: int, page: int, length: int) -> Page[AdminAction]:
-        return await self._store.acts.log(guild_id, page, length)
+    @transaction
+    def _change_settings(
+        self, sql: Sql, request: AdminRequest, given: Mapping[str, object]
+    ) -> dict[str, object]:
+        if store.is_done(sql, request):
+            return {}
+        old = settings_of(sql, request.admin.guild_id)
+        new = {name: setting.edited(old[setting], given) for name, setting in SETTINGS.items()}
+        if changes := {name: value for name, value in new.items() if value != old[SETTINGS[name]]}:
+            store.record(sql, request, ActionKind.SETTINGS, self.clock(), changes=changes)
+        return changes

@@ -1,52 +1,32 @@
-"""What an admin is told: the results of their acts, the settings and the log."""
+"""What an admin is told: the results of their actions, the settings and the log."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection
 
-from bot.core.i18n import listed, phrase, plural, say
-from bot.core.paginator import paged
-from bot.core.paging import Page
-from bot.core.screen import Screen, Verb
+from bot.core.i18n import phrase, say
+from bot.core.paging import Page, paged
+from bot.core.screen import Screen
 from bot.core.words import (
     bold,
     crowns,
-    days,
     lines,
     moment,
-    period,
     quoted,
     sentences,
     small,
     to_board,
 )
 from bot.features.admin.model import ActionKind, AdminAction
-from bot.features.boards.views.board import game_name, game_suggestion
+from bot.features.boards.views.board import game_name
 from bot.features.boards.views.match_view import MatchView
 from bot.features.crowns.model import Balance
 from bot.features.members.views import Names
-from bot.features.servers.model import ServerSettings, Threads, known_settings
+from bot.features.servers.model import SETTINGS, ServerSettings
 
+TURN_PAGE = "log"
 LOG_LENGTH = 5
-_LONGEST_ACT = 380
-_CHANNELS_IN_THE_LOG = 3
+_LONGEST_ACTION = 380
 
-THREADS = {
-    Threads.NEVER: phrase("never"),
-    Threads.SLOW: phrase("slow games"),
-    Threads.ALWAYS: phrase("always"),
-}
-_SETTINGS = {
-    "starting_balance": phrase("Starting balance"),
-    "daily_amount": phrase("Daily amount"),
-    "highest_stake": phrase("Highest stake"),
-    "wagers": phrase("Wagers"),
-    "gifts": phrase("Gifts"),
-    "least_account_age": phrase("Least account age"),
-    "default_clock": phrase("Default clock"),
-    "threads": phrase("Threads"),
-    "channels": phrase("Games start in"),
-}
-_ACTS = {
+_ACTIONS = {
     ActionKind.GRANT: phrase("{admin} granted {crowns} to {member}."),
     ActionKind.VOID: phrase("{admin} voided game {number} while it ran."),
     ActionKind.REVERSAL: phrase("{admin} reversed game {number}."),
@@ -112,19 +92,13 @@ def _covered(covered: int) -> str:
     return say("I paid {crowns} that the winner could not pay back.", crowns=crowns(covered))
 
 
-def game_choice(match: MatchView) -> str:
-    """For the command picker."""
-    names = [player.name for player in match.players]
-    return game_suggestion(match.view.game, match.number, names, over=bool(match.view.outcome))
-
-
-def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool) -> str:
+def settings(now: ServerSettings, changed: Collection[str], *, asked: bool) -> str:
     shown = (
         sentences(
-            f"- {say(_SETTINGS[name])}: **{_value(name, value)}**",
+            f"- {say(setting.label)}: **{setting.shown(now[setting])}**",
             say("(changed)") if name in changed else "",
         )
-        for name, value in vars(now).items()
+        for name, setting in SETTINGS.items()
     )
     if changed:
         hint = say("Games that have started keep their terms.")
@@ -135,52 +109,54 @@ def settings(now: ServerSettings, changed: Mapping[str, object], *, asked: bool)
     return lines(say("**This server's settings**"), *shown, small(hint))
 
 
-def _value(name: str, value: Any) -> str:
-    match name:
-        case "wagers" | "gifts":
-            return say("on") if value else say("off")
-        case "least_account_age":
-            return days(value) if value else say("none")
-        case "default_clock":
-            return period(value)
-        case "threads":
-            return say(THREADS[value])
-        case "channels":
-            return listed(f"<#{each}>" for each in value) if value else say("any channel")
-    return crowns(value)
-
-
 def log(page: Page[AdminAction]) -> Screen:
     if not page.items:
         return Screen(say("The admin log is empty."))
-    names = Names(who for act in page.items for who in (act.admin, act.member))
-    text = [say("**Admin log**, the newest first"), *(_act(act, names) for act in page.items)]
-    return paged(text, page.index, page.count, Verb.ADMIN_LOG)
+    names = Names(who for action in page.items for who in (action.admin, action.member))
+    text = [
+        say("**Admin log**, the newest first"),
+        *(_action(action, names) for action in page.items),
+    ]
+    return paged(text, page, TURN_PAGE)
 
 
-def _act(act: AdminAction, names: Names) -> str:
-    template = _ACTS[act.kind]
-    if act.kind is ActionKind.GRANT and act.crowns < 0:
+def _action(action: AdminAction, names: Names) -> str:
+    template = _ACTIONS[action.kind]
+    if action.kind is ActionKind.GRANT and action.crowns < 0:
         template = phrase("{admin} took {crowns} back from {member}.")
-    elif act.kind is ActionKind.HIDE and not act.changes["hidden"]:
+    elif action.kind is ActionKind.HIDE and not action.changes["hidden"]:
         template = phrase("{admin} put {member} back on the leaderboards.")
-    changes = "; ".join(_change(*each) for each in known_settings(act.changes).items())
+    changes = "; ".join(
+        f"{say(setting.label).lower()}: {setting.in_the_log(value)}"
+        for name, value in action.changes.items()
+        if (setting := SETTINGS.get(name)) and setting.accepts(value)
+    )
     what = say(
         template,
-        admin=bold(names.of(act.admin)),
-        member=bold(names.of(act.member)) if act.member else "",
-        crowns=crowns(abs(act.crowns)),
-        number=act.number,
+        admin=bold(names.of(action.admin)),
+        member=bold(names.of(action.member)) if action.member else "",
+        crowns=crowns(abs(action.crowns)),
+        number=action.number,
         changes=changes or say("something that this version does not have"),
     )
-    covered = _covered(act.crowns) if act.kind is ActionKind.REVERSAL else ""
-    told = sentences(f"- {moment(act.at)}", what, covered)
-    return sentences(told, quoted(act.why, _LONGEST_ACT - len(told)) or say("No reason given."))
-
-
-def _change(name: str, value: Any) -> str:
-    many = name == "channels" and len(value) > _CHANNELS_IN_THE_LOG
-    shown = (
-        plural("{count} channel", "{count} channels", len(value)) if many else _value(name, value)
+    covered = _covered(action.crowns) if action.kind is ActionKind.REVERSAL else ""
+    told = sentences(f"- {moment(action.at)}", what, covered)
+    return sentences(
+        told, quoted(action.why, _LONGEST_ACTION - len(told)) or say("No reason given.")
     )
-    return f"{say(_SETTINGS[name]).lower()}: {shown}"
+
+
+REFUSALS = {
+    "grant_out_of_range": phrase(
+        "A grant is 1 to {high:,} crowns, with a minus to take them back. Nothing changed."
+    ),
+    "cannot_take": phrase(
+        "{name} has only {spendable:,} to spend, and crowns held for a game can't be "
+        "taken. Nothing changed."
+    ),
+    "never_started": phrase(
+        "Game {number} has not started, so there is nothing to void. To close an open "
+        "challenge, delete its message."
+    ),
+    "already_void": phrase("Game {number} is already void or reversed."),
+}

@@ -3,64 +3,51 @@
 import json
 from collections.abc import Iterable
 
-from bot.core.db.database import Operations, Sql, glances, reads, writes
-from bot.features.matches.model.stored import Post
+from bot.core.db.sql import Sql
+from bot.features.boards.model import Post
 
 
-class Posts(Operations):
-    @glances
-    async def of(self, sql: Sql, number: int) -> dict[int, Post]:
-        """By seat."""
-        rows = await sql.all("SELECT * FROM posts WHERE match_id = ? ORDER BY seat", number)
-        return {
-            row["seat"]: Post(
-                number,
-                row["seat"],
-                row["channel_id"],
-                row["message_id"],
-                row["digest"],
-                row["turn"],
-                bool(row["behind"]),
-                bool(row["closed"]),
-            )
-            for row in rows
-        }
-
-    @reads
-    async def live_shown_by(self, sql: Sql, message_ids: Iterable[int]) -> list[int]:
-        """The open or running matches whose message in the channel is one of these."""
-        rows = await sql.all(
-            "SELECT match_id FROM posts JOIN matches ON id = match_id WHERE seat = 0"
-            " AND message_id IN (SELECT value FROM json_each(?)) AND stage IS NOT NULL",
-            json.dumps(list(message_ids)),
+def posts_of(sql: Sql, number: int) -> dict[int, Post]:
+    """By seat."""
+    rows = sql.all("SELECT * FROM posts WHERE match_id = ? ORDER BY seat", number)
+    return {
+        row["seat"]: Post(
+            number,
+            row["seat"],
+            row["channel_id"],
+            row["message_id"],
+            row["digest"],
+            row["turn"],
+            bool(row["behind"]),
+            bool(row["closed"]),
         )
-        return [row[0] for row in rows]
+        for row in rows
+    }
 
-    @reads
-    async def matches_behind(self, sql: Sql) -> list[int]:
-        """First those where a turn or the end is yet to be shown, then by what is next due."""
-        rows = await sql.all(
-            "SELECT id FROM matches JOIN posts ON match_id = id AND seat = 0 WHERE id IN"
-            " (SELECT match_id FROM posts WHERE behind"
-            " UNION SELECT match_id FROM pings WHERE spent OR message_id IS NULL)"
-            " ORDER BY posts.turn = matches.turn, wake_at"
-        )
-        return [row[0] for row in rows]
 
-    @writes
-    async def note(self, sql: Sql, post: Post, version: int) -> None:
-        """Note a message as dealt with for a version. It stays behind if the match has moved on."""
-        await sql.change(
-            "UPDATE posts SET channel_id = ?, message_id = ?, digest = ?, turn = ?, closed = ?,"
-            " behind = ? AND (SELECT version FROM matches WHERE id = match_id) > ?"
-            " WHERE match_id = ? AND seat = ?",
-            post.channel_id,
-            post.message_id,
-            post.digest,
-            post.turn,
-            post.closed,
-            not post.closed,
-            version,
-            post.match_id,
-            post.seat,
-        )
+def live_shown_by(sql: Sql, message_ids: Iterable[int]) -> list[int]:
+    """The open or running matches whose message in the channel is one of these."""
+    rows = sql.all(
+        "SELECT match_id FROM posts JOIN matches ON id = match_id WHERE seat = 0"
+        " AND message_id IN (SELECT value FROM json_each(?)) AND stage IS NOT NULL",
+        json.dumps(list(message_ids)),
+    )
+    return [row[0] for row in rows]
+
+
+def note_post(sql: Sql, post: Post, version: int) -> None:
+    """Note a message as dealt with for a version. It stays behind if the match has moved on."""
+    sql.change(
+        "UPDATE posts SET channel_id = ?, message_id = ?, digest = ?, turn = ?, closed = ?,"
+        " behind = ? AND (SELECT version FROM matches WHERE id = match_id) > ?"
+        " WHERE match_id = ? AND seat = ?",
+        post.channel_id,
+        post.message_id,
+        post.digest,
+        post.turn,
+        post.closed,
+        not post.closed,
+        version,
+        post.match_id,
+        post.seat,
+    )

@@ -1,19 +1,87 @@
-"""Holding a challenge against its server's settings."""
+"""What admins can set about where games start, and how."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from bot.core.errors import NotAllowed
-from bot.features.servers.model import ServerSettings
+from bot.core.calendar import DAY, HOUR, MINUTE
+from bot.core.i18n import listed, phrase, plural, say
+from bot.core.options import ChannelId, Option
+from bot.core.refusals import NotAllowed
+from bot.core.words import period
+from bot.features.servers.model import ServerSettings, Setting
+
+CLOCKS = {
+    "1 minute": MINUTE,
+    "5 minutes": 5 * MINUTE,
+    "1 hour": HOUR,
+    "1 day": DAY,
+    "3 days": 3 * DAY,
+}
+SLOW_CLOCK = DAY
+"""From here on a game gets a thread, or it would keep its players out of a channel for weeks."""
+MOST_CHANNELS = 25
+_CHANNELS_IN_THE_LOG = 3
+_THREADS = {"never": phrase("never"), "slow": phrase("slow games"), "always": phrase("always")}
 
 
-def check_stake(settings: ServerSettings, stake: int) -> None:
-    if stake and not settings.wagers:
-        raise NotAllowed("wagers_off")
-    if not 0 <= stake <= settings.highest_stake:
-        raise NotAllowed("stake_out_of_range", high=settings.highest_stake)
+class _Channels(Setting[list[int]]):
+    """A list, which takes three options."""
+
+    def options(self) -> list[Option]:
+        anywhere = phrase("Empty the list, so that games start anywhere.")
+        return [
+            Option("add_channel", ChannelId, self.description),
+            Option("remove_channel", ChannelId, phrase("Take a channel off the list.")),
+            Option("any_channel", bool, anywhere, False),
+        ]
+
+    def edited(self, old: list[int], given: Mapping[str, Any]) -> list[int]:
+        if (removed := given.get("remove_channel")) and removed not in old:
+            raise NotAllowed("channel_not_listed", channel_id=removed)
+        both = dict.fromkeys([*([] if given.get("any_channel") else old), given.get("add_channel")])
+        kept = [each for each in both if each and each != removed]
+        if len(kept) > MOST_CHANNELS:
+            raise NotAllowed("too_many_channels", most=MOST_CHANNELS)
+        return kept
+
+    def in_the_log(self, value: list[int]) -> str:
+        if (count := len(value)) > _CHANNELS_IN_THE_LOG:
+            return plural("{count} channel", "{count} channels", count)
+        return self.shown(value)
+
+
+DEFAULT_CLOCK = Setting(
+    name="default_clock",
+    default=5 * MINUTE,
+    label=phrase("Default clock"),
+    description=phrase("The time for each turn, when a challenge names none."),
+    choices=CLOCKS,
+    shown=period,
+)
+THREADS = Setting(
+    name="threads",
+    default="slow",
+    label=phrase("Threads"),
+    description=phrase(
+        "Which games get a thread of their own. Slow games have a day or more a turn."
+    ),
+    choices={each: each for each in _THREADS},
+    shown=lambda which: say(_THREADS[which]),
+)
+CHANNELS = _Channels(
+    name="channels",
+    default=[],
+    label=phrase("Games start in"),
+    description=phrase("List a channel. Once any is listed, games start only in those."),
+    shown=lambda ids: listed(f"<#{each}>" for each in ids) if ids else say("any channel"),
+)
+
+
+def wants_thread(settings: ServerSettings, clock: int) -> bool:
+    return settings[THREADS] == "always" or (settings[THREADS] == "slow" and clock >= SLOW_CLOCK)
 
 
 def check_channel(settings: ServerSettings, place: Collection[int]) -> None:
     """`place` is a channel, and its parent too if it is a thread."""
-    if settings.channels and not any(each in settings.channels for each in place):
-        raise NotAllowed("not_in_this_channel", channels=settings.channels)
+    if (allowed := settings[CHANNELS]) and set(allowed).isdisjoint(place):
+        raise NotAllowed("not_in_this_channel", channels=allowed)

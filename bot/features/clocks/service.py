@@ -1,12 +1,15 @@
-"""What happens as time passes, so that no game hangs."""
+"""What happens as time passes, so that no game hangs.
+
+A time-out is a write like any other, so it and a move that race give one result.
+"""
 
 import logging
 from dataclasses import replace
-from enum import Enum, auto
 
-from bot.core.errors import NotAllowed
-from bot.features.crowns.service import Clock
-from bot.features.matches.model import countdowns
+from bot.core.refusals import NotAllowed
+from bot.core.services import Service, needs
+from bot.features.boards.model import Delivery
+from bot.features.boards.store import posts_of
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import (
     CHANNEL,
@@ -17,31 +20,18 @@ from bot.features.matches.model.stored import (
     VoidReason,
 )
 from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.recorder import Recorder
+from bot.features.matches.service.writer import MatchWriter
+from bot.features.pings.store import pings_of
 from bot.games import Action, Ending
-from bot.stores import Store
 
 log = logging.getLogger(__name__)
 
 CLAIM_AGAIN_AFTER = 60
 
 
-class Delivery(Enum):
-    """What came of showing a message."""
-
-    SHOWN = auto()
-    REFUSED = auto()
-    """It is not tried again until the match changes."""
-    FAILED = auto()
-    """It will be tried again."""
-
-
-class Deadlines:
-    def __init__(self, store: Store, matches: Matches, recorder: Recorder, clock: Clock) -> None:
-        self._store = store
-        self._matches = matches
-        self._recorder = recorder
-        self._clock = clock
+class Deadlines(Service):
+    _matches = needs(Matches)
+    _writer = needs(MatchWriter)
 
     async def wake(self, number: int) -> tuple[Match, bool]:
         """Take the step that has fallen due. Also says if the bot may now claim for the others."""
@@ -49,12 +39,12 @@ class Deadlines:
 
         async def attempt(match: Match) -> Match:
             nonlocal overdue
-            countdown, clock, now = match.stored.countdown, match.stored.terms.clock, self._clock()
+            countdown, clock, now = match.stored.countdown, match.stored.terms.clock, self.clock()
             overdue = False
             if not countdown or countdown.wake_at > now:
                 return match
             if not match.started:
-                return await self._recorder.close(match, Status.EXPIRED)
+                return await self._writer.close(match, Status.EXPIRED)
             if match.computer_due or await self._untold(match):
                 return await self._afresh(match)
             pings: tuple[tuple[PingKind, int], ...] = ()
@@ -67,8 +57,8 @@ class Deadlines:
                 # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
                 stage, wake_at, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, True
             next_step = replace(countdown, stage=stage, since=now, wake_at=wake_at)
-            progress = replace(self._recorder.unchanged(match), countdown=next_step, pings=pings)
-            written = await self._recorder.write(match, match.game, progress)
+            progress = replace(self._writer.unchanged(match), countdown=next_step, pings=pings)
+            written = await self._writer.write(match, match.game, progress)
             if countdown.stage is Stage.NUDGED:
                 log.info("game %d: the turn's time is up", number)
             return written
@@ -89,7 +79,7 @@ class Deadlines:
             _check_on_time(match, user_id, prompt)
             if not match.may_give_time:
                 raise NotAllowed("time_was_given")
-            now, progress = self._clock(), self._recorder.unchanged(match)
+            now, progress = self.clock(), self._writer.unchanged(match)
             deadline = now + match.stored.terms.clock
             progress = replace(
                 progress,
@@ -99,7 +89,7 @@ class Deadlines:
                 pings=_nudges(match),
             )
             log.info("game %d: time is given", number)
-            return await self._recorder.write(match, match.game, progress)
+            return await self._writer.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt)
 
@@ -112,48 +102,36 @@ class Deadlines:
             if board is Delivery.FAILED:
                 return await self._afresh(match)
             if board is Delivery.REFUSED:
-                return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
+                return await self._writer.void(match, VoidReason.NOWHERE_TO_PLAY)
             return await self._drop_the_late(match, (PingKind.CLAIMED, CHANNEL))
 
         return await self._matches.change(overdue.number, attempt)
 
-    async def abandon(self, number: int) -> Match:
-        """End a match that nobody can see any longer, at nobody's cost."""
-
-        async def attempt(match: Match) -> Match:
-            if match.stored.status is Status.OPEN:
-                return await self._recorder.close(match, Status.EXPIRED)
-            if match.stored.status is Status.RUNNING:
-                return await self._recorder.void(match, VoidReason.NOWHERE_TO_PLAY)
-            return match
-
-        return await self._matches.change(number, attempt)
-
     async def _untold(self, match: Match) -> bool:
         """Whether Discord has yet to take this turn's board, or one of its pings."""
-        board = (await self._store.posts.of(match.number))[CHANNEL]
-        pings = await self._store.pings.of(match.number) if match.stored.pinged else []
+        board = (await self.db.look_up(posts_of, match.number))[CHANNEL]
+        pings = await self.db.read(pings_of, match.number) if match.stored.pinged else []
         of_the_turn = (p for p in pings if p.kind not in (PingKind.OFFER, PingKind.TIMED_OUT))
         unsent = any(not (ping.message_id or ping.spent) for ping in of_the_turn)
         return unsent or (board.behind and board.turn != match.stored.turn)
 
     async def _afresh(self, match: Match) -> Match:
-        countdown = countdowns.for_turn(match.stored.terms.clock, self._clock())
-        progress = self._recorder.unchanged(match)
+        countdown = Countdown.for_turn(match.stored.terms.clock, self.clock())
+        progress = self._writer.unchanged(match)
         progress = replace(progress, turn=progress.turn + 1, countdown=countdown)
         log.info("game %d: the turn's time starts afresh", match.number)
-        return await self._recorder.write(match, match.game, progress)
+        return await self._writer.write(match, match.game, progress)
 
     async def _drop_the_late(self, match: Match, *pings: tuple[PingKind, int]) -> Match:
         game = match.game
         if match.late == game.position.still_in:
-            return await self._recorder.void(match, VoidReason.ALL_LATE)
+            return await self._writer.void(match, VoidReason.ALL_LATE)
         for seat in match.late:
             if not game.outcome:
                 game = game.play(Action(seat, Ending.TIMEOUT))
-        game, progress = self._recorder.carry_on(match, game, match.orders)
+        game, progress = self._writer.carry_on(match, game, match.orders)
         progress = replace(progress, pings=(*pings, *progress.pings))
-        return await self._recorder.write(match, game, progress)
+        return await self._writer.write(match, game, progress)
 
 
 def _nudges(match: Match) -> tuple[tuple[PingKind, int], ...]:

@@ -1,48 +1,57 @@
-"""Setting the computer thinking whenever a game may be waiting for it."""
+"""Setting the computer thinking whenever a game waits for it, and the Hint button."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
-from bot.app import Play, Unavailable
-from bot.core.background import Background
-from bot.core.events import Retries
+from bot.core.background import log_fault
+from bot.core.db.errors import Unavailable
+from bot.core.discord.buttons import Tap
+from bot.core.discord.cogs import Cog, on_event
+from bot.core.events import TryAgain
+from bot.core.logs import about
+from bot.core.refusals import NotAllowed
+from bot.core.services import Core, needs
+from bot.features.boards.model import Verb
+from bot.features.boards.views.screens import view_of
+from bot.features.computer.service.computer import Computer
+from bot.features.computer.views import hint_screen
+from bot.features.matches.cog import match_button
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import MATCH_CHANGED
+from bot.features.matches.service.matches import Matches
 
-log = logging.getLogger(__name__)
 
+class ComputerCog(Cog):
+    _computer = needs(Computer)
+    _matches = needs(Matches)
 
-class Thinker:
-    def __init__(
-        self, play: Play, background: Background, show: Callable[[int], Awaitable[None]]
-    ) -> None:
-        """`show` posts a move, and must `prod` again: the next turn may be a computer's too."""
-        self._play = play
-        self._show = show
-        self._retries = Retries(self._take_turn, background)
-        self._background = background
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def prod(self, number: int) -> None:
-        if self._play.matches.known_to_have_computers(number):
-            self._background.start_on(number, self._take_turn)
-
-    async def resume(self) -> None:
-        """Take the turns that were due when the bot last stopped."""
-        for number in await self._play.computer.games():
-            try:
-                if (await self._play.matches.get(number)).computer_due:
-                    self.prod(number)
-            except Exception:
-                log.exception("game %d: the computer cannot go on", number)
-
+    @on_event(MATCH_CHANGED)
     async def _take_turn(self, number: int) -> None:
+        """Its move is another change, so the next computer's turn follows by itself."""
+        if not (await self._matches.get(number)).computer_due:
+            return
+        if self.core.background.stopping:
+            raise TryAgain
         try:
             async with self._locks.setdefault(number, asyncio.Lock()):
-                moved = await self._play.computer.move(number)
-        except Unavailable:
-            self._retries.later(number)
+                await self._computer.move(number)
+        except Unavailable as error:
+            log_fault(error, about(number))
             raise
-        self._retries.forget(number)
-        if moved:
-            await self._show(number)
+
+    @match_button(Verb.HINT)
+    async def _hint(self, tap: Tap, match: Match) -> None:
+        # It makes no move, so it is good whichever board it was posted on.
+        reply, seat = tap.reply, match.acting_seat(tap.reply.user_id)
+        await reply.think(private=True)
+        match, moves = await self._computer.hint(match.number, reply.user_id)
+        if (await self._matches.get(match.number)).stored.prompt != match.stored.prompt:
+            raise NotAllowed("hint_overtaken")
+        await reply.note(hint_screen(view_of(match, seat), seat, moves))
+
+    async def cog_unload(self) -> None:
+        self._computer.thinking.close()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.features.members.model import Member
+from bot.features.members.model import CannotJoin, Member
 
 MOST_CROWNS = 1_000_000_000
 """No gift or grant takes a member past it. Everything else is always paid."""
@@ -66,3 +66,11 @@ class Entry:
     """On the line of a stake, how much of it was lost."""
     why: str
     """In the admin's words."""
+
+
+class InsufficientCrowns(CannotJoin):
+    """The member cannot cover what is to be held or paid."""
+
+    def __init__(self, member: Member, spendable: int) -> None:
+        super().__init__(member)
+        self.spendable = spendable

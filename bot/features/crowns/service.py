@@ -1,68 +1,65 @@
 """What members do with their crowns."""
 
 import logging
-from collections.abc import Callable
 
-from bot.core.db.errors import BalanceLimit, InsufficientCrowns, Leaving, Unavailable
-from bot.core.errors import NotAllowed, leaving, no_room
-from bot.core.paging import Page
-from bot.features.crowns.model import MOST_CROWNS, Balance, Daily, Entry
-from bot.features.members.model import Member, Person
-from bot.stores import Store
+from bot.core.calendar import next_day
+from bot.core.db.errors import Unavailable
+from bot.core.db.sql import Sql
+from bot.core.refusals import NotAllowed
+from bot.core.services import Service, transaction
+from bot.features.crowns.model import MOST_CROWNS, Daily, Reason
+from bot.features.crowns.settings import DAILY_AMOUNT, GIFTS, too_new_until
+from bot.features.crowns.store import accounts, ledger
+from bot.features.members.model import Leaving, Person
+from bot.features.members.store import check_staying
+from bot.features.servers.store import settings_of
 
 log = logging.getLogger(__name__)
 
-Clock = Callable[[], int]
-"""Seconds since 1970, UTC."""
 
-
-class Crowns:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store = store
-        self._clock = clock
-
-    async def enrol(self, person: Person) -> Member:
-        return await self._store.members.enrol(person, self._clock())
-
+class Crowns(Service):
     async def drop_in(self, person: Person) -> None:
         """The look-up that follows does not need it, so it may fail."""
         try:
-            await self._store.members.drop_in(person, self._clock())
+            await self.db.write(accounts.drop_in, person, self.clock())
         except Unavailable as error:
             log.warning("a look-up goes on, though the database takes no writes: %s", error)
 
-    async def balance(self, person: Person) -> Balance:
-        """Looking someone up stores nothing about them."""
-        return await self._store.crowns.balance(person, self._clock())
-
-    async def daily_is_due(self, person: Person) -> bool:
-        return await self._store.crowns.daily_is_due(person, self._clock())
-
-    async def statement(self, guild_id: int, user_id: int, page: int, length: int) -> Page[Entry]:
-        return await self._store.crowns.statement(guild_id, user_id, page, length)
-
-    async def daily(self, person: Person, request_id: int) -> Daily:
-        settings = await self._store.servers.settings(person.guild_id)
-        if not settings.daily_amount:
+    @transaction
+    def daily(self, sql: Sql, person: Person, request_id: int) -> Daily:
+        settings, now = settings_of(sql, person.guild_id), self.clock()
+        if not settings[DAILY_AMOUNT]:
             raise NotAllowed("dailies_off")
-        if until := settings.too_new_until(person, self._clock()):
+        if until := too_new_until(settings, person, now):
             raise NotAllowed("account_too_new", at=until)
-        return await self._store.crowns.daily(person, request_id, self._clock())
+        member = accounts.enrol(sql, person, now, acting=True)
+        cause = ledger.Cause(Reason.DAILY, str(request_id))
+        paid = ledger.paid(sql, cause)
+        if not paid and accounts.claim_daily(sql, member, now):
+            paid = settings[DAILY_AMOUNT]
+            ledger.move(sql, cause, None, member, paid, now)
+        return Daily(paid, ledger.balance(sql, member).spendable, next_day(now))
 
-    async def give(self, by: Person, to: Person, crowns: int, request_id: int) -> None:
-        if not (await self._store.servers.settings(by.guild_id)).gifts:
+    @transaction
+    def give(self, sql: Sql, by: Person, to: Person, crowns: int, request_id: int) -> None:
+        if not settings_of(sql, by.guild_id)[GIFTS]:
             raise NotAllowed("gifts_off")
         if to.user_id == by.user_id:
             raise NotAllowed("gift_to_self")
         if not 0 < crowns <= MOST_CROWNS:
             raise NotAllowed("gift_out_of_range", high=MOST_CROWNS)
+        cause, now = ledger.Cause(Reason.GIFT, str(request_id)), self.clock()
+        if ledger.paid(sql, cause):
+            return
+        giver = accounts.enrol(sql, by, now, acting=True)
+        receiver = accounts.enrol(sql, to, now, acting=False)
         try:
-            await self._store.crowns.give(by, to, crowns, request_id, self._clock())
-        except InsufficientCrowns as short:
-            if held := (await self.balance(by)).held:
-                raise NotAllowed("crowns_held", spendable=short.spendable, held=held) from None
-            raise NotAllowed("cannot_give", spendable=short.spendable) from None
-        except BalanceLimit as full:
-            raise no_room(full, to.name) from None
-        except Leaving as unfit:
-            raise leaving(unfit, by.user_id) from None
+            check_staying(sql, receiver)
+        except Leaving as leaving:
+            raise leaving.refusal(by.user_id) from None
+        if (has := ledger.balance(sql, giver)).spendable < crowns:
+            if has.held:
+                raise NotAllowed("crowns_held", spendable=has.spendable, held=has.held)
+            raise NotAllowed("cannot_give", spendable=has.spendable)
+        ledger.check_room(sql, receiver, crowns)
+        ledger.move(sql, cause, giver, receiver, crowns, now)

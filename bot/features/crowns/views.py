@@ -1,16 +1,15 @@
 """Balances, dailies, gifts and statements."""
 
 from bot.core.i18n import number, phrase, say
-from bot.core.paginator import paged
-from bot.core.paging import Page
-from bot.core.screen import Screen, Verb
-from bot.core.words import bold, crowns, moment, quoted, sentences, signed, small
-from bot.features.boards.views.board import numbered
+from bot.core.paging import Page, paged
+from bot.core.screen import Screen
+from bot.core.words import bold, crowns, moment, numbered, quoted, sentences, signed, small
 from bot.features.crowns.model import Balance, Daily, Entry, Reason
 from bot.features.members.model import Member, Person
 from bot.features.members.views import Names
 
 GIVEN = phrase("Done.")
+HISTORY = "history"
 STATEMENT_LENGTH = 10
 _LONGEST_REASON = 50
 """So that a page of the longest lines fits a message."""
@@ -87,7 +86,7 @@ def statement(page: Page[Entry], owner: Member | None, user_id: int | None) -> S
     key = small(say("Newest first. The number after → is the new balance."))
     names = Names([owner, *(entry.other for entry in page.items)])
     text = [heading, *(_entry(entry, names) for entry in page.items), key]
-    return paged(text, page.index, page.count, Verb.HISTORY, f"/{user_id}" if user_id else "")
+    return paged(text, page, HISTORY, user_id)
 
 
 def _entry(entry: Entry, names: Names) -> str:
@@ -106,3 +105,33 @@ def _entry(entry: Entry, names: Names) -> str:
         quoted(entry.why, _LONGEST_REASON),
         f"· {moment(entry.at)}",
     )
+
+
+REFUSALS = {
+    "stake_out_of_range": phrase(
+        "A stake in this server is 0 to {high:,} crowns. Make a challenge with "
+        "a stake in that range."
+    ),
+    "wagers_off": phrase(
+        "An admin has switched wagers off in this server. Make a challenge with no `stake`."
+    ),
+    "dailies_off": phrase("An admin has switched daily crowns off in this server."),
+    "account_too_new": phrase(
+        "Your Discord account is too new for free crowns here. Try again "
+        "<t:{at}:R>. Until then you can play with no stake."
+    ),
+    "gifts_off": phrase("An admin has switched gifts off in this server."),
+    "gift_to_self": phrase("You can't give crowns to yourself. Name another member."),
+    "gift_out_of_range": phrase("A gift is 1 to {high:,} crowns. Nothing was given."),
+    "cannot_give": phrase("You have only {spendable:,} to spend. Nothing was given."),
+    "crowns_held": phrase(
+        "You have only {spendable:,} to spend: {held:,} more are held until your games "
+        "end. Nothing was given."
+    ),
+    "no_room": phrase(
+        "{name} can get at most {room:,} more crowns: the limit is {most:,}. Nothing was given."
+    ),
+    "statement_is_private": phrase(
+        "Only an admin can read another member's statement. Leave `member` out for your own."
+    ),
+}

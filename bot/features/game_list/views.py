@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.core.i18n import listed, phrase, say
-from bot.core.paginator import paged
-from bot.core.screen import Screen, Verb
+from bot.core.paging import Page, paged
+from bot.core.screen import Screen
 from bot.core.words import moment, sentences
 from bot.features.boards.views.board import game_name
 from bot.features.boards.views.challenge import Lobby
 from bot.features.boards.views.match_view import MatchView
 
+TURN_PAGE = "games"
 PAGE_LENGTH = 6
 """As many of the longest entries as a message holds."""
 
@@ -42,8 +43,7 @@ def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: boo
     )
 
 
-def directory(entries: Sequence[str], page: int, pages: int) -> Screen:
-    """Pages count from 0."""
+def game_list(entries: Sequence[str], page: Page[int]) -> Screen:
     if not entries:
         return Screen(say("No game is running here. Start one with `/blockade` or `/sales`."))
-    return paged([say("**Games in this server**"), *entries], page, pages, Verb.GAMES)
+    return paged([say("**Games in this server**"), *entries], page, TURN_PAGE)

@@ -1,48 +1,44 @@
 """`/help` and `/rules`, and the buttons that open the rules and turn their pages."""
 
-import discord
-from discord import app_commands
+from collections.abc import Iterator
 
-from bot.core import descriptions as words
-from bot.core.discord.cogs import Handler, Pressed
-from bot.core.discord.replies import answering
-from bot.core.screen import Verb
-from bot.features.boards.views.board import PRESENTERS
-from bot.features.help.views.help import commands_screen, help_screen
-from bot.features.help.views.rules import rules_screen
-
-
-def add_learning_commands(tree: app_commands.CommandTree) -> None:
-    @tree.command(name="help", description=words.DOES["help"])
-    async def show_help(interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            await reply.note(help_screen())
-
-    @tree.command(description=words.DOES["rules"])
-    @app_commands.describe(game=words.GAME_OPTION)
-    @app_commands.choices(
-        game=[app_commands.Choice(name=each.title, value=game) for game, each in PRESENTERS.items()]
-    )
-    async def rules(interaction: discord.Interaction, game: str = "") -> None:
-        async with answering(interaction) as reply:
-            await reply.note(rules_screen(game))
+from bot.core.discord.buttons import Tap
+from bot.core.discord.cogs import Cog, Command, button, command, command_with
+from bot.core.discord.replies import Reply
+from bot.core.i18n import phrase
+from bot.core.options import Option
+from bot.core.words import TITLES
+from bot.features.boards.model import Verb
+from bot.features.crowns.settings import DAILY_AMOUNT, GIFTS
+from bot.features.help.views.help import MORE_COMMANDS, commands_screen, help_screen
+from bot.features.help.views.rules import TURN_PAGE, rules_screen
+from bot.features.servers.store import settings_of
 
 
-async def _open_rules(p: Pressed) -> None:
-    await p.reply.note(rules_screen(p.press.argument))
+class HelpCog(Cog):
+    @command("help", phrase("Start a game with one tap."))
+    async def show_help(self, reply: Reply) -> None:
+        await reply.note(help_screen())
 
+    def built_commands(self) -> Iterator[Command]:
+        which = phrase("Which game. Default: a page about both.")
+        yield command_with(
+            "rules",
+            phrase("How to play, in a few short pages with pictures."),
+            lambda reply, game: reply.note(rules_screen(game)),
+            Option("game", str, which, "", choices=TITLES),
+        )
 
-async def _turn_page(p: Pressed) -> None:
-    await p.reply.replace(rules_screen(p.press.argument))
+    @button(Verb.OPEN_RULES)
+    async def _open_rules(self, tap: Tap) -> None:
+        await tap.reply.note(rules_screen(tap.press.argument))
 
+    @button(TURN_PAGE)
+    async def _turn_page(self, tap: Tap) -> None:
+        await tap.reply.replace(rules_screen(tap.press.argument))
 
-async def _list_commands(p: Pressed) -> None:
-    settings = await p.play.servers.settings(p.reply.interaction.guild_id or 0)
-    await p.reply.note(commands_screen(dailies=bool(settings.daily_amount), gifts=settings.gifts))
-
-
-HANDLERS: dict[Verb, Handler] = {
-    Verb.OPEN_RULES: _open_rules,
-    Verb.RULES: _turn_page,
-    Verb.COMMANDS: _list_commands,
-}
+    @button(MORE_COMMANDS)
+    async def _list_commands(self, tap: Tap) -> None:
+        settings = await self.db.read(settings_of, tap.reply.guild_id)
+        listing = commands_screen(dailies=bool(settings[DAILY_AMOUNT]), gifts=settings[GIFTS])
+        await tap.reply.note(listing)

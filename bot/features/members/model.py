@@ -1,7 +1,12 @@
 """Who people are."""
 
-import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from bot.core.calendar import DAY
+from bot.core.refusals import NotAllowed
+
+IDLE_AFTER = 90 * DAY
+"""Then a member leaves the all-time leaderboards, until they come back."""
 
 
 @dataclass(frozen=True)
@@ -32,21 +37,19 @@ class Member:
         return self.bot_id is not None
 
 
-@dataclass(frozen=True)
-class Ties:
-    """What a deletion of a member's data would take, and what it would wait for."""
+class CannotJoin(Exception):
+    """The member cannot take a seat, or be paid, as things stand."""
 
-    member_id: int
-    wealth: int
-    size: tuple[int, int]
-    """How many transfers and matches they have."""
-    games: tuple[int, ...]
-    """Running ones, even if the member has dropped out."""
-    challenges: tuple[int, ...]
-    leaving: bool
+    def __init__(self, member: Member) -> None:
+        self.member = member
 
-    @property
-    def digest(self) -> str:
-        """A confirmation carries it, and holds only while it is the same."""
-        state = repr(replace(self, leaving=False)).encode()
-        return hashlib.blake2s(state, digest_size=8).hexdigest()
+
+class Leaving(CannotJoin):
+    """The member's data is deleted, or is to be once their games are over."""
+
+    def refusal(self, asker: int | None) -> NotAllowed:
+        if self.member.user_id is None:
+            return NotAllowed("other_has_left")
+        if self.member.user_id == asker:
+            return NotAllowed("you_are_leaving")
+        return NotAllowed("other_is_leaving", name=self.member.name)

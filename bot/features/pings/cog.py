@@ -1,4 +1,8 @@
-"""Sending the pings that a match has stored, keeping them true, and clearing them away."""
+"""Sending the pings that a match has stored, keeping them true, and clearing them away.
+
+A ping is a row, stored with the write that calls for it and marked as spent when its turn ends. Its
+text is worked out from the match each time, and one with nothing true left to say is deleted.
+"""
 
 import asyncio
 from dataclasses import replace
@@ -7,41 +11,53 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.app import CHANNEL, Match, Ping, PingKind, Play, Post
-from bot.core.discord.messages import FAILURES, Drawn, digest, log_failure
+from bot.core.discord.cogs import Cog, on_event
+from bot.core.discord.messages import FAILURES, Drawn, digest, log_failure, may_pass
+from bot.core.events import TryAgain
 from bot.core.screen import Screen
-from bot.features.boards.cog.delivery import link, may_pass, nonce
+from bot.core.services import Core, needs
+from bot.features.boards.cog.delivery import nonce
+from bot.features.boards.model import Post
+from bot.features.boards.store import posts_of
 from bot.features.boards.views import screens
-from bot.features.pings import views as pings
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED, PingKind
+from bot.features.matches.service.matches import Matches
+from bot.features.pings import views
+from bot.features.pings.store import Ping, forget_ping, note_ping, pings_of
 from bot.games import Hand
 
-_CALLS = {
-    PingKind.NUDGE: pings.nudge,
-    PingKind.TIMED_OUT: pings.timed_out,
-    PingKind.LATE: pings.time_is_up,
-    PingKind.CLAIMED: pings.claimed,
-    PingKind.OFFER: pings.offer,
-    PingKind.VOIDED: pings.voided,
+_TEXTS = {
+    PingKind.NUDGE: views.nudge,
+    PingKind.TIMED_OUT: views.timed_out,
+    PingKind.LATE: views.time_is_up,
+    PingKind.CLAIMED: views.claimed,
+    PingKind.OFFER: views.offer,
+    PingKind.VOIDED: views.voided,
 }
 
 
-class Pinger:
-    def __init__(self, client: discord.Client, play: Play) -> None:
-        self._client = client
-        self._play = play
+class PingsCog(Cog):
+    _matches = needs(Matches)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._unnoted: dict[int, Ping] = {}
         """Sent while the database took no writes. Without it each retry would ping again."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def refresh(self, number: int) -> bool:
-        """Returns whether no ping needs a further try."""
+    @on_event(MATCH_CHANGED)
+    async def _update(self, number: int) -> None:
+        """After the boards, since a ping links to one."""
         async with self._locks.setdefault(number, asyncio.Lock()):
-            while (match := await self._play.matches.get(number)).stored.pinged:
-                stored, posts = await self._play.pings.of(number), await self._play.posts.of(number)
+            while (match := await self._matches.get(number)).stored.pinged:
+                stored = await self.db.read(pings_of, number)
+                posts = await self.db.look_up(posts_of, number)
                 # Held against another version of the match, a true ping could seem false.
-                if (await self._play.matches.get(number)).stored.version == match.stored.version:
-                    return all([await self._deal_with(match, posts, ping) for ping in stored])
-            return True
+                if (await self._matches.get(number)).stored.version == match.stored.version:
+                    if all([await self._deal_with(match, posts, ping) for ping in stored]):
+                        return
+                    raise TryAgain
 
     async def _deal_with(self, match: Match, posts: dict[int, Post], stored: Ping) -> bool:
         known = replace(self._unnoted.get(stored.id, stored), spent=stored.spent)
@@ -53,10 +69,10 @@ class Pinger:
                 return False
             ping = None
         if ping is None or match.game.outcome or ping.kind is PingKind.TIMED_OUT:
-            await self._play.pings.forget(stored)
+            await self.db.write(forget_ping, stored)
         elif ping != stored:
             self._unnoted[ping.id] = ping
-            await self._play.pings.note(ping)
+            await self.db.write(note_ping, ping)
         self._unnoted.pop(stored.id, None)
         return True
 
@@ -64,16 +80,16 @@ class Pinger:
         """The ping as it now stands on Discord, or `None` if it is done with."""
         if not ping.channel_id or not ping.message_id:
             return None if ping.spent else await self._sent(match, posts, ping)
-        channel = self._client.get_partial_messageable(ping.channel_id)
+        channel = self.client.get_partial_messageable(ping.channel_id)
         message = channel.get_partial_message(ping.message_id)
         # Its deadline may have been put off, or its board have moved. Only a new message notifies.
         in_dm = ping.channel_id != match.stored.channel_id
-        call = _call(match, ping, posts[ping.seat if in_dm else CHANNEL])
-        if ping.spent or not call.text:
+        told = _text_of(match, ping, posts[ping.seat if in_dm else CHANNEL])
+        if ping.spent or not told.text:
             await message.delete()
             return None
-        if (showing := _digest(call)) != ping.digest:
-            await message.edit(**_fields(match, call))
+        if (showing := _digest(told)) != ping.digest:
+            await message.edit(**_fields(match, told))
             return replace(ping, digest=showing)
         return ping
 
@@ -87,26 +103,27 @@ class Pinger:
         return await self._sent_beside(match, posts[CHANNEL], ping)
 
     async def _sent_beside(self, match: Match, board: Post, ping: Ping) -> Ping | None:
-        call = _call(match, ping, board)
-        if not call.seats:
+        told = _text_of(match, ping, board)
+        if not told.seats:
             return None
-        channel = self._client.get_partial_messageable(board.channel_id or 0)
-        sent = await channel.send(**_fields(match, call), nonce=nonce(match, channel.id, ping.id))
-        return replace(ping, channel_id=channel.id, message_id=sent.id, digest=_digest(call))
+        channel = self.client.get_partial_messageable(board.channel_id or 0)
+        sent = await channel.send(**_fields(match, told), nonce=nonce(match, channel.id, ping.id))
+        return replace(ping, channel_id=channel.id, message_id=sent.id, digest=_digest(told))
 
 
 def _hand_due(match: Match, seat: int) -> bool:
     return any(isinstance(move, Hand) for move in match.view().legal(seat))
 
 
-def _call(match: Match, ping: Ping, board: Post) -> pings.PingText:
-    return _CALLS[ping.kind](screens.view_of(match, board.seat), ping.seat, link(match, board))
+def _text_of(match: Match, ping: Ping, board: Post) -> views.PingText:
+    link = board.link(match.stored.guild_id)
+    return _TEXTS[ping.kind](screens.view_of(match, board.seat), ping.seat, link)
 
 
-def _fields(match: Match, call: pings.PingText) -> dict[str, Any]:
-    users = [match.stored.seats[seat - 1].member.user_id for seat in call.seats]
-    return Drawn(Screen(call.text)).to_send(users)
+def _fields(match: Match, told: views.PingText) -> dict[str, Any]:
+    users = [match.stored.seats[seat - 1].member.user_id for seat in told.seats]
+    return Drawn(Screen(told.text)).to_send(users)
 
 
-def _digest(call: pings.PingText) -> str:
-    return digest(Screen(call.text))
+def _digest(told: views.PingText) -> str:
+    return digest(Screen(told.text))

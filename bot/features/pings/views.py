@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from bot.core.i18n import listed, phrase, say
 from bot.core.words import crowns, moment, quoted, sentences, to_board
-from bot.features.admin.model import LONGEST_REASON
 from bot.features.boards.views.board import game_name, presenter, whereabouts
 from bot.features.boards.views.clock import cost_of_running_out, what_the_others_can_do
 from bot.features.boards.views.match_view import MatchView
+from bot.features.matches.model.stored import LONGEST_REASON
 from bot.games import Ending
 
 

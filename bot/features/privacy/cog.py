@@ -2,66 +2,79 @@
 
 import asyncio
 
-import discord
-from discord import app_commands
-
-from bot.app import NotAllowed, Person, Play
-from bot.core import descriptions as words
-from bot.core.discord.cogs import Handler, Pressed
-from bot.core.discord.replies import answering
-from bot.core.i18n import say
-from bot.core.refusals import refusal
-from bot.core.screen import Screen, Verb
-from bot.features.members import cog as people
-from bot.features.privacy.views import answers as privacy
-
-
-def add_privacy_commands(tree: app_commands.CommandTree, play: Play) -> None:
-    group = app_commands.Group(name="privacy", description=words.DOES["privacy"])
-    tree.add_command(group)
-
-    @group.command(description=words.DOES["privacy export"])
-    async def export(interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            data = await play.privacy.export(people.person(interaction))
-            await reply.note(await asyncio.to_thread(privacy.export, data))
-
-    @group.command(description=words.DOES["privacy delete"])
-    async def delete(interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            await reply.note(await _question(play, people.person(interaction)))
+from bot.core.discord.buttons import Tap
+from bot.core.discord.cogs import GroupCog, button, command, on_event
+from bot.core.discord.replies import Reply
+from bot.core.i18n import phrase, say
+from bot.core.limits import limit
+from bot.core.refusals import NotAllowed, refusal
+from bot.core.screen import Screen
+from bot.core.services import needs
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import MATCH_CHANGED
+from bot.features.matches.service.matches import Matches
+from bot.features.matches.store.loading import load_match
+from bot.features.members.cog import person_of
+from bot.features.members.model import Person
+from bot.features.privacy.service import Privacy
+from bot.features.privacy.store import member_data as store
+from bot.features.privacy.views import answers
+from bot.features.privacy.views.export import member_json
 
 
-async def _question(play: Play, person: Person, note: str = "") -> Screen:
-    if not (ties := await play.privacy.ties(person)):
-        raise NotAllowed("nothing_stored")
-    if ties.leaving:
-        return privacy.waiting_to_delete(ties)
-    return privacy.confirm_deleting(ties, note)
+class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store about you.")):
+    _privacy = needs(Privacy)
+    _matches = needs(Matches)
+    _exports = limit("too_many_exports", 2)  # each replays a member's every game
 
+    @command("export", phrase("Get all that I store about you in this server, as a file."))
+    async def export(self, reply: Reply) -> None:
+        with self._exports.counting(reply.user_id):
+            if not (data := await self.db.read(store.load_member_data, person_of(reply))):
+                raise NotAllowed("nothing_stored")
+            # Past the cache, which a whole career would empty of running games.
+            matches = (Match.replayed(await self.db.read(load_match, n)) for n in data.matches)
+            as_json = await member_json(reply.guild_id, data, matches)
+        await reply.note(await asyncio.to_thread(answers.export, as_json))
 
-async def _delete(p: Pressed) -> None:
-    person = people.person(p.reply.interaction)
-    try:
-        left = await p.play.privacy.leave(person, p.press.argument)
-    except NotAllowed as refused:
-        why, changed = refusal(refused), refused.reason == "data_changed"
-        await p.reply.replace(await _question(p.play, person, why) if changed else why)
-        return
-    await p.play.privacy.erase_the_free(person)
-    ties = await p.play.privacy.ties(person)
-    await p.reply.replace(privacy.waiting_to_delete(ties) if ties else say(privacy.DELETED))
-    for number in left:
-        await p.poster.refresh(number)
+    @command("delete", phrase("Delete your data in this server. It asks first."))
+    async def delete(self, reply: Reply) -> None:
+        await reply.note(await self._question(person_of(reply)))
 
+    async def _question(self, person: Person, note: str = "") -> Screen:
+        if not (deletion := await self.db.read(store.preview_deletion, person)):
+            raise NotAllowed("nothing_stored")
+        if deletion.leaving:
+            return answers.waiting_to_delete(deletion)
+        return answers.confirm_deleting(deletion, note)
 
-async def _keep(p: Pressed) -> None:
-    """Its argument is the id that the member had then. One who comes back gets another."""
-    person, asked_of = people.person(p.reply.interaction), p.press.argument
-    ties = await p.play.privacy.ties(person)
-    same = ties and (asked_of == str(ties.member_id) or not asked_of.isdecimal())
-    kept = same and await p.play.privacy.stay(person)
-    await p.reply.replace(say(privacy.KEPT if kept else privacy.TOO_LATE))
+    @button(answers.DELETE)
+    async def _delete(self, tap: Tap) -> None:
+        reply, person = tap.reply, person_of(tap.reply)
+        try:
+            await self._privacy.leave(person, tap.press.argument)
+        except NotAllowed as refused:
+            why, changed = refusal(refused), refused.reason == "data_changed"
+            await reply.replace(await self._question(person, why) if changed else why)
+            return
+        await self._privacy.erase_the_free(person)
+        waiting = await self.db.read(store.preview_deletion, person)
+        await reply.replace(answers.waiting_to_delete(waiting) if waiting else say(answers.DELETED))
 
+    @button(answers.KEEP)
+    async def _keep(self, tap: Tap) -> None:
+        """Its argument is the id that the member had then. One who comes back gets another."""
+        person, asked_of = person_of(tap.reply), tap.press.argument
+        deletion = await self.db.read(store.preview_deletion, person)
+        same = deletion and (asked_of == str(deletion.member_id) or not asked_of.isdecimal())
+        kept = same and await self.db.write(store.stay, person)
+        await tap.reply.replace(say(answers.KEPT if kept else answers.TOO_LATE))
 
-HANDLERS: dict[Verb, Handler] = {Verb.DELETE_DATA: _delete, Verb.KEEP_DATA: _keep}
+    @on_event(store.MEMBER_LEAVING)
+    async def _when_asked(self, _: int) -> None:
+        await self._privacy.erase_the_free()
+
+    @on_event(MATCH_CHANGED)
+    async def _when_a_match_ends(self, number: int) -> None:
+        if not (await self._matches.get(number)).stored.countdown:
+            await self._privacy.erase_the_free()

@@ -1,32 +1,95 @@
-"""Finding a game to replay. It is handed over as stored, since playing it through takes time."""
+"""Making replays, one at a time, in a worker process: each takes seconds."""
 
-from bot.core.errors import NotAllowed
-from bot.core.limits import Limit
+import asyncio
+import hashlib
+import logging
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cachetools import LRUCache
+
+from bot.core.i18n import current_locale, in_locale
+from bot.core.refusals import NotAllowed
+from bot.core.screen import Screen
+from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from bot.features.boards.views.game_spec import GAMES, GameSpec, add_game
+from bot.features.boards.views.screens import view_of
+from bot.features.matches.model.match import Match, exported
 from bot.features.matches.model.stored import StoredMatch
-from bot.stores import Store
+from bot.features.replays.views.message import replay_screen
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 12
+LEAST_SECONDS, SECONDS_PER_ACTION, MOST_SECONDS = 8, 0.04, 24
+"""For a first try: about three times what it takes on a busy machine. A second gets twice as long.
+
+Even so, a full line ends within the 15 minutes that an interaction can be answered.
+"""
+NICENESS, IDLE_SECONDS = 10, 60
+
+_KEPT_BYTES, _KEPT_SECONDS = 16 * 2**20, 600
 
 
-class Replays:
-    def __init__(self, store: Store, limit: Limit) -> None:
-        self._store = store
-        self.limit = limit
+class ReplayMaker:
+    def __init__(self) -> None:
+        self.pool = WorkerPool(1, NICENESS, IDLE_SECONDS)
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+        # Friends tend to ask for the same game together.
+        self._made: LRUCache[bytes, Screen] = LRUCache(_KEPT_BYTES, getsizeof=_weight)
 
-    async def numbered(self, guild_id: int | None, number: int) -> StoredMatch:
-        """A game of that server; with `None`, of any."""
-        known = await self._store.matches.version(number) is not None
-        stored = await self._store.matches.load(number) if known else None
-        if stored is None or guild_id not in (None, stored.guild_id):
-            raise NotAllowed("no_such_number", number=number)
-        if not stored.started:
-            raise NotAllowed("nothing_to_replay", number=number)
-        return stored
+    @contextmanager
+    def place_in_line(self) -> Iterator[None]:
+        if self._waiting >= MOST_WAITING:
+            raise NotAllowed("too_busy_to_replay")
+        self._waiting += 1
+        try:
+            yield
+        finally:
+            self._waiting -= 1
 
-    async def own(self, guild_id: int, user_id: int, begun: str, count: int) -> list[StoredMatch]:
-        """A member's games whose number begins so: the last to end first, and running ones last."""
-        numbers = await self._store.matches.played_by(guild_id, user_id, begun, count)
-        return [await self._store.matches.load(number) for number in numbers]
+    async def replay(self, stored: StoredMatch) -> Screen:
+        locale = current_locale.get()
+        # Of the whole match with its names, so none is shown after a deletion or a reversal.
+        key = hashlib.blake2s(pickle.dumps((stored, locale))).digest()
+        if screen := self._made.get(key):
+            return screen
+        async with self._turn:
+            if screen := self._made.get(key):
+                return screen
+            try:
+                screen = self._made[key] = await self._in_two_tries(stored, locale)
+            except PoolClosed:
+                raise NotAllowed("too_busy_to_replay") from None
+        # It holds names, which a member may have deleted by then.
+        asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._made.pop, key, None)
+        return screen
 
-    async def last(self, guild_id: int, user_id: int) -> StoredMatch:
-        for stored in await self.own(guild_id, user_id, "", 1):
-            return stored
-        raise NotAllowed("no_game_yet")
+    def close(self) -> None:
+        self.pool.close()
+
+    async def _in_two_tries(self, stored: StoredMatch, locale: str) -> Screen:
+        seconds = min(LEAST_SECONDS + SECONDS_PER_ACTION * len(stored.actions), MOST_SECONDS)
+        spec = GAMES[stored.terms.game]
+        try:
+            return await self.pool.run(make_replay, spec, stored, locale, seconds=seconds)
+        except (WorkerDied, JobFailed, OSError) as error:
+            log.warning("game %d: its replay is tried again (%s)", stored.id, type(error).__name__)
+        try:
+            return await self.pool.run(make_replay, spec, stored, locale, seconds=2 * seconds)
+        except OSError as error:  # which a time-out is
+            log.warning("game %d: its replay was not made (%s)", stored.id, type(error).__name__)
+            raise NotAllowed("too_busy_to_replay") from None
+
+
+def make_replay(spec: GameSpec, stored: StoredMatch, locale: str) -> Screen:
+    add_game(spec)
+    match = Match.replayed(stored)
+    with in_locale(locale):
+        return replay_screen(match.game, view_of(match), exported(match))
+
+
+def _weight(screen: Screen) -> int:
+    return sum(len(file.content) for file in screen.files)

@@ -1,61 +1,63 @@
-"""What a server's admins can set."""
+"""What a server's admins can set. A feature declares each of its own in its `settings.py`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
 
-from bot.core.calendar import DAY, HOUR, MINUTE
-from bot.features.members.model import Person
+from bot.core.i18n import say
+from bot.core.options import Option
 
-CLOCKS = (MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY)
-SLOW_CLOCK = DAY
-"""From here on a game gets a thread, or it would keep its players out of a channel for weeks."""
-HIGHEST_AMOUNT = 1_000_000
-"""For the starting balance, the daily amount and the highest stake."""
-HIGHEST_AGE = 3650
-MOST_CHANNELS = 25
+T = TypeVar("T")
 
 
-class Threads(StrEnum):
-    NEVER = "never"
-    SLOW = "slow"
-    ALWAYS = "always"
+def _on_or_off(value: object) -> str:
+    return (say("on") if value else say("off")) if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting(Generic[T]):
+    """Its option in `/admin settings`, its checks and its line there all follow from this."""
+
+    name: str
+    """It is stored, so it never changes."""
+    default: T
+    label: str
+    description: str
+    range: tuple[int, int] | None = None
+    choices: Mapping[str, T] = field(default_factory=dict)
+    """By the option's value."""
+    shown: Callable[[T], str] = _on_or_off
+
+    def options(self) -> list[Option]:
+        labels = {key: self.shown(value) for key, value in self.choices.items()}
+        kind = str if labels else type(self.default)
+        return [Option(self.name, kind, self.description, None, self.range, labels)]
+
+    def edited(self, old: T, given: Mapping[str, Any]) -> T:
+        """`given` has the options that the admin has filled in."""
+        value = given.get(self.name, old)
+        return self.choices.get(value, value)
+
+    def accepts(self, value: object) -> bool:
+        """Not a value that this release does not know, as a later one may store."""
+        known = not self.choices or value in self.choices.values()
+        return known and isinstance(self.default, type(value))
+
+    def in_the_log(self, value: T) -> str:
+        return self.shown(value)
+
+
+SETTINGS: dict[str, Setting[Any]] = {}
+"""Those of all the features, by name. `bot.app` fills it."""
 
 
 @dataclass(frozen=True)
 class ServerSettings:
-    """The names are stored, so they never change."""
+    """One server's: `settings[DAILY_AMOUNT]`."""
 
-    starting_balance: int = 1000
-    daily_amount: int = 100
-    highest_stake: int = 1000
-    wagers: bool = True
-    gifts: bool = True
-    least_account_age: int = 0
-    """In days."""
-    default_clock: int = 5 * MINUTE
-    threads: str = Threads.SLOW
-    channels: tuple[int, ...] = ()
-    """Where games may start. Empty for anywhere."""
+    changes: Sequence[Mapping[str, Any]] = ()
+    """The newest first."""
 
-    def wants_thread(self, clock: int) -> bool:
-        slow = self.threads == Threads.SLOW and clock >= SLOW_CLOCK
-        return slow or self.threads == Threads.ALWAYS
-
-    def too_new_until(self, person: Person, now: int) -> int | None:
-        """When their account will be old enough for free crowns, if it is not yet."""
-        of_age = person.registered_at + self.least_account_age * DAY
-        return of_age if self.least_account_age and of_age > now else None
-
-
-def known_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Without any name or value that this release does not know, as a later one may store."""
-    defaults = vars(ServerSettings())
-    values = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
-    return {
-        name: value
-        for name, value in values.items()
-        if (value in list(Threads) if name == "threads" else name in defaults)
-        and isinstance(defaults[name], type(value))
-    }
+    def __getitem__(self, setting: Setting[T]) -> T:
+        values = (each.get(setting.name) for each in self.changes)
+        return cast(T, next((each for each in values if setting.accepts(each)), setting.default))

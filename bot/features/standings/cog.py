@@ -1,78 +1,88 @@
-"""`/leaderboard` and `/profile`."""
+"""`/leaderboard` and `/profile`, and rating again after a reversal."""
 
-import discord
-from discord import app_commands
+from collections.abc import Iterator
 
-from bot.app import NotAllowed, Person, Play
-from bot.core import descriptions as words
 from bot.core.calendar import week_of
-from bot.core.discord.cogs import Handler, Pressed
+from bot.core.discord.buttons import Tap
+from bot.core.discord.cogs import Cog, Command, button, command, command_with, on_event
 from bot.core.discord.custom_ids import number_in
-from bot.core.discord.replies import answering
-from bot.core.screen import Verb
-from bot.features.members import cog as people
-from bot.features.members.cog import Someone
+from bot.core.discord.replies import Reply
+from bot.core.i18n import phrase
+from bot.core.options import Option
+from bot.core.refusals import NotAllowed
+from bot.core.services import needs
+from bot.features.crowns.service import Crowns
+from bot.features.members.cog import Someone, member_named, person_of
+from bot.features.members.model import Person
 from bot.features.standings.model.leaderboards import (
     ALL_TIME,
     Bookmark,
     Leaderboard,
     LeaderboardPage,
 )
-from bot.features.standings.views import leaderboard as standings
+from bot.features.standings.store import leaderboards, ratings
+from bot.features.standings.views import leaderboard as views
 from bot.features.standings.views.profile import profile
 
 
-def add_standings_commands(tree: app_commands.CommandTree, play: Play) -> None:
-    @tree.command(description=words.DOES["leaderboard"])
-    @app_commands.describe(**words.LEADERBOARD_OPTIONS)
-    @app_commands.choices(
-        board=[app_commands.Choice(name=n, value=v) for v, n in standings.BOARDS.items()],
-        period=[app_commands.Choice(name=n, value=v) for v, n in standings.PERIODS.items()],
+class StandingsCog(Cog):
+    _crowns = needs(Crowns)
+
+    def built_commands(self) -> Iterator[Command]:
+        which = phrase("Which leaderboard. Default: the game that you last played.")
+        yield command_with(
+            "leaderboard",
+            phrase("This server's best players."),
+            self._leaderboard,
+            Option("board", str, which, choices=views.titles()),
+            Option("period", str, phrase("Default: all time."), views.ALL, choices=views.PERIODS),
+        )
+
+    async def _leaderboard(self, reply: Reply, board: str | None, period: str) -> None:
+        asker = person_of(reply)
+        name = board or await self.db.read(leaderboards.likeliest_board, asker)
+        shown = await self._page(asker, name, period, "")
+        await reply.note(views.leaderboard(shown, asker), private=False)
+
+    @button(views.TURN_PAGE)
+    async def _turn_page(self, tap: Tap) -> None:
+        reply, asker = tap.reply, person_of(tap.reply)
+        match tap.press.argument.split("/"):
+            case [name, period, asked_by, where] if name in views.titles():
+                shown = await self._page(asker, name, period, where)
+            case _:
+                raise NotAllowed("unknown_button")
+        if where == views.OWN_PAGE and not shown.own:
+            await reply.note(views.no_place(shown))
+        elif number_in(asked_by) == reply.user_id:
+            await reply.replace(views.leaderboard(shown, asker))
+        else:  # they get a copy with their own place, and leave the asker's page alone
+            await reply.note(views.leaderboard(shown, asker))
+
+    async def _page(self, asker: Person, name: str, period: str, where: str) -> LeaderboardPage:
+        await self._crowns.drop_in(asker)
+        length, start = views.PAGE_LENGTH, None
+        which = Leaderboard(name, week_of(self.clock()) if period == views.WEEK else ALL_TIME)
+        if where == views.OWN_PAGE:
+            start = await self.db.read(leaderboards.start_near, asker, which, length // 2)
+        elif where:
+            sort_key, _, member_id = where.partition("_")
+            start = Bookmark(number_in(sort_key, signed=True), number_in(member_id))
+        return await self.db.read(leaderboards.leaderboard_page, asker, which, start, length)
+
+    @command(
+        "profile",
+        phrase("A member's ratings, record, streaks and crowns, and your score against them."),
+        member=phrase("Whose profile. Default: yours."),
     )
-    async def leaderboard(
-        interaction: discord.Interaction, board: str | None = None, period: str = standings.ALL
-    ) -> None:
-        async with answering(interaction) as reply:
-            asker = people.person(interaction)
-            name = board or await play.standings.likeliest_board(asker)
-            shown = await _page(play, asker, name, period, "")
-            await reply.note(standings.leaderboard(shown, asker), private=False)
+    async def show_profile(self, reply: Reply, member: Someone | None = None) -> None:
+        asker, whose = person_of(reply), member_named(reply, member)
+        await self._crowns.drop_in(asker)
+        found = await self.db.read(leaderboards.load_profile, whose, asker, self.clock())
+        await reply.note(profile(found, whose, asker), private=False)
 
-    @tree.command(name="profile", description=words.DOES["profile"])
-    @app_commands.describe(member=words.PROFILE_OPTION)
-    async def show_profile(interaction: discord.Interaction, member: Someone | None = None) -> None:
-        async with answering(interaction) as reply:
-            asker, whose = people.person(interaction), people.named(interaction, member)
-            await play.crowns.drop_in(asker)
-            found = await play.standings.profile(whose, asker, play.clock())
-            await reply.note(profile(found, whose, asker), private=False)
-
-
-async def _turn_page(p: Pressed) -> None:
-    asker = people.person(p.reply.interaction)
-    match p.press.argument.split("/"):
-        case [name, period, asked_by, where] if name in standings.BOARDS:
-            shown = await _page(p.play, asker, name, period, where)
-        case _:
-            raise NotAllowed("unknown_button")
-    if where == standings.OWN_PAGE and not shown.own:
-        await p.reply.note(standings.no_place(shown))
-    elif number_in(asked_by) == p.user_id:
-        await p.reply.replace(standings.leaderboard(shown, asker))
-    else:  # they get a copy with their own place, and leave the asker's page alone
-        await p.reply.note(standings.leaderboard(shown, asker))
-
-
-HANDLERS: dict[Verb, Handler] = {Verb.LEADERBOARD: _turn_page}
-
-
-async def _page(play: Play, asker: Person, name: str, period: str, where: str) -> LeaderboardPage:
-    await play.crowns.drop_in(asker)
-    length, start = standings.PAGE_LENGTH, None
-    board = Leaderboard(name, week_of(play.clock()) if period == standings.WEEK else ALL_TIME)
-    if where == standings.OWN_PAGE:
-        start = await play.standings.near(asker, board, length // 2)
-    elif where:
-        sort_key, _, member_id = where.partition("_")
-        start = Bookmark(number_in(sort_key, signed=True), number_in(member_id))
-    return await play.standings.leaderboard(asker, board, start, length)
+    @on_event(ratings.RATINGS_STALE)
+    async def _rerate(self, _: int) -> None:
+        """Other work gets the database between its steps."""
+        while await self.db.write(ratings.rerate_some):
+            pass

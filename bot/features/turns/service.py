@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.core.errors import NotAllowed
+from bot.core.refusals import NotAllowed
+from bot.core.services import Service, needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import PingKind, VoidReason
 from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.recorder import Recorder
+from bot.features.matches.service.writer import MatchWriter
 from bot.games import Action, Ending, Game
 from bot.games.actions import Move
 
 
-class Turns:
-    def __init__(self, matches: Matches, recorder: Recorder) -> None:
-        self._matches = matches
-        self._recorder = recorder
+class Turns(Service):
+    _matches = needs(Matches)
+    _writer = needs(MatchWriter)
 
     async def move(self, number: int, user_id: int, prompt: int, moves: Sequence[Move]) -> Match:
         def decide(match: Match, seat: int) -> Game:
@@ -59,7 +59,7 @@ class Turns:
                 match.game.position.check_order(order, seat)
             elif not match.orders[seat]:
                 raise NotAllowed("no_order_to_cancel")
-            return await self._recorder.save(match, match.game, {**match.orders, seat: order})
+            return await self._writer.save(match, match.game, {**match.orders, seat: order})
 
         return await self._matches.change(number, attempt)
 
@@ -72,14 +72,14 @@ class Turns:
                 raise NotAllowed("computer_plays_on")
             agreed = {*match.calling_off, seat} if agree else {*match.calling_off} - {seat}
             if agreed.union(match.computers).issuperset(position.still_in):
-                return await self._recorder.void(match, VoidReason.CALLED_OFF)
+                return await self._writer.void(match, VoidReason.CALLED_OFF)
             by_seat = tuple(each in agreed for each in position.seats)
             # Each seat's offer notifies once in a turn, however often it is made and cancelled.
             # If it is cancelled after others have agreed, theirs stands in its place.
             is_news = agreed and not (agree and match.calling_off)
             pings = ((PingKind.OFFER, min(agreed)),) if is_news else ()
-            progress = replace(self._recorder.unchanged(match), calling_off=by_seat, pings=pings)
-            return await self._recorder.write(match, match.game, progress)
+            progress = replace(self._writer.unchanged(match), calling_off=by_seat, pings=pings)
+            return await self._writer.write(match, match.game, progress)
 
         return await self._matches.change(number, attempt)
 
@@ -88,6 +88,6 @@ class Turns:
     ) -> Match:
         async def attempt(match: Match) -> Match:
             game = decide(match, match.acting_seat(user_id, prompt))
-            return await self._recorder.save(match, game)
+            return await self._writer.save(match, game)
 
         return await self._matches.change(number, attempt)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.core.i18n import phrase, say
 from bot.core.refusals import refusal
-from bot.core.screen import Button, Screen, Tone, Verb, in_rows
-from bot.core.words import COMPASS, crowns, lines, sentences, to_board
-from bot.features.boards.views.board import game_name, presenter, result, whereabouts
+from bot.core.screen import Button, Screen, Tone, in_rows
+from bot.core.words import COMPASS, crowns, lines, sentences, thrown, to_board
+from bot.features.boards.model import Verb
+from bot.features.boards.views.board import game_name, presenter, result, standing, whereabouts
 from bot.features.boards.views.match_view import MatchView
-from bot.features.sales.views.story import thrown
 from bot.games import Action, Direction, Ending, Hand, Unreadable
 from bot.games.actions import Move
 
@@ -17,30 +17,12 @@ MOST_GAMES_OFFERED = 10
 
 ORDER_CANCELLED = phrase("I will make no more moves for you.")
 COMPUTER_PLAYS_ON = phrase("The computer is ahead, so it will not agree to stop.")
-POSTED = phrase("Done. It will show in the channel.")
-STOPPING = phrase("I am being restarted, so nothing has changed. Try again when I am back.")
-BUSY = phrase("I am very busy, so nothing has changed. Please try again in a moment.")
-NOT_SAVED = phrase("I could not save that, so nothing has changed. Please try again in a moment.")
 DM_HELP = phrase(
     "Here I only read moves for morra games. To start a game, type `/help` in a server."
 )
 DM_HELP_FOR_SEVERAL = phrase(
     "You have several games. Use a board's buttons, or type your fingers and guess, like `3 7`."
 )
-
-
-def apology(reference: str) -> str:
-    return say(
-        "Sorry, something went wrong. Your games and crowns are safe. If it happens again, give "
-        "this code to whoever runs me: `{reference}`.",
-        reference=reference,
-    )
-
-
-def standing(match: MatchView) -> str:
-    """Whose turn it is, or how it ended."""
-    words = presenter(match)
-    return words.verdict() if match.view.outcome else words.whose_turn()
 
 
 def moved(match: MatchView, moves: Sequence[Move], *, in_dm: bool) -> str:
@@ -131,10 +113,14 @@ def offered_to_call_off(match: MatchView) -> Screen:
     return Screen(text, rows=((Button(say("Cancel my offer"), match.press(Verb.RETRACT)),),))
 
 
-def posted_at(link: str) -> str:
-    return say("Done. [See it in the channel]({link})", link=link) if link else say(POSTED)
-
-
-def already_followed(match: MatchView, link: str) -> str:
-    there = say("The next game is already there: **{game}**.", game=game_name(match))
-    return sentences(there, say("[Go to it]({link})", link=link) if link else "")
+REFUSALS = {
+    "nothing_follows": phrase("No square comes after that direction. Send the direction alone."),
+    "no_order_to_cancel": phrase("I am not moving for you, so there is nothing to cancel."),
+    "round_not_shown": phrase(
+        "I made no move, because I have not shown you the new board yet. Wait for "
+        "it, then type your move again."
+    ),
+    "no_hand_due": phrase("None of your games is waiting for a hand, so that one was not thrown."),
+    "cost_changed": phrase("The cost has changed since I asked."),
+    "computer_plays_on": phrase("The computer is now ahead, so it will not agree to stop."),
+}

@@ -5,14 +5,14 @@ import pytest
 
 from bot.core.db import opening
 from bot.core.db.errors import CannotOpen
-from bot.stores import Store
-from tests.support.sql import query
+from bot.core.db.sql import Sql
+from tests.support.sql import opened, query
 
 
 @pytest.fixture
 async def path(tmp_path):
     path = tmp_path / "a yard? #1.db"
-    await (await Store.open(path)).close()
+    await (await opened(path)).aclose()
     return path
 
 
@@ -22,18 +22,16 @@ async def test_a_new_file_is_private_in_wal_mode_and_at_the_newest_version(path)
     assert path.stat().st_mode & 0o077 == 0
 
 
-async def syncing(connection):
-    pragmas = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
-    return tuple(*await connection.execute_fetchall(pragmas))
+SYNCING = "SELECT * FROM pragma_synchronous, pragma_fullfsync"
 
 
 async def test_commits_and_backups_are_flushed_through_the_disks_cache(path, monkeypatch):
-    connection = await opening.open_for_writing(path)
-    found, backup = [await syncing(connection)], aiosqlite.Connection.backup
-    await connection.close()
+    database = await opening.open_database(path, {})
+    found, backup = [tuple(await database.write(Sql.first, SYNCING))], aiosqlite.Connection.backup
+    await database.close()
 
     async def noted(source, target, **options):
-        found.append(await syncing(target))
+        found.append(tuple(*await target.execute_fetchall(SYNCING)))
         await backup(source, target, **options)
 
     monkeypatch.setattr(aiosqlite.Connection, "backup", noted)
@@ -47,7 +45,7 @@ async def test_a_newer_releases_file_is_refused_untouched(path, journal):
     query(path, "PRAGMA user_version = 99")
     before = path.read_bytes()
     with pytest.raises(CannotOpen, match="newer release"):
-        await Store.open(path)
+        await opened(path)
     assert path.read_bytes() == before
 
 
@@ -56,7 +54,7 @@ async def test_another_programs_file_is_refused_untouched(tmp_path):
     query(path, "CREATE TABLE recipes (name)")
     before = path.read_bytes()
     with pytest.raises(CannotOpen, match="another program"):
-        await Store.open(path)
+        await opened(path)
     assert path.read_bytes() == before
 
 
@@ -65,7 +63,7 @@ async def test_a_write_protected_file_is_refused_at_once(path, monkeypatch):
     connect = opening._connect
     monkeypatch.setattr(opening, "_connect", lambda path, mode: connect(path, "ro"))
     with pytest.raises(CannotOpen, match="readonly"):
-        await Store.open(path)
+        await opened(path)
 
 
 async def test_each_migration_runs_once_and_whole_or_not_at_all(path, monkeypatch):
@@ -76,11 +74,11 @@ async def test_each_migration_runs_once_and_whole_or_not_at_all(path, monkeypatc
     ]
     monkeypatch.setattr(opening, "migrations", lambda: scripts)
     with pytest.raises(CannotOpen):
-        await Store.open(path)
+        await opened(path)
     assert query(path, "PRAGMA user_version") == [(len(scripts) - 1,)]
     with pytest.raises(sqlite3.OperationalError, match="no such table"):
         query(path, "SELECT * FROM third")
 
     scripts[-1] = "CREATE TABLE third (x);"
-    await (await Store.open(path)).close()
+    await (await opened(path)).aclose()
     assert query(path, "SELECT * FROM second, third") == []

@@ -11,7 +11,7 @@ import pytest
 
 from bot.core.db import opening
 from bot.core.db.errors import CannotOpen
-from bot.stores import Store
+from tests.support.sql import opened
 
 NOBODY = 65534
 
@@ -30,12 +30,12 @@ def give_up_root():
 
 async def start(path):
     with opening.only_bot(path):
-        await (await Store.open(path)).close()
+        await (await opened(path)).aclose()
 
 
 async def read(path):
-    async with opening.snapshot(path) as sql:
-        await sql.value("SELECT count(*) FROM members")
+    with opening.snapshot(path, {}) as sql:
+        sql.value("SELECT count(*) FROM members")
 
 
 def outcome(command, path):

@@ -4,41 +4,37 @@ import threading
 import pytest
 
 from bot.core.db.errors import Unavailable
-from bot.stores import Store
+from bot.core.db.opening import open_database
 from tests.support.moves import LAID, resign, tap_on
 from tests.support.sql import query
 
 
 @pytest.fixture
 async def database(tmp_path):
-    store = await Store.open(tmp_path / "yard.db")
-    yield store.members.database
-    await store.close()
+    database = await open_database(tmp_path / "yard.db", {})
+    yield database
+    await database.close()
 
 
 def two_halves(first, between=lambda: None):
-    async def work(sql):
-        await sql.change("INSERT INTO guilds VALUES (?, '')", first)
+    def work(sql):
+        sql.change("INSERT INTO guilds VALUES (?, '')", first)
         between()
-        await sql.change("INSERT INTO guilds VALUES (?, '')", first + 1)
+        sql.change("INSERT INTO guilds VALUES (?, '')", first + 1)
 
     return work
 
 
-def write(database, work):
-    return database.run("BEGIN IMMEDIATE", work)
-
-
 async def guilds(database):
-    rows = await database.run("BEGIN", lambda sql: sql.all("SELECT id FROM guilds"))
+    rows = await database.read(lambda sql: sql.all("SELECT id FROM guilds"))
     return [row[0] for row in rows]
 
 
 async def test_a_failure_takes_back_its_own_half_and_nobody_elses(database):
     results = await asyncio.gather(
-        write(database, two_halves(10)),
-        write(database, two_halves(20, lambda: {}["fault"])),
-        write(database, two_halves(30)),
+        database.write(two_halves(10)),
+        database.write(two_halves(20, lambda: {}["fault"])),
+        database.write(two_halves(30)),
         return_exceptions=True,
     )
     assert [type(each) for each in results] == [type(None), KeyError, type(None)]
@@ -48,10 +44,10 @@ async def test_a_failure_takes_back_its_own_half_and_nobody_elses(database):
 async def test_nobody_sees_a_half_and_a_cancelled_caller_leaves_none(database):
     halfway, go_on = threading.Event(), threading.Event()
     caller = asyncio.create_task(
-        write(database, two_halves(10, lambda: (halfway.set(), go_on.wait())))
+        database.write(two_halves(10, lambda: (halfway.set(), go_on.wait())))
     )
     await asyncio.to_thread(halfway.wait)
-    seen = await database.glance(lambda sql: sql.all("SELECT id FROM guilds"))
+    seen = await database.look_up(lambda sql: sql.all("SELECT id FROM guilds"))
     caller.cancel()
     go_on.set()
     assert seen == []
@@ -59,25 +55,15 @@ async def test_nobody_sees_a_half_and_a_cancelled_caller_leaves_none(database):
 
 
 async def test_a_full_disk_fails_every_write_that_it_takes_back(database):
-    async def fill(sql):
-        await sql.all(f"PRAGMA max_page_count = {await sql.value('PRAGMA page_count')}")
-        await sql.change("INSERT INTO guilds VALUES (20, ?)", "x" * 10**6)
+    def fill(sql):
+        sql.all(f"PRAGMA max_page_count = {sql.value('PRAGMA page_count')}")
+        sql.change("INSERT INTO guilds VALUES (20, ?)", "x" * 10**6)
 
     results = await asyncio.gather(
-        *(write(database, work) for work in (two_halves(10), fill, two_halves(30))),
+        *(database.write(work) for work in (two_halves(10), fill, two_halves(30))),
         return_exceptions=True,
     )
     assert [type(each) for each in results] == [Unavailable] * 3
-    assert await guilds(database) == []
-
-
-async def test_an_operation_that_waits_for_anything_but_sql_is_refused_whole(database):
-    async def dawdle(sql):
-        await two_halves(10)(sql)
-        await asyncio.sleep(0)
-
-    with pytest.raises(RuntimeError, match="other than SQL"):
-        await write(database, dawdle)
     assert await guilds(database) == []
 
 

@@ -67,7 +67,7 @@ async def test_with_too_many_unanswered_it_says_that_it_is_busy_and_then_recover
 
 async def test_with_a_long_line_of_requests_it_says_so_too(yard, monkeypatch):
     await start_morra(yard)
-    monkeypatch.setattr(yard.env.bot.door._traffic, "waiting", door.LONGEST_LINE)
+    monkeypatch.setattr(yard.env.bot.admission._traffic, "waiting", door.LONGEST_LINE)
     assert "very busy" in (await yard.type_dm(yard.ann, "3 7")).text
 
 

@@ -31,6 +31,7 @@ def limited(monkeypatch):
 async def client(monkeypatch):
     """Logged in, as far as its requests know. They reach no network."""
     client = internals.ReconnectingClient(
+        "",
         intents=discord.Intents(guilds=True),
         application_id=1,
         shard_count=1,
@@ -94,7 +95,7 @@ async def test_a_shard_that_is_hung_up_on_tries_again(client, monkeypatch):
 
 
 async def test_commands_are_read_and_written_in_discords_own_form(client, monkeypatch):
-    request, tree = answer(monkeypatch, 9, 9), app_commands.CommandTree(client)
+    request, tree = answer(monkeypatch, 9, 9), client.tree
 
     @tree.command()
     async def ping(interaction: discord.Interaction):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core import descriptions as words
+from bot.features.help.cog import HelpCog
 from tests.support import schema
 
 
@@ -62,7 +62,7 @@ async def test_any_difference_is_mended(yard, change):
 
 
 async def test_a_release_with_other_words_sends_them(yard, monkeypatch):
-    monkeypatch.setitem(words.DOES, "help", "Helps.")
+    monkeypatch.setattr(HelpCog.show_help, "description", "Helps.")
     await yard.restart()
     assert held(yard, "help")["description"] == "Helps."
 

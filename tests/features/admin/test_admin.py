@@ -3,7 +3,9 @@
 import discord
 import pytest
 
+from bot.core.db.errors import Unavailable
 from bot.features.standings.store import ratings
+from bot.features.standings.store.ratings import rerate_all
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.sql import query
 from tests.support.standings import entries, standings, statement
@@ -166,7 +168,7 @@ async def test_after_a_reversal_the_standings_are_as_if_it_had_never_been_played
     before = await shown(yard)
     await void(yard, 2)
     after = await shown(yard)
-    await yard.store.close()
+    await yard.core.aclose()
     await yard.env.shutdown()
     async with open_yard(tmp_path / "other.db") as other:
         await play(other, "cd ab bc ab cd da")
@@ -174,21 +176,26 @@ async def test_after_a_reversal_the_standings_are_as_if_it_had_never_been_played
 
 
 async def test_rebuilding_outlasts_a_crash_and_takes_in_games_settled_meanwhile(yard, monkeypatch):
-    async def cut_short():
-        assert await yard.store.acts.rerate_some()
+    steps = iter([ratings.rerate_some])
+
+    def cut_short(sql):
+        for step in steps:
+            return step(sql)
+        raise Unavailable("database or disk is full")
 
     for loser in (yard.bob, yard.bob, yard.cat, yard.bob):
         await win(yard, yard.ann, loser, stake=1)
     monkeypatch.setattr(ratings, "BATCH", 1)
-    monkeypatch.setattr(yard.play.admin, "finish_rerating", cut_short)
+    monkeypatch.setattr(ratings, "rerate_some", cut_short)
     await void(yard, 1)
     await win(yard, yard.dan, yard.ann)
     halfway = await yard.audit()
     assert (halfway.problems, halfway.being_rerated) == ([], {yard.guild.id})
+    monkeypatch.undo()
     await yard.restart()
     rebuilt = await standings(yard, yard.ann)
     assert not (await yard.audit()).being_rerated
-    await yard.store.rerate()
+    await yard.core.db.write(rerate_all)
     assert (await standings(yard, yard.ann), "3 wins, 1 loss" in str(rebuilt)) == (rebuilt, True)
 
 

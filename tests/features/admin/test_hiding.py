@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.features.standings.store.ratings import rerate_all
 from tests.support.moves import open_blockade, win
 from tests.support.sql import query
 from tests.support.standings import DAY, entries, standings
@@ -68,7 +69,7 @@ async def test_a_hidden_member_stays_hidden_as_they_play_idle_and_return(yard):
     await yard.wait(91 * DAY)
     await yard.slash(yard.dan, "leaderboard")
     await win(yard, yard.ann, yard.bob, stake=1)
-    await yard.store.rerate()
+    await yard.core.db.write(rerate_all)
     assert (await boards_with(yard, "ann"), await boards_with(yard, "bob")) == (0, 4)
 
     own = await yard.slash(yard.ann, "leaderboard")

@@ -25,7 +25,7 @@ def all_bagballs(steps):
 
 
 async def reach(yard, actions, **options):
-    """Through `bot.play`, since sixty taps would only be slow. Returns the board."""
+    """Through the services, since sixty taps would only be slow. Returns the board."""
     game = await host(yard, "blockade", **options)
     await game.skip_through(*actions)
     return game.board

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.core.screen import Verb
+from bot.features.boards.model import Verb
 from bot.features.boards.views.board import board, text_board
-from bot.features.boards.views.match_view import MatchView, Player, Timer
+from bot.features.boards.views.match_view import MatchView, Player, TurnClock
 from bot.features.replays.views.frames import chosen_frames
 from bot.features.standings.model.ratings import Rating, RatingChange
 from bot.games import Action, Hand, replay
@@ -32,7 +32,7 @@ def table(game, viewer=None):
         winnings=view.winnings(wager),
         ratings=(RatingChange(1000, Rating(1100), repeat=100),) * len(view.seats),
         drop_outs=game.drop_outs,
-        timer=Timer(60, 10**10, view.waiting),
+        timer=TurnClock(60, 10**10, view.waiting),
         calling_off=view.still_in[1:],
         newcomers=dict.fromkeys(view.seats, ()),
         server="_" * 100,

@@ -8,10 +8,9 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.app import Unavailable
+from bot.core.db.errors import Unavailable
 from bot.core.discord import messages, replies
-from bot.features.boards.cog import delivery, showing
-from bot.features.boards.store import Posts
+from bot.features.boards.cog import delivery, showing, updater
 from tests.support.moves import resign, start_morra, tap_on, type_out
 from tests.support.sql import copy, query
 
@@ -276,14 +275,14 @@ async def test_a_challenge_that_kept_its_buttons_loses_them_at_the_next_press(ya
 
 
 async def test_a_message_that_cannot_be_noted_is_not_posted_again(yard, monkeypatch):
-    async def full(*_):
+    def full(*_):
         raise Unavailable("database or disk is full")
 
     challenge = await yard.slash(
         yard.ann, "sales", opponent=yard.bob, moves="morra", clock="1 hour"
     )
     with monkeypatch.context() as disk:
-        disk.setattr(Posts, "note", full)
+        disk.setattr(updater, "note_post", full)
         await yard.tap(yard.bob, challenge, "Accept")
         await yard.env.advance_time(1500)
     await yard.env.advance_time(1500)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.core.events import DELETE_AFTER_SECONDS
 from bot.features.clocks.service import Deadlines
+from bot.features.turns.service import Turns
 from bot.games import Direction
 from tests.support.moves import LAID, open_blockade, start_lobby, start_morra, tap_on, type_out
 
@@ -222,9 +224,9 @@ async def test_what_comes_in_while_the_bot_is_claiming_stands(yard, monkeypatch,
 
     async def just_too_late(deadlines, match, board):
         if resigns:
-            await yard.play.turns.resign(1, yard.bob.id, 5)
+            await yard.core.get(Turns).resign(1, yard.bob.id, 5)
         else:
-            await yard.play.turns.move(1, yard.ann.id, match.stored.prompt, [Direction.EAST])
+            await yard.core.get(Turns).move(1, yard.ann.id, match.stored.prompt, [Direction.EAST])
         return await end_overdue(deadlines, match, board)
 
     monkeypatch.setattr(Deadlines, "end_overdue", just_too_late)
@@ -379,5 +381,5 @@ async def test_a_fast_game_is_timed_beside_a_slow_one(yard):
 
 async def test_with_nothing_running_no_timer_is_left(yard):
     await yard.start("blockade")
-    await yard.wait(600)
+    await yard.wait(600 + DELETE_AFTER_SECONDS)
     assert not [each for each in yard.env._work.callbacks if not each.handle.cancelled()]

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.core import scheduler
 from bot.core.db import opening
-from bot.features.clocks.store import Clocks
 from tests.support.moves import open_blockade, tap_on
 from tests.support.sql import query
 
@@ -140,6 +140,7 @@ async def test_time_when_no_move_could_be_stored_is_given_back(yard, monkeypatch
 async def test_a_damaged_game_stops_no_other_clock(yard):
     await yard.start("blockade", yard.cat, yard.dan)
     await open_blockade(yard)
+    query(yard.path, "DELETE FROM events")
     query(yard.path, "UPDATE matches SET rules = 9 WHERE id = 1")
     await yard.restart()
     await yard.wait(600)
@@ -198,7 +199,7 @@ async def test_a_time_out_that_could_not_be_announced_is_undone_by_a_reconnectio
 async def test_an_unexpected_error_does_not_stop_the_clocks(yard, monkeypatch):
     await open_blockade(yard)
     with monkeypatch.context() as broken:
-        broken.setattr(Clocks, "soonest", None)
+        broken.setattr(scheduler, "soonest_timers", None)
         await yard.wait(30)
     assert "unexpected" in yard.logged_errors.pop()
     await yard.wait(700)

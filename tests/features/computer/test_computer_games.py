@@ -2,7 +2,12 @@
 
 import pytest
 
-from bot.app import Unavailable
+from bot.core.db.errors import Unavailable
+from bot.features.matches.service import writer
+from bot.features.matches.service.matches import Matches
+from bot.features.matches.store.saving import save_progress
+from bot.features.standings.store.ratings import rerate_all
+from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, replay
 from tests.support.moves import resign, tap_on, win
 from tests.support.solo import hold_thoughts, meanwhile, questions, solo, take_turns
@@ -194,7 +199,7 @@ async def test_the_profile_keeps_the_record_against_each_level_and_no_rating(yar
         "- Against the computer, hard: 0 wins, 1 loss",
     ]
     assert not any("computer" in line for line in await profile(yard, yard.bob))
-    await yard.store.rerate()
+    await yard.core.db.write(rerate_all)
     assert await standings(yard, yard.ann, "sales") == rated
 
 
@@ -292,23 +297,26 @@ async def test_scatter_is_not_spoilt_by_the_computer_s_answer(yard):
     assert len(await yard.actions()) == 8
 
 
-async def test_a_turn_that_cannot_be_stored_is_tried_ever_more_slowly_and_then_made(yard):
+async def test_a_turn_that_cannot_be_stored_is_tried_ever_more_slowly_and_then_made(
+    yard, monkeypatch
+):
     release = hold_thoughts(yard)
     await tap_on(yard, await solo(yard, "blockade", clock="1 hour"), "1 e", "1 a1")
     release()
     asked = questions(yard)
 
-    async def full(*_):
+    def full(*_):
         tries.append(None)
         raise Unavailable("database or disk is full")
 
-    tries, save, yard.store.matches.save = [], yard.store.matches.save, full
+    tries = []
+    monkeypatch.setattr(writer, "save_progress", full)
     await yard.slash(yard.ann, "board")
     await yard.wait(55)
     assert len(asked) == 3, "at once, and after 10 and 30 s"
     await yard.wait(60)
-    assert len(tries) < 12, "the alarm, which fails too, must also pause"
-    yard.store.matches.save = save
+    assert len(tries) < 12, "the scheduler, which fails too, must also pause"
+    monkeypatch.setattr(writer, "save_progress", save_progress)
     yard.logged_errors.clear()
     await yard.wait(600)
     assert len(await yard.actions()) == 4
@@ -328,7 +336,7 @@ async def test_among_people_a_computer_s_move_does_not_end_an_offer_to_call_off(
 
 async def test_a_move_thought_out_for_a_game_that_has_ended_is_dropped(yard):
     board = await tap_on(yard, await solo(yard, "blockade"), "1 e")
-    meanwhile(yard, lambda: yard.play.turns.resign(1, yard.ann.id, None))
+    meanwhile(yard, lambda: yard.core.get(Turns).resign(1, yard.ann.id, None))
     await tap_on(yard, board, "1 a1")
     assert await yard.actions() == ["1 e", "1 a1", "1 resign"]
 
@@ -355,8 +363,8 @@ async def test_a_hand_that_is_in_is_not_shown_to_it(yard):
 
 async def test_a_hand_thrown_while_it_thinks_does_not_make_it_think_again(yard):
     release, asked = await about_to_throw(yard), questions(yard)
-    prompt = (await yard.play.matches.get(1)).stored.prompt
-    meanwhile(yard, lambda: yard.play.turns.move(1, yard.ann.id, prompt, [Hand(3, 7)]))
+    prompt = (await yard.core.get(Matches).get(1)).stored.prompt
+    meanwhile(yard, lambda: yard.core.get(Turns).move(1, yard.ann.id, prompt, [Hand(3, 7)]))
     release()
     await yard.slash(yard.ann, "board")
     assert [each.view.hands for each in asked if not each.view.reveal] == [{}]
@@ -365,7 +373,7 @@ async def test_a_hand_thrown_while_it_thinks_does_not_make_it_think_again(yard):
 
 async def test_its_own_hand_is_shown_to_nobody_and_it_is_sent_no_dm(yard):
     await yard.tap(yard.ann, await solo(yard, "sales", moves="morra"), "Scatter")
-    hand = (await yard.play.matches.get(1)).game.actions[-1].move
+    hand = (await yard.core.get(Matches).get(1)).game.actions[-1].move
     assert isinstance(hand, Hand)
     assert "**Computer** has thrown" in yard.board().text
     assert len(await yard.actions()) == 8

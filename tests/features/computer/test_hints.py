@@ -2,9 +2,11 @@ import re
 
 import pytest
 
-from bot.core.limits import HINTS
 from bot.features.boards.views.match_view import MatchView
 from bot.features.computer import views as hints
+from bot.features.computer.service.computer import HINTS
+from bot.features.matches.service.matches import Matches
+from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, Square, replay
 from tests.support.moves import LAID, resign, tap_on
 from tests.support.solo import hold_thoughts, meanwhile, questions, solo
@@ -111,8 +113,8 @@ async def test_there_is_none_against_a_person_even_with_a_made_up_button(yard):
 
 async def test_one_for_a_position_that_has_passed_is_not_shown(yard):
     board = await tap_on(yard, await solo(yard, "blockade"), "1 e")
-    prompt = (await yard.play.matches.get(1)).stored.prompt
-    meanwhile(yard, lambda: yard.play.turns.undo(1, yard.ann.id, prompt))
+    prompt = (await yard.core.get(Matches).get(1)).stored.prompt
+    meanwhile(yard, lambda: yard.core.get(Turns).undo(1, yard.ann.id, prompt))
     assert "game changed" in (await yard.tap(yard.ann, board, "Hint")).text
 
 

@@ -9,10 +9,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.computer.blockade import choose_in_blockade
 from bot.core import workers
 from bot.core.workers import WorkerPool
-from bot.features.computer import thinking as module
-from bot.features.computer.thinking import Question, Thinking
+from bot.features.computer.service import thinking as module
+from bot.features.computer.service.thinking import Question, Thinking
 from bot.games import Action, new_game
 from bot.games.levels import Level
 from tests.support.pools import RAISES, note_starts
@@ -20,7 +21,7 @@ from tests.support.pools import RAISES, note_starts
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it signals the workers")
 
 START = new_game("blockade").position
-QUICK = Question(START, 1, Level.HARD, seed=1, seconds=0.01)
+QUICK = Question(choose_in_blockade, START, 1, Level.HARD, seed=1, seconds=0.01)
 
 
 @pytest.fixture

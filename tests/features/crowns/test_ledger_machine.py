@@ -17,9 +17,25 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from bot.app import Delivery, Edit, NotAllowed, Person, Play, Terms, Venue
+from bot.app import open_core
+from bot.core.db.sql import Sql
+from bot.core.refusals import NotAllowed
 from bot.features.admin.model import AdminRequest
-from bot.stores import Store
+from bot.features.admin.service import Admin
+from bot.features.boards.model import Delivery
+from bot.features.boards.store import note_post, posts_of
+from bot.features.challenges.service.challenges import Challenges
+from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.clocks.service import Deadlines
+from bot.features.crowns.service import Crowns
+from bot.features.matches.model.stored import MATCH_CHANGED, Terms, Venue
+from bot.features.matches.service.matches import Matches
+from bot.features.members.model import Person
+from bot.features.pings.store import forget_ping, note_ping, pings_of
+from bot.features.privacy.service import Privacy
+from bot.features.privacy.store.member_data import preview_deletion, stay
+from bot.features.standings.store.ratings import rerate_some
+from bot.features.turns.service import Turns
 from tests.support.ledger_model import DAY
 from tests.support.ledger_steps import SERVERS, STEPS, USERS, Run
 from tests.support.yard import EPOCH, Dice
@@ -69,14 +85,13 @@ async def no_thread(match):
 
 
 class Door:
-    """Calls `Play` as the chat layer does."""
+    """Calls the services as the cogs do."""
 
     def __init__(self, path):
         self.path, self.now, self.dice = path, EPOCH, Dice()
 
     async def open(self):
-        self.store = await Store.open(self.path)
-        self.play = Play(self.store, lambda: self.now, self.dice, rate_limits=False)
+        self.core = await open_core(self.path, lambda: self.now, self.dice, rate_limits=False)
 
     def person(self, server, name):
         guild_id, user_id = 10**17 + SERVERS.index(server), 2 * 10**17 + USERS.index(name)
@@ -87,54 +102,64 @@ class Door:
         return self.person(server, name).user_id
 
     async def settle(self):
-        """What the poster does once Discord has taken its messages."""
-        for number in await self.play.posts.matches_behind():
-            stored = (await self.play.matches.get(number)).stored
-            for post in (await self.play.posts.of(number)).values():
-                await self.play.posts.note(replace(post, turn=stored.turn), stored.version)
-            for ping in await self.play.pings.of(number):
+        """What the listeners do once Discord has taken its messages."""
+        for number in await self.core.db.read(
+            Sql.column, "SELECT DISTINCT subject FROM events WHERE kind = ?", MATCH_CHANGED
+        ):
+            stored = (await self.core.get(Matches).get(number)).stored
+            for post in (await self.core.db.read(posts_of, number)).values():
+                await self.core.db.write(note_post, replace(post, turn=stored.turn), stored.version)
+            for ping in await self.core.db.read(pings_of, number):
                 sent = replace(ping, channel_id=number, message_id=1)
-                await (self.play.pings.forget(ping) if ping.spent else self.play.pings.note(sent))
-        await self.play.privacy.erase_the_free()
+                await (
+                    self.core.db.write(forget_ping, ping)
+                    if ping.spent
+                    else self.core.db.write(note_ping, sent)
+                )
+        await self.core.db.write(Sql.change, "DELETE FROM events")
+        await self.core.get(Privacy).erase_the_free()
 
     async def wait(self, server, seconds):
         self.now += seconds
 
     async def restart(self, server):
-        await self.store.close()
+        await self.core.aclose()
         await self.open()
 
     async def look(self, server, name):
-        await self.play.crowns.drop_in(self.person(server, name))
+        await self.core.get(Crowns).drop_in(self.person(server, name))
 
     @answered
     async def daily(self, server, name, request):
-        await self.play.crowns.daily(self.person(server, name), request)
+        await self.core.get(Crowns).daily(self.person(server, name), request)
 
     @answered
     async def give(self, server, name, to, crowns, request):
         by, to = self.person(server, name), self.person(server, to)
-        await self.play.crowns.give(by, to, crowns, request)
+        await self.core.get(Crowns).give(by, to, crowns, request)
 
     @answered
     async def grant(self, server, admin, to, crowns, request):
         order = AdminRequest(self.person(server, admin), request, f"for {to}")
-        await self.play.admin.grant(order, self.person(server, to), crowns)
+        await self.core.get(Admin).grant(order, self.person(server, to), crowns)
 
     @answered
     async def configure(self, server, admin, values, request):
         order = AdminRequest(self.person(server, admin), request, "")
-        await self.play.admin.change_settings(order, Edit(values))
+        await self.core.get(Admin).change_settings(order, values)
 
     @answered
     async def void(self, server, admin, number, request):
-        await self.play.admin.void(AdminRequest(self.person(server, admin), request, ""), number)
-        await self.play.admin.finish_rerating()
+        await self.core.get(Admin).void(
+            AdminRequest(self.person(server, admin), request, ""), number
+        )
+        while await self.core.db.write(rerate_some):
+            pass
 
     @answered
     async def challenge(self, server, name, opponent, offer, number):
         # A channel each, so that a member can have crowns held for several games.
-        await self.play.challenges.issue(
+        await self.core.get(Challenges).issue(
             Venue(number, threaded=False),
             Terms(offer.game, 1, offer.options, offer.stake, offer.cap, offer.clock),
             self.person(server, name),
@@ -143,53 +168,53 @@ class Door:
 
     @answered
     async def join(self, server, name, number):
-        await self.play.lobbies.join(number, self.person(server, name), no_thread)
+        await self.core.get(Lobbies).join(number, self.person(server, name), no_thread)
 
     @answered
     async def cancel(self, server, name, number):
-        await self.play.lobbies.withdraw(number, self._id(server, name), leaving=False)
+        await self.core.get(Lobbies).withdraw(number, self._id(server, name), leaving=False)
 
     @answered
     async def move(self, server, name, number, move):
-        prompt = (await self.play.matches.get(number)).stored.prompt
-        await self.play.turns.move(number, self._id(server, name), prompt, [move])
+        prompt = (await self.core.get(Matches).get(number)).stored.prompt
+        await self.core.get(Turns).move(number, self._id(server, name), prompt, [move])
 
     @answered
     async def scatter(self, server, name, number):
-        prompt = (await self.play.matches.get(number)).stored.prompt
-        await self.play.turns.order(number, self._id(server, name), prompt, "scatter")
+        prompt = (await self.core.get(Matches).get(number)).stored.prompt
+        await self.core.get(Turns).order(number, self._id(server, name), prompt, "scatter")
 
     @answered
     async def resign(self, server, name, number, margin):
-        match, user_id = await self.play.matches.get(number), self._id(server, name)
+        match, user_id = await self.core.get(Matches).get(number), self._id(server, name)
         cost = match.view().cost_of_resigning(match.acting_seat(user_id), match.wager)
-        await self.play.turns.resign(number, user_id, cost)
+        await self.core.get(Turns).resign(number, user_id, cost)
 
     @answered
     async def call_off(self, server, name, number):
-        await self.play.turns.call_off(number, self._id(server, name), agree=True)
+        await self.core.get(Turns).call_off(number, self._id(server, name), agree=True)
 
     @answered
     async def time_out(self, server, by, number):
-        match = await self.play.matches.get(number)
+        match = await self.core.get(Matches).get(number)
         for _ in range(2 if by else 3):  # the nudge, the deadline, and the bot's own claim
             self.now = match.stored.countdown.wake_at
-            match, _ = await self.play.deadlines.wake(number)
+            match, _ = await self.core.get(Deadlines).wake(number)
             await self.settle()
         if by:
-            await self.play.deadlines.claim(number, self._id(server, by), match.stored.prompt)
+            await self.core.get(Deadlines).claim(number, self._id(server, by), match.stored.prompt)
         else:
-            await self.play.deadlines.end_overdue(match, Delivery.SHOWN)
+            await self.core.get(Deadlines).end_overdue(match, Delivery.SHOWN)
 
     async def leave(self, server, name):
-        if not await self.play.privacy.ties(person := self.person(server, name)):
+        if not await self.core.db.read(preview_deletion, person := self.person(server, name)):
             return "nothing_stored"
-        if ties := await self.play.privacy.ties(person):
-            await self.play.privacy.leave(person, ties.digest)
-        return await self.play.privacy.erase_the_free()
+        if ties := await self.core.db.read(preview_deletion, person):
+            await self.core.get(Privacy).leave(person, ties.digest)
+        return await self.core.get(Privacy).erase_the_free()
 
     async def stay(self, server, name):
-        return None if await self.play.privacy.stay(self.person(server, name)) else "too_late"
+        return None if await self.core.db.write(stay, self.person(server, name)) else "too_late"
 
 
 class Ledger(RuleBasedStateMachine):
@@ -220,7 +245,7 @@ class Ledger(RuleBasedStateMachine):
                 if self.run.steps and not self.run.failed:
                     self.runner.run(self.run.finish())
             finally:
-                self.runner.run(self.door.store.close())
+                self.runner.run(self.door.core.aclose())
 
 
 def explore(folder, number):

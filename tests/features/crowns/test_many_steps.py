@@ -6,9 +6,10 @@ from random import Random
 
 import discord
 
-from bot.app import Person, Play
 from bot.core.refusals import SENTENCES
+from bot.core.services import Core
 from bot.core.words import period
+from bot.features.members.model import Person
 from tests.support.ledger_steps import ADMIN, SHORT_CLOCK, USERS, Run
 from tests.support.yard import EPOCH
 
@@ -43,11 +44,11 @@ class FrontDoor:
             roles = [keepers] if name == ADMIN else []
             self.members["park", name] = park.add_member(getattr(yard, name).user, roles=roles)
         self.channels, self.challenges, self.interactions = {}, {}, {}
-        self._read_from(yard.store)
+        self._read_from(yard.core.db)
 
-    def _read_from(self, store):
+    def _read_from(self, db):
         # For the checks alone: outside the bot, its own clock is the wall's.
-        self.store, self.play = store, Play(store, lambda: self.now)
+        self.core = Core(db, lambda: self.now)
 
     def person(self, server, name):
         user_id = self.members[server, name].id
@@ -86,7 +87,7 @@ class FrontDoor:
     async def restart(self, server, down_for=0):
         await self.yard.restart(down_for)
         self.now += down_for
-        self._read_from(self.yard.store)
+        self._read_from(self.yard.core.db)
 
     async def look(self, server, name):
         return refusal(await self._slash(server, name, "leaderboard"))

@@ -7,14 +7,15 @@ import sys
 import pytest
 
 from bot.core.discord.custom_ids import decode, encode
-from bot.core.screen import Tone, Verb
-from bot.features.help.views.rules import CHAPTERS, rules_screen
+from bot.core.screen import Tone
+from bot.features.boards.views.game_spec import GAMES
+from bot.features.help.views.rules import rules_screen
 from bot.games import Direction, Outcome, new_game
 from bot.games.actions import parse_move
 from bot.games.sales.shop import MOVES
 from renderers import render
 
-PAGES = {f"{game}/{page.slug}": page for game in CHAPTERS for page in CHAPTERS[game]().pages}
+PAGES = {f"{game}/{page.slug}": page for game in GAMES for page in GAMES[game].chapter().pages}
 ADDRESSES = ["", *PAGES]
 
 
@@ -35,7 +36,7 @@ def shown(address, *claims):
 
 
 def test_the_slugs_in_posted_buttons_stay():
-    slugs = {game: " ".join(page.slug for page in CHAPTERS[game]().pages) for game in CHAPTERS}
+    slugs = {game: " ".join(page.slug for page in GAMES[game].chapter().pages) for game in GAMES}
     assert slugs == {
         "blockade": "basics steps bagballs endings wager pitch clock",
         "sales": "basics shop moving endings morra trail extras players clock",
@@ -58,7 +59,7 @@ def test_a_page_offers_its_games_pages_and_the_other_game(address):
     game = address.partition("/")[0]
     own = [each for each in PAGES if each.startswith(game)]
     offered = {button.press.argument: button for button in buttons(address)}
-    assert list(offered) == [*own, *(set(CHAPTERS) - {game})]
+    assert list(offered) == [*own, *(set(GAMES) - {game})]
     assert [each for each in offered if not offered[each].enabled] == [address]
     loud = {each: button.tone for each, button in offered.items() if button.tone is not Tone.QUIET}
     assert loud == dict.fromkeys(own[own.index(address) + 1 :][:1], Tone.MAIN)
@@ -74,7 +75,7 @@ def test_a_page_fits_a_phone_and_discords_limits(address):
     assert all(1 <= len(row) <= 5 for row in screen.rows)
     ids = [encode(button.press) for button in buttons(address)]
     assert len(set(ids)) == len(ids)
-    assert all(len(each) <= 100 and decode(each).verb is Verb.RULES for each in ids)
+    assert all(len(each) <= 100 and decode(each).verb == "rules" for each in ids)
     for button in buttons(address):
         assert len(button.label) <= 12
         assert not re.search("resign|decline|cancel|leave|undo|back", button.label.lower())
@@ -156,7 +157,7 @@ def test_house_rules_are_marked_and_original_ones_are_not(address, rule, house):
     [("blockade", {"size", "stake", "cap", "clock"}), ("sales", {"stake", "clock"})],
 )
 def test_every_option_is_named(game, also):
-    text = " ".join(page.text for page in CHAPTERS[game]().pages)
+    text = " ".join(page.text for page in GAMES[game].chapter().pages)
     # The command has one `size` for the two sides.
     options = set(new_game(game).position.options) - {"long", "short"}
     assert options | also <= set(re.findall(r"`(\w+)[`:]", text))

@@ -6,9 +6,14 @@ import sqlite3
 
 import pytest
 
-from bot.app import Person
-from bot.features.audit.store import open_for_audit
+from bot.app import CHORES
+from bot.core.db.opening import snapshot
+from bot.features.members.model import Person
+from bot.features.privacy.service import Privacy
+from bot.features.privacy.store.member_data import preview_deletion
 from bot.features.privacy.views import answers as privacy
+from bot.features.standings.store.ratings import rerate_all
+from bot.features.turns.service import Turns
 from tests.support.command_line import chalkyard_in, one_sentence
 from tests.support.moves import resign, start_lobby, start_morra, win
 from tests.support.sql import query
@@ -138,7 +143,7 @@ async def test_what_a_reader_or_free_space_kept_goes_at_the_next_start(yard, zoe
     await yard.slash(zoe, "crowns daily")
     query(yard.path, "CREATE TABLE stray AS SELECT * FROM members")
     query(yard.path, "DROP TABLE stray")
-    async with open_for_audit(yard.path):
+    with snapshot(yard.path, CHORES):
         assert "is deleted" in (await delete(yard, zoe)).text
     assert "name" in traces(yard, zoe)
     await yard.restart()
@@ -150,7 +155,7 @@ async def test_others_keep_their_crowns_ratings_and_whole_statements(yard, zoe):
     await yard.slash(zoe, "crowns give", member=yard.bob, amount=5)
     before = await statement(yard, yard.bob), (await standings(yard, yard.bob))[:1]
     await delete(yard, zoe)
-    await yard.store.rerate()
+    await yard.core.db.write(rerate_all)
     renamed = [line.replace("Zoë Quixotic", "Former member 2") for line in before[0]]
     assert (await statement(yard, yard.bob), await standings(yard, yard.bob)) == (
         renamed,
@@ -202,8 +207,8 @@ async def test_a_game_that_they_dropped_out_of_holds_it_up_until_the_clock_ends_
 async def test_it_is_carried_out_after_a_crash_between_the_end_and_its_posting(yard, zoe):
     await yard.start("blockade", zoe)
     await delete(yard, zoe)
-    await yard.as_the_bot(yard.play.turns.resign(1, zoe.id, None))
-    await yard.play.privacy.erase_the_free()
+    await yard.as_the_bot(yard.core.get(Turns).resign(1, zoe.id, None))
+    await yard.core.get(Privacy).erase_the_free()
     assert "name" in traces(yard, zoe)
     await yard.restart()
     assert ("Zoë" in yard.board().text, traces(yard, zoe)) == (True, set())
@@ -212,7 +217,9 @@ async def test_it_is_carried_out_after_a_crash_between_the_end_and_its_posting(y
 async def test_it_is_carried_out_after_a_crash_just_after_the_request(yard, zoe):
     await yard.slash(zoe, "crowns daily")
     person = Person(yard.guild.id, "", zoe.id, "", "", 0)
-    await yard.play.privacy.leave(person, (await yard.play.privacy.ties(person)).digest)
+    await yard.core.get(Privacy).leave(
+        person, (await yard.core.db.read(preview_deletion, person)).digest
+    )
     await yard.restart()
     assert traces(yard, zoe) == set()
 

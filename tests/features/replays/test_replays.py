@@ -11,7 +11,9 @@ import pytest
 from bot.core.i18n import current_locale, in_locale
 from bot.core.screen import Screen
 from bot.core.workers import WorkerPool
-from bot.features.replays import maker
+from bot.features.matches.service.matches import Matches
+from bot.features.replays import service as maker
+from bot.features.replays.cog import ReplaysCog
 from bot.games import replay
 from tests.support.animations import frames, last_frame, opened, pixels
 from tests.support.moves import (
@@ -234,7 +236,7 @@ async def test_a_replay_is_made_and_kept_for_each_locale(yard, monkeypatch):
     await finished(yard)
     monkeypatch.setattr(WorkerPool, "run", here)
     monkeypatch.setattr(maker, "replay_screen", lambda *_: Screen(current_locale.get()))
-    stored, replays = (await yard.play.matches.get(1)).stored, maker.ReplayMaker()
+    stored, replays = (await yard.core.get(Matches).get(1)).stored, maker.ReplayMaker()
     for locale in ("fr", "de", "fr"):
         with in_locale(locale):
             assert (await replays.replay(stored)).text == locale
@@ -315,7 +317,7 @@ async def test_a_replay_is_kept_for_ten_minutes(yard, made):
 
 async def test_stopping_ends_the_replay_being_made_and_tells_those_who_wait(yard, monkeypatch):
     board, processes = await finished(yard), note_starts(monkeypatch)
-    replays, run = yard.env.bot._studio, WorkerPool.run
+    replays, run = yard.core.get(ReplaysCog).maker, WorkerPool.run
     replays.pool = WorkerPool()
 
     async def stopped_meanwhile(pool, *job, seconds):

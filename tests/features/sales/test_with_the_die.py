@@ -2,7 +2,9 @@ from random import Random, SystemRandom
 
 import pytest
 
-from bot.app import Play
+from bot.core.services import Core
+from bot.features.matches.service.matches import Matches
+from bot.features.turns.service import Turns
 from tests.support.cases import record_of
 from tests.support.moves import LAID, resign, tap_on
 
@@ -102,7 +104,7 @@ async def test_tapping_at_random_ends_a_game(yard, options):
 async def test_unless_a_test_sets_them_the_dice_are_the_systems(yard, monkeypatch):
     await tap_on(yard, await yard.start("sales"), *LAID)
     monkeypatch.setattr(SystemRandom, "randint", lambda self, low, high: 4)
-    play = Play(yard.store, clock=lambda: 0)
-    match = await play.matches.get(1)
-    await play.turns.move(1, yard.ann.id, match.stored.prompt, match.view().legal(1)[:1])
+    core = Core(yard.core.db, clock=lambda: 0)
+    match = await core.get(Matches).get(1)
+    await core.get(Turns).move(1, yard.ann.id, match.stored.prompt, match.view().legal(1)[:1])
     assert (await yard.actions())[-1] == "roll 4"

@@ -4,19 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.features.audit.store import AuditStore, Payment
+from bot.core.db.sql import Sql
+from bot.features.audit import store
+from bot.features.audit.model import Payment
 from bot.features.crowns.model import Reason
 from bot.features.matches.model.match import Match, settlement
 from bot.features.matches.model.stored import Settlement, Status, StoredMatch
 from bot.features.standings.model.ratings import RatingChange
 
 
-async def game_problems(books: AuditStore, match: Match) -> list[str]:
-    return list(_match_problems(match, await books.payments(match.number)))
+def game_problems(sql: Sql, match: Match) -> list[str]:
+    return list(_match_problems(match, store.payments(sql, match.number)))
 
 
-async def rating_problems(books: AuditStore, match: Match) -> list[str]:
-    due = {each.member_id: each.change for each in await books.ratings_due(match.number)}
+def rating_problems(sql: Sql, match: Match) -> list[str]:
+    due = {each.member_id: each.change for each in store.ratings_due(sql, match.number)}
     return [
         f"seat {number}'s rating does not follow from the result and the ratings before it"
         for number, seat in enumerate(match.stored.seats, 1)

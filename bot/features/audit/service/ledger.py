@@ -1,15 +1,18 @@
 """Recomputing the ledger and the games' results, to compare with what is stored."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.core.errors import Damaged
+from bot.core.db.sql import Sql
+from bot.features.audit import store
+from bot.features.audit.model import Account
 from bot.features.audit.service.games import game_problems, rating_problems
-from bot.features.audit.store import Account, AuditStore
-from bot.features.matches.model.match import Match
+from bot.features.matches.model.match import Damaged, Match
+from bot.features.matches.store.loading import load_match
 from bot.features.standings.model.leaderboards import WEALTH, PlayerStats
+from bot.features.standings.store import stats
 
 T = TypeVar("T")
 MOST_LISTED = 1000
@@ -39,38 +42,38 @@ class Audit:
                 self.problems.append(problem)
 
 
-async def stored_match(books: AuditStore, number: int) -> Match:
+def stored_match(sql: Sql, number: int) -> Match:
     try:
-        return Match.replayed(await books.match(number))
+        return Match.replayed(load_match(sql, number))
     except UNREADABLE:
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
-async def audit(books: AuditStore, watcher: Watcher = lambda *_: None) -> Audit:
-    report = Audit(being_rerated=await books.being_rerated())
+def audit(sql: Sql, watcher: Watcher = lambda *_: None) -> Audit:
+    report = Audit(being_rerated=store.being_rerated(sql))
     watcher("File", 0, None)
-    report.add(f"The file is damaged: {each}." for each in await books.damage())
+    report.add(f"The file is damaged: {each}." for each in store.damage(sql))
     watcher("File", 1, 1)
-    accounts, transfers, matches = await books.sizes()
-    await _audit_accounts(books, report, _watched(books.accounts(), "Accounts", accounts, watcher))
-    async for transfer, proper in _watched(books.transfers(), "Transfers", transfers, watcher):
+    accounts, transfers, matches = store.sizes(sql)
+    _audit_accounts(sql, report, _watched(store.accounts(sql), "Accounts", accounts, watcher))
+    for transfer, proper in _watched(store.transfers(sql), "Transfers", transfers, watcher):
         if not proper:
             report.add([f"Transfer {transfer} does not fit its reason."])
     for problem, find in {
-        "Transfer {} is a second daily in one day.": books.second_dailies,
-        "Transfer {} is not noted as claimed by its receiver.": books.forgotten_payments,
-        "Admin act {} is a grant that was not paid exactly once.": books.grants_not_paid_once,
-        "Server {}: its leaderboards' places are miscounted.": books.miscounted_servers,
-        "Member {} is not hidden or shown as the admin log says.": books.wrongly_hidden,
+        "Transfer {} is a second daily in one day.": store.second_dailies,
+        "Transfer {} is not noted as claimed by its receiver.": store.forgotten_payments,
+        "Admin act {} is a grant that was not paid exactly once.": store.grants_not_paid_once,
+        "Server {}: its leaderboards' places are miscounted.": store.miscounted_servers,
+        "Member {} is not hidden or shown as the admin log says.": store.wrongly_hidden,
     }.items():
-        report.add(map(problem.format, await find()))
-    async for number in _watched(books.match_numbers(), "Games", matches, watcher):
+        report.add(map(problem.format, find(sql)))
+    for number in _watched(store.match_numbers(sql), "Games", matches, watcher):
         try:
-            match = await stored_match(books, number)
+            match = stored_match(sql, number)
             report.games += match.started
-            found = await game_problems(books, match)
+            found = game_problems(sql, match)
             if match.stored.guild_id not in report.being_rerated:
-                found += await rating_problems(books, match)
+                found += rating_problems(sql, match)
             report.add(f"Game {number}: {each}." for each in found)
         except Damaged as damage:
             report.add([str(damage)])
@@ -79,29 +82,25 @@ async def audit(books: AuditStore, watcher: Watcher = lambda *_: None) -> Audit:
     return report
 
 
-async def _watched(
-    items: AsyncIterator[T], what: str, total: int, watcher: Watcher
-) -> AsyncIterator[T]:
+def _watched(items: Iterator[T], what: str, total: int, watcher: Watcher) -> Iterator[T]:
     done = 0
     watcher(what, done, total)
-    async for item in items:
+    for item in items:
         yield item
         done += 1
         if done % REPORT_EVERY == 0 or done == total:
             watcher(what, done, total)
 
 
-async def _audit_accounts(
-    books: AuditStore, report: Audit, accounts: AsyncIterator[Account]
-) -> None:
+def _audit_accounts(sql: Sql, report: Audit, accounts: Iterator[Account]) -> None:
     totals: Counter[int] = Counter()
-    async for account in accounts:
+    for account in accounts:
         totals[account.guild_id] += account.balance
         report.members += account.user_id is not None
         report.held += account.recomputed if account.kind == "escrow" else 0
         found = list(_account_problems(account))
         if account.guild_id not in report.being_rerated:
-            found += await _standing_problems(books, account)
+            found += _standing_problems(sql, account)
         report.add(f"Server {account.guild_id}, {_owner(account)}: {each}." for each in found)
     report.add(
         f"Server {guild}: its accounts sum to {total}, not to zero."
@@ -129,11 +128,11 @@ def _account_problems(account: Account) -> Iterator[str]:
         yield "the statement does not have one line for each transfer"
 
 
-async def _standing_problems(books: AuditStore, account: Account) -> list[str]:
+def _standing_problems(sql: Sql, account: Account) -> list[str]:
     if not account.member_id:
         return []
     try:
-        stored, due = await books.forms(account.member_id)
+        stored, due = stats.stored(sql, account.member_id), stats.counted(sql, account.member_id)
     except UNREADABLE:
         return ["what is stored of their games cannot be read"]
     due = {**due, WEALTH: PlayerStats(account.recomputed + account.held)} if account.user_id else {}

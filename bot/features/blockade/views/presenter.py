@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from bot.core.i18n import phrase, say
-from bot.core.screen import Controls, Verb
+from bot.core.screen import Controls
 from bot.core.words import COMPASS, bagballs, crowns, lines, sentences, tiles
 from bot.features.blockade.views import ending, layout, race, tips
 from bot.features.blockade.views.scene import pitch_scene
+from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Advice, Presenter, text_grid
 from bot.games import Action, Direction, Outcome, Square
 from bot.games.actions import Move

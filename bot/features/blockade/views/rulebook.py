@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.core.i18n import either, say
-from bot.features.blockade.spec import BlockadePresenter
-from bot.features.boards.views.rulebook import Chapter, Diagram, Page, clock_page
+from bot.features.blockade.views.presenter import BlockadePresenter
+from bot.features.boards.views.rulebook import Chapter, Diagram, RulesPage, clock_page
 from bot.games.blockade.pitch import LONG_SIDES, SHORT_SIDES, Pitch
 from bot.games.blockade.rules import BAGBALLS, DEFAULT_CAP, TURN_LIMIT
 from bot.games.position import HIGHEST_CAP, Wager
@@ -14,7 +14,7 @@ _SMALL = {"long": 10, "short": 7}
 _diagram = partial(Diagram, game="blockade", options=_SMALL)
 
 
-def cover() -> Diagram:
+def _cover() -> Diagram:
     return _diagram(
         actions="1 e, 1 f4, 2 w, 2 e4, 1 n, 1 f5, 2 n, 2 e3, 1 n, 1 f3, 2 s, 2 e2, 1 n, 1 g5, 2 n, "
         "2 g1",
@@ -24,7 +24,7 @@ def cover() -> Diagram:
 
 
 def chapter() -> Chapter:
-    basics = Page(
+    basics = RulesPage(
         slug="basics",
         label=say("Basics"),
         text=say(
@@ -43,7 +43,7 @@ def chapter() -> Chapter:
             ),
         ),
     )
-    steps = Page(
+    steps = RulesPage(
         slug="steps",
         label=say("Steps"),
         text=say(
@@ -63,7 +63,7 @@ def chapter() -> Chapter:
             shows=say("Player 1 can jump from e4 to g4, but cannot go north onto e3."),
         ),
     )
-    bagballs = Page(
+    bagballs = RulesPage(
         slug="bagballs",
         label=say("Bagballs"),
         text=say(
@@ -81,7 +81,7 @@ def chapter() -> Chapter:
             shows=say("It is Player 2's first turn, so the tiles round c4 and h4 are crossed."),
         ),
     )
-    endings = Page(
+    endings = RulesPage(
         slug="endings",
         label=say("Endings"),
         text=say(
@@ -105,7 +105,7 @@ def chapter() -> Chapter:
             shows=say("Player 1 has 3 to go against 7, and moves next: a margin of 4 + 1 = 5."),
         ),
     )
-    wager = Page(
+    wager = RulesPage(
         slug="wager",
         label=say("Wager"),
         text=say(
@@ -128,7 +128,7 @@ def chapter() -> Chapter:
             ),
         ),
     )
-    pitch = Page(
+    pitch = RulesPage(
         slug="pitch",
         label=say("Pitch"),
         text=say(
@@ -162,6 +162,7 @@ def chapter() -> Chapter:
     return Chapter(
         game="blockade",
         title=say(BlockadePresenter.title),
+        cover=_cover(),
         summary=say(
             "**Blockade**, by {author}, is a race for two. Step toward your flag, and drop "
             "bagballs to block your opponent.",

@@ -1,4 +1,8 @@
-"""The requests that put a drawn message on Discord."""
+"""The requests that put a drawn message on Discord.
+
+One that is gone, too old or in an archived thread is posted anew. A new one has a nonce, so that a
+try whose receipt was lost makes no second.
+"""
 
 import asyncio
 import hashlib
@@ -8,16 +12,17 @@ from datetime import timedelta
 
 import discord
 
-from bot.app import CHANNEL, Match, Post
 from bot.core.discord.messages import CUT_OFF, Drawn, tolerating
 from bot.features.boards.cog.showing import Showing
+from bot.features.boards.model import Post
 from bot.features.boards.views import screens
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL
 
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
 UNEDITABLE = {10008, 30046, 50083}
 # An unknown channel, an unknown server and a locked thread.
 NOWHERE = {10003, 10004, 160005}
-OPENING_DMS_TOO_FAST = 40003
 OLD = timedelta(hours=1)
 OLD_EDIT_SECONDS = 8
 
@@ -50,14 +55,6 @@ async def deliver(
     return await _sent(client, match, place, post, drawn, how)
 
 
-def link(match: Match, post: Post | None) -> str:
-    """The address of the channel's board or of a seat's DM, if there is one."""
-    if not post or not post.message_id:
-        return ""
-    server = match.stored.guild_id if post.seat == CHANNEL else "@me"
-    return f"https://discord.com/channels/{server}/{post.channel_id}/{post.message_id}"
-
-
 async def retire(client: discord.Client, match: Match, old: Post, *, was_challenge: bool) -> None:
     """A game has one board. Its challenge stays, without buttons, as a record of the terms."""
     message = _message(client, old)
@@ -66,11 +63,6 @@ async def retire(client: discord.Client, match: Match, old: Post, *, was_challen
             await message.edit(**Drawn(screens.challenge_screen(match)).to_edit())
         else:
             await message.delete()
-
-
-def may_pass(error: discord.HTTPException) -> bool:
-    """Whether the same request could succeed later."""
-    return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
 
 
 def nonce(match: Match, *which: int | None) -> str:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 import discord
 from cachetools import TTLCache
 
-from bot.app import Play
 from bot.core.discord.messages import FAILURES, digest, draw, log_failure, tolerating
 from bot.core.discord.replies import Reply
+from bot.core.services import Core, Service, needs
 from bot.features.boards.cog.showing import Showing
 from bot.features.boards.views import screens
+from bot.features.matches.service.matches import Matches
 
 # Only its interaction's token can edit a private message, and that lasts 15 minutes.
 TOKEN_SECONDS = 14 * 60
@@ -25,13 +26,15 @@ class _Prompt:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Prompts:
+class Prompts(Service):
     """Kept in memory alone. A forgotten one still takes presses, but stops following the game."""
 
-    def __init__(self, play: Play) -> None:
-        self._play = play
+    _matches = needs(Matches)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._open: TTLCache[tuple[int, int], _Prompt] = TTLCache(
-            MOST_OPEN, TOKEN_SECONDS, timer=play.clock
+            MOST_OPEN, TOKEN_SECONDS, timer=core.clock
         )
 
     async def show(self, number: int, seat: int, reply: Reply, how: Showing) -> None:
@@ -40,13 +43,13 @@ class Prompts:
         prompt = self._open[number, seat] = self._open.get((number, seat)) or _Prompt()
         async with prompt.lock:
             with tolerating(f"game {number}: a private prompt"):
-                match = await self._play.matches.get(number)
+                match = await self._matches.get(number)
                 screen = screens.screen(match, seat)
                 drawn = await how.drawn(match, seat, screen)
                 await (reply.send(drawn, private=True) if how.anew else reply.update(drawn))
                 prompt.reply, prompt.digest = reply, digest(screen)
 
-    async def refresh(self, number: int, seats: Iterable[int]) -> bool:
+    async def update(self, number: int, seats: Iterable[int]) -> bool:
         """Returns whether no prompt needs a further try."""
         prompts = {seat: self._open.get((number, seat)) for seat in seats}
         return all(
@@ -55,7 +58,7 @@ class Prompts:
 
     async def _follow(self, number: int, seat: int, prompt: _Prompt) -> bool:
         async with prompt.lock:
-            screen = screens.screen(await self._play.matches.get(number), seat)
+            screen = screens.screen(await self._matches.get(number), seat)
             if not prompt.reply or (showing := digest(screen)) == prompt.digest:
                 return True
             try:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.app import Match
 from bot.core.discord.messages import Drawn, UserIds, draw
 from bot.core.discord.replies import Reply
 from bot.core.screen import Press, Screen
 from bot.core.words import lines
 from bot.features.boards.views import screens
+from bot.features.matches.model.match import Match
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,96 +1,66 @@
-"""The one routine that makes a match's messages show what is stored."""
+"""The one routine that makes a match's messages show what is stored.
+
+Every write marks them as behind. A post that fails loses no move: after a passing fault it is tried
+again, and after a refusal at the next move or tap. If the channel is gone, the game is void. A
+message whose digest has not changed is left alone, so one player's hand does not reset the other's
+half-thrown one.
+"""
 
 import asyncio
-import logging
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache
 
-from bot.app import CHANNEL, Delivery, Match, Play, Post, Unavailable
-from bot.core.background import Background
-from bot.core.discord.activity import BURYING, ChannelActivity
-from bot.core.discord.messages import FAILURES, digest, log_failure
-from bot.core.events import Retries
+from bot.core.db.errors import Unavailable
+from bot.core.discord.activity import BURYING
+from bot.core.discord.cogs import Cog, on_event
+from bot.core.discord.messages import FAILURES, digest, log_failure, may_pass
+from bot.core.events import Dispatcher, Event, TryAgain
 from bot.core.screen import Press
-from bot.features.boards.cog.delivery import NOWHERE, deliver, link, may_pass, retire
+from bot.core.services import Core, needs
+from bot.features.boards.cog.delivery import NOWHERE, deliver, retire
 from bot.features.boards.cog.prompts import Prompts
 from bot.features.boards.cog.showing import AS_STORED, Showing
+from bot.features.boards.model import Delivery, Post
+from bot.features.boards.store import live_shown_by, note_post, posts_of
 from bot.features.boards.views import screens
-from bot.features.computer.cog import Thinker
-from bot.features.pings.cog import Pinger
-
-log = logging.getLogger(__name__)
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
+from bot.features.matches.service.matches import Matches
+from bot.features.matches.service.writer import MatchWriter
 
 MOST_PICKS = 4096
-MOST_UNASKED = 16
-"""Matches that are brought up to date at once for no tap. More would only keep taps waiting."""
-CATCHING_UP = 4
 
 
-class BoardUpdater:
-    """Commit first, post after: a post that fails loses no move, and is made good later."""
+class BoardUpdater(Cog):
+    _matches = needs(Matches)
+    _writer = needs(MatchWriter)
+    _prompts = needs(Prompts)
+    _dispatcher = needs(Dispatcher)
 
-    def __init__(self, client: discord.Client, play: Play, background: Background) -> None:
-        self._client = client
-        self._play = play
-        self._background = background
-        self.prompts = Prompts(play)
-        self.chatter = ChannelActivity()
-        self._pinger = Pinger(client, play)
-        self._retries = Retries(self.refresh_unasked, background)
-        self._thinker = Thinker(play, background, self.refresh)
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._unnoted: dict[tuple[int, int], Post] = {}
         """Posted while the database took no writes. Without it each retry would post again."""
         self._in_doubt: set[tuple[int, int]] = set()
         """After a failed request, a message may show anything, whatever its digest says."""
-        self._unasked = asyncio.Semaphore(MOST_UNASKED)
         self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)
         """So that a redraw for the clock or an offer does not undo a half-made move."""
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
-    async def catch_up(self) -> None:
-        """Post whatever was stored and not yet shown when the bot last stopped."""
-        await self._thinker.resume()
-        behind = iter(await self._play.posts.matches_behind())
-
-        async def work_through() -> None:
-            for number in behind:
-                try:
-                    await self.refresh_unasked(number)
-                except Exception:
-                    log.exception("game %d: its messages cannot be brought up to date", number)
-
-        await asyncio.gather(*(work_through() for _ in range(CATCHING_UP)))
-        await self._play.privacy.erase_the_free()
-
-    async def refresh_unasked(self, number: int) -> None:
-        async with self._unasked:
-            if not self._background.stopping:
-                await self.refresh(number)
-
-    async def refresh(self, number: int) -> None:
-        """Bring every message of a match up to date, and let the computer take its turn."""
-        # Not as the move is stored, or its answer could be posted before the player's own.
-        self._thinker.prod(number)
-        try:
-            posts = await self._play.posts.of(number)
-            seats = [seat for seat, post in posts.items() if self._needs_showing(post)]
-            behind = (self.show(number, seat) for seat in seats)
-            followed, *shown = await asyncio.gather(self.prompts.refresh(number, posts), *behind)
-            # Last, since a ping links to the board.
-            pinged = await self._pinger.refresh(number)
-            if not self._play.matches.known_to_be_live(number):
-                await self._play.privacy.erase_the_free()
-        except Unavailable:
-            self._retries.later(number)
-        else:
-            if followed and pinged and Delivery.FAILED not in shown:
-                self._retries.forget(number)
-            else:
-                self._retries.later(number)
+    @on_event(MATCH_CHANGED)
+    async def _update(self, number: int) -> None:
+        """Bring every message of a match up to date."""
+        posts = await self.db.look_up(posts_of, number)
+        seats = [seat for seat, post in posts.items() if self._needs_showing(post)]
+        behind = (self.show(number, seat) for seat in seats)
+        followed, *shown = await asyncio.gather(self._prompts.update(number, posts), *behind)
+        if not followed or Delivery.FAILED in shown:
+            raise TryAgain
 
     async def show(self, number: int, seat: int, how: Showing = AS_STORED) -> Delivery:
         """Bring one message up to date."""
@@ -100,7 +70,7 @@ class BoardUpdater:
                 return await self._show(number, seat, how)
             except FAILURES as error:
                 log_failure(f"game {number}: a message, to be tried again,", error)
-                self._retries.later(number)
+                self._dispatcher.try_again(Event(MATCH_CHANGED, number))
                 return Delivery.FAILED
 
     async def keep_in_sight(self, match: Match, seat: int) -> None:
@@ -114,29 +84,35 @@ class BoardUpdater:
         async with self._lock(number, CHANNEL):
             post = await self._post(number, CHANNEL)
             if post and message_id != post.message_id:
-                match = await self._play.matches.get(number)
+                match = await self._matches.get(number)
                 place = match.stored.venue.channel_id if was_challenge else post.channel_id
                 old = replace(post, channel_id=place, message_id=message_id)
-                await retire(self._client, match, old, was_challenge=was_challenge)
+                await retire(self.client, match, old, was_challenge=was_challenge)
 
-    async def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+    @Cog.listener()
+    async def on_raw_message_delete(self, message: discord.RawMessageDeleteEvent) -> None:
+        await self._deleted(message.channel_id, [message.message_id])
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, purge: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._deleted(purge.channel_id, purge.message_ids)
+
+    async def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         """A game's clock must not run without its board. A challenge is closed."""
-        self.chatter.deleted(channel_id, message_ids)
-        for number in await self._play.posts.live_shown_by(message_ids):
-            if (await self._play.matches.get(number)).started:
+        self.core.background.join()
+        self.client.channel_activity.deleted(channel_id, message_ids)
+        for number in await self.db.read(live_shown_by, message_ids):
+            if (await self._matches.get(number)).started:
                 await self.show(number, CHANNEL, Showing(rewrite=True))
             else:
-                await self.abandon(number)
+                await self._writer.abandon(number)
 
-    async def abandon(self, number: int) -> None:
-        await self._play.deadlines.abandon(number)
-        await self.refresh(number)
-
-    async def link(self, match: Match, seat: int) -> str:
-        try:
-            return link(match, (await self._play.posts.of(match.number)).get(seat))
-        except Unavailable:
-            return ""
+    async def link(self, match: Match, seat: int = CHANNEL) -> str:
+        """The address of the channel's board or of a seat's DM, if there is one."""
+        with suppress(Unavailable):
+            if post := (await self.db.look_up(posts_of, match.number)).get(seat):
+                return post.link(match.stored.guild_id)
+        return ""
 
     def _needs_showing(self, post: Post) -> bool:
         key = post.match_id, post.seat
@@ -147,10 +123,11 @@ class BoardUpdater:
 
     async def _post(self, number: int, seat: int) -> Post | None:
         """`None` for the DM of a member whose data has been deleted."""
-        return self._unnoted.get((number, seat)) or (await self._play.posts.of(number)).get(seat)
+        unnoted = self._unnoted.get((number, seat))
+        return unnoted or (await self.db.look_up(posts_of, number)).get(seat)
 
     async def _show(self, number: int, seat: int, how: Showing) -> Delivery:
-        match = await self._play.matches.get(number)
+        match = await self._matches.get(number)
         if not (old := await self._post(number, seat)):
             self._in_doubt.discard((number, seat))
             return Delivery.REFUSED
@@ -168,7 +145,7 @@ class BoardUpdater:
             if how.forced or showing != post.digest or (number, seat) in self._in_doubt:
                 self._in_doubt.add((number, seat))
                 drawn = await self._with_pick(number, seat, how).drawn(match, seat, screen)
-                post = await deliver(self._client, match, post, drawn, how)
+                post = await deliver(self.client, match, post, drawn, how)
                 post = replace(post, digest=showing, closed=False)
             post = replace(post, turn=match.stored.turn)
         except discord.HTTPException as error:
@@ -184,19 +161,18 @@ class BoardUpdater:
         try:
             if post != old or old.behind:
                 self._unnoted[number, seat] = replace(post, behind=True)
-                await self._play.posts.note(post, match.stored.version)
+                await self.db.write(note_post, post, match.stored.version)
                 del self._unnoted[number, seat]
         finally:
             if old.message_id and old.message_id != post.message_id:
                 await retire(
-                    self._client, match, old, was_challenge=seat == CHANNEL and not old.turn
+                    self.client, match, old, was_challenge=seat == CHANNEL and not old.turn
                 )
         if delivery is Delivery.REFUSED and _first_board_due(match, post):
-            await self._play.deadlines.abandon(number)
-            self._background.start_on(number, self.refresh)  # for the DMs
+            await self._writer.abandon(number)
             return await self._show(number, seat, Showing(how.reply))
         if hopeless:
-            self._background.start_on(number, self.abandon)
+            await self._writer.abandon(number)
         return delivery
 
     def _with_pick(self, number: int, seat: int, how: Showing) -> Showing:
@@ -235,7 +211,9 @@ class BoardUpdater:
         return self._under(post) + private >= enough
 
     def _under(self, post: Post, private_to: int | None = None) -> int:
-        return self.chatter.under(post.channel_id or 0, post.message_id or 0, private_to)
+        return self.client.channel_activity.under(
+            post.channel_id or 0, post.message_id or 0, private_to
+        )
 
 
 def _first_board_due(match: Match, post: Post) -> bool:

@@ -1,8 +1,6 @@
 """The board of any game: as a message, a picture or text."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.core.i18n import phrase, say
 from bot.core.screen import (
@@ -12,27 +10,20 @@ from bot.core.screen import (
     Press,
     Screen,
     Tone,
-    Verb,
     in_groups,
     in_rows,
     over_a_fixed_row,
     within_limit,
 )
-from bot.core.words import LEVELS, MARKS, around, crowns, escaped, lines, plain, sentences
-from bot.features.blockade.spec import BlockadePresenter
-from bot.features.boards.views import clock as waiting
-from bot.features.boards.views import computer
+from bot.core.words import LEVELS, MARKS, around, crowns, escaped, lines, numbered, sentences
+from bot.features.boards.model import Verb
+from bot.features.boards.views import clock, computer
+from bot.features.boards.views.game_spec import GAMES
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Presenter
 from bot.features.boards.views.ratings import REVERSED, rating_changes
-from bot.features.sales.spec import SalesPresenter
 from bot.games import Outcome, Position
 
-PRESENTERS: dict[str, type[Presenter[Any]]] = {
-    "blockade": BlockadePresenter,
-    "sales": SalesPresenter,
-}
-_LONGEST_CHOICE = 100
 _VOID_REASONS = {
     "called_off": phrase("Nobody wins: the players agreed to stop."),
     "all_late": phrase("Nobody wins: everyone ran out of time."),
@@ -42,7 +33,7 @@ _VOID_REASONS = {
 
 
 def presenter(match: MatchView, pick: str = "", *, markdown: bool = True) -> Presenter[Position]:
-    return PRESENTERS[match.view.game](match, pick, markdown=markdown)
+    return GAMES[match.view.game].presenter(match, pick, markdown=markdown)
 
 
 def board(match: MatchView, pick: str = "") -> Screen:
@@ -63,8 +54,8 @@ def board(match: MatchView, pick: str = "") -> Screen:
         f"▶ {words.ask()}" if asking else f"💭 {computer.thinking(words)}",
         words.warning() if asking else "",
         _tip(words),
-        waiting.clock_line(words),
-        waiting.offer_line(words),
+        clock.clock_line(words),
+        clock.offer_line(words),
     )
     story, own = lines(computer.introduction(words), words.story()), words.controls()
     # They keep their places while the computer thinks, so that nothing shifts under a thumb.
@@ -72,7 +63,7 @@ def board(match: MatchView, pick: str = "") -> Screen:
     asides = [*computer.hint_buttons(words), *own.asides]
     resign = [words.aside(label, Verb.ASK_TO_RESIGN)] if (label := words.resign_label()) else []
     rows = over_a_fixed_row(
-        [*in_rows(choices, own.abreast), waiting.claims(words), asides],
+        [*in_rows(choices, own.abreast), clock.claims(words), asides],
         [*resign, rules, words.aside(say("Call it off"), Verb.CALL_OFF)],
     )
     return Screen(around(heading(words), story, now), picture(match, pick), rows)
@@ -135,14 +126,10 @@ def game_name(match: MatchView) -> str:
     return numbered(match.view.game, match.number)
 
 
-def numbered(game: str, number: int) -> str:
-    return say("{title}, game {number}", title=say(PRESENTERS[game].title), number=number)
-
-
-def game_suggestion(game: str, number: int, names: Sequence[str], *, over: bool) -> str:
-    """For the command picker."""
-    state = say("finished") if over else say("running")
-    return f"{numbered(game, number)} ({state}): {', '.join(map(plain, names))}"[:_LONGEST_CHOICE]
+def standing(match: MatchView) -> str:
+    """Whose turn it is, or how it ended."""
+    words = presenter(match)
+    return words.verdict() if match.view.outcome else words.whose_turn()
 
 
 def whereabouts(match: MatchView) -> str:

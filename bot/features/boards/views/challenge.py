@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.core.i18n import listed, phrase, say
-from bot.core.screen import Button, Screen, Tone, Verb, in_rows
+from bot.core.screen import Button, Screen, Tone, in_rows
 from bot.core.words import LEVELS, lines, moment, period, sentences, small
-from bot.features.boards.views.board import game_name, presenter
+from bot.features.boards.model import Verb
+from bot.features.boards.views.board import presenter
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.games.levels import DEFAULT_LEVEL
 
@@ -72,11 +73,6 @@ def heading(match: MatchView, lobby: Lobby) -> str:
         title=say(words.title),
         variant=words.variant(),
     )
-
-
-def thread_name(match: MatchView) -> str:
-    """No member's name is in it, since the bot could not take that out again."""
-    return game_name(match)
 
 
 def _accepted(match: MatchView, lobby: Lobby) -> str:

@@ -1,8 +1,9 @@
 """What a board says of its clock, and of an offer to call the game off."""
 
 from bot.core.i18n import plural, say
-from bot.core.screen import Button, Tone, Verb
+from bot.core.screen import Button, Tone
 from bot.core.words import crowns, moment, sentences
+from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Presenter
 from bot.games import Position
 

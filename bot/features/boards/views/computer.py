@@ -1,21 +1,16 @@
 """What is said only in games against the computer."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.i18n import phrase, plural, say
-from bot.core.screen import Button, Verb
+from bot.core.screen import Button
 from bot.core.words import LEVELS, lines, small
+from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Presenter
-from bot.games import Direction, Outcome, Position, Square
-from bot.games.actions import Move
+from bot.games import Outcome, Position
 from bot.games.levels import Level
-from renderers import Piece, Scene
 
 Words = Presenter[Position]
-
-FIRST_LEVEL = Level.EASY
-"""For the buttons in `/help`, which newcomers tap."""
 
 
 def thinking(words: Words) -> str:
@@ -55,17 +50,3 @@ def unrated(words: Words, outcome: Outcome) -> str:
     if not words.match.computers or outcome.void or words.match.is_reversed:
         return ""
     return small(say("Games against the computer do not change your rating."))
-
-
-def hinted(scene: Scene, seat: int, moves: Sequence[Move]) -> Scene:
-    """With the suggested step as its only arrow, and the suggested square ringed."""
-    headings = [move.value for move in moves if isinstance(move, Direction)]
-    arrows = tuple(arrow for arrow in scene.arrows if arrow.heading in headings)
-    squares = (Piece(seat, move) for move in moves if isinstance(move, Square))
-    return replace(
-        scene,
-        arrows=tuple(replace(arrow, ringed=True) for arrow in arrows),
-        choice=None,
-        target=next(squares, None),
-        note=say("Only a hint: nothing has been played"),
-    )

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.core.i18n import say
-from bot.core.screen import Press, Verb
+from bot.core.screen import Press
 from bot.core.words import bold, escaped
+from bot.features.boards.model import Verb
 from bot.features.standings.model.ratings import RatingChange
 from bot.games import Action, Game, Position
 from bot.games.levels import Level
@@ -31,7 +32,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Timer:
+class TurnClock:
     seconds: int
     """For each turn."""
     deadline: int | None = None
@@ -62,7 +63,7 @@ class MatchView:
     admins_reason: str = ""
     drop_outs: tuple[Action, ...] = ()
     void_reason: str | None = None
-    timer: Timer | None = None
+    timer: TurnClock | None = None
     calling_off: tuple[int, ...] = ()
     """The seats that offer to call the game off."""
     ordered: tuple[int, ...] = ()

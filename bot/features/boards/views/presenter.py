@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from bot.core.i18n import listed, number, phrase, say
-from bot.core.screen import Button, Controls, Tone, Verb
+from bot.core.screen import Button, Controls, Tone
 from bot.core.words import LEVELS, bold, plain, sentences
+from bot.features.boards.model import Verb
 from bot.features.boards.views.match_view import MatchView, seat_name
 from bot.games import Direction, Ending, Outcome, Position, Square
 from bot.games.actions import Move
@@ -33,7 +34,7 @@ class Advice(NamedTuple):
 
 
 class Presenter(ABC, Generic[View]):
-    """Words for one table. `pick` is a half-made move; `markdown` is off for descriptions."""
+    """Words for one match. `pick` is a half-made move; `markdown` is off for descriptions."""
 
     title: ClassVar[str]
     """A `phrase`, like the next two."""
@@ -81,17 +82,17 @@ class Presenter(ABC, Generic[View]):
     @abstractmethod
     def controls(self) -> Controls: ...
 
-    @abstractmethod
     def tip(self, seat: int, made: Sequence[type]) -> str:
         """For a newcomer who must choose now and has `made` those moves, if the choice is new."""
+        return ""
 
     @abstractmethod
     def advice(self, moves: Sequence[Move]) -> Advice:
         """A hint, in words."""
 
-    @abstractmethod
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> Scene:
         """To draw a hint's direction and square on. It lacks marks that could be taken for them."""
+        return self.own_scene()
 
     @abstractmethod
     def own_scene(self) -> Scene:
@@ -101,9 +102,9 @@ class Presenter(ABC, Generic[View]):
     def position(self) -> str:
         """All that it takes to play, for those who cannot see the picture."""
 
-    @abstractmethod
     def details(self) -> Sequence[str]:
         """What else the picture shows, the most useful first. Those that fit are told."""
+        return ()
 
     @abstractmethod
     def diagram(self) -> str:
@@ -113,13 +114,13 @@ class Presenter(ABC, Generic[View]):
     def stage(self) -> str:
         """How far the game has got, for the caption of a replay."""
 
-    @abstractmethod
     def pause(self) -> int:
         """The milliseconds that a replay stays on this position; 0 if it shows nothing new."""
+        return 600
 
-    @abstractmethod
     def importance(self) -> int:
         """Of what has just happened. A long replay keeps the highest."""
+        return 0
 
     def now(self) -> str:
         """What the game is waiting for, in few words."""

@@ -1,13 +1,10 @@
 """What the rule book is made of, and the one page that both games share."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 
 from bot.core.i18n import phrase, say
-from bot.core.screen import Picture
-from bot.features.boards.views.board import description, presenter
-from bot.features.boards.views.match_view import MatchView, Player
 from bot.games import Game, Position, replay
 from bot.games.position import Wager
 
@@ -40,23 +37,9 @@ class Diagram:
     def view(self) -> Position:
         return self.played.view()
 
-    @property
-    def picture(self) -> Picture:
-        view = self.view
-        players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
-        match = MatchView(
-            view=view,
-            players=players,
-            wager=self.wager,
-            winnings=view.winnings(self.wager),
-            drop_outs=self.played.drop_outs,
-        )
-        words = presenter(match, markdown=False)
-        return Picture(replace(words.scene(), caption=self.caption), description(words, self.shows))
-
 
 @dataclass(frozen=True, kw_only=True)
-class Page:
+class RulesPage:
     slug: str
     """It stands in buttons already posted, so it never changes."""
     label: str
@@ -71,12 +54,14 @@ class Chapter:
     game: str
     title: str
     summary: str
-    pages: tuple[Page, ...]
+    pages: tuple[RulesPage, ...]
     credit: str = ""
+    cover: Diagram | None = None
+    """For the page about all the games, which shows the first that there is."""
 
 
-def clock_page(diagram: Diagram) -> Page:
-    return Page(
+def clock_page(diagram: Diagram) -> RulesPage:
+    return RulesPage(
         slug="clock",
         label=say("Clock"),
         text=say(

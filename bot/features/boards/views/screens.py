@@ -2,11 +2,15 @@
 
 from functools import partial
 
-from bot.app import CHANNEL, Match, Member
+from bot.core.i18n import say
 from bot.core.screen import Screen
+from bot.core.words import numbered, plain
 from bot.features.boards.views.board import board
 from bot.features.boards.views.challenge import Lobby, challenge
-from bot.features.boards.views.match_view import MatchView, Player, Timer
+from bot.features.boards.views.match_view import MatchView, Player, TurnClock
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, StoredMatch
+from bot.features.members.model import Member
 from bot.features.members.views import Names
 
 
@@ -69,12 +73,12 @@ def lobby(match: Match) -> Lobby:
     )
 
 
-def _timer(match: Match) -> Timer:
+def _timer(match: Match) -> TurnClock:
     clock, countdown = match.stored.terms.clock, match.stored.countdown
     if countdown is None:
-        return Timer(clock)
+        return TurnClock(clock)
     given_by, may_give = match.stored.time_given_by, match.may_give_time
-    return Timer(clock, countdown.deadline, match.late, countdown.wake_at, given_by, may_give)
+    return TurnClock(clock, countdown.deadline, match.late, countdown.wake_at, given_by, may_give)
 
 
 def _names(match: Match) -> Names:
@@ -84,3 +88,11 @@ def _names(match: Match) -> Names:
 
 def _player(member: Member, names: Names) -> Player:
     return Player(names.of(member), member.username, member.user_id, names.has_namesake(member))
+
+
+def game_choice(stored: StoredMatch) -> str:
+    """A game as the command picker shows it, in at most 100 characters."""
+    members, game = [seat.member for seat in stored.seats], numbered(stored.terms.game, stored.id)
+    names = ", ".join(plain(name) for name in map(Names(members).of, members))
+    state = say("finished") if stored.outcome else say("running")
+    return f"{game} ({state}): {names}"[:100]

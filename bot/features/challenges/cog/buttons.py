@@ -1,86 +1,74 @@
 """The buttons of a challenge, and those of a finished game that make the next one."""
 
-from functools import partial
-
-from bot.app import CHANNEL, NotAllowed, Sequel
-from bot.core.discord.cogs import Handler, Pressed
-from bot.core.refusals import refusal
-from bot.core.screen import Verb
+from bot.core.discord.buttons import Tap
+from bot.core.discord.cogs import Cog
+from bot.core.discord.replies import Reply
+from bot.core.refusals import NotAllowed, refusal
+from bot.core.services import needs
 from bot.features.boards.cog.showing import Showing
-from bot.features.boards.views import screens
+from bot.features.boards.cog.updater import BoardUpdater
+from bot.features.boards.model import Verb
+from bot.features.boards.views.screens import view_of
+from bot.features.challenges import views
 from bot.features.challenges.cog import places
-from bot.features.challenges.cog.starting import fill, post_challenge, thread_opener
-from bot.features.turns import views as notes
+from bot.features.challenges.cog.starting import Starter
+from bot.features.challenges.service.challenges import Challenges
+from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.matches.cog import match_button
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, Sequel
 from bot.games.levels import Level
 
 
-async def _join(p: Pressed) -> None:
-    place = await places.here(p.play, p.reply.interaction)
-    await p.play.lobbies.join(p.number, place.asker, thread_opener(p.play, p.reply))
+class ChallengeButtons(Cog):
+    _challenges = needs(Challenges)
+    _lobbies = needs(Lobbies)
+    _starter = needs(Starter)
+    _boards = needs(BoardUpdater)
 
-
-async def _start(p: Pressed) -> None:
-    await places.here(p.play, p.reply.interaction)
-    await p.play.lobbies.start_short(p.number, p.user_id, thread_opener(p.play, p.reply))
-
-
-async def _fill(p: Pressed) -> None:
-    await places.here(p.play, p.reply.interaction)
-    await fill(p.play, p.reply, p.number)
-
-
-async def _withdraw(p: Pressed) -> None:
-    await p.play.lobbies.withdraw(p.number, p.user_id, leaving=p.press.verb is Verb.LEAVE)
-
-
-def _on_the_challenge(act: Handler) -> Handler:
-    async def handle(p: Pressed) -> None:
+    @match_button(Verb.ACCEPT, Verb.START, Verb.FILL, Verb.DECLINE, Verb.LEAVE, Verb.CANCEL)
+    async def _on_the_challenge(self, tap: Tap, match: Match) -> None:
         try:
-            await act(p)
+            await self._act(tap.reply, tap.press.verb, match.number)
         except NotAllowed as refused:
-            await p.reply.note(refusal(refused))
+            await tap.reply.note(refusal(refused))
             if refused.reason in ("challenge_taken", "challenge_withdrawn"):
-                await p.poster.clear(p.number, p.reply.pressed_id, was_challenge=True)
-            if refused.reason != "seat_lost":
-                return
+                await self._boards.clear(match.number, tap.reply.pressed_id, was_challenge=True)
         else:
-            await p.poster.show(p.number, CHANNEL, Showing(p.reply))
-        await p.poster.refresh(p.number)
+            await self._boards.show(match.number, CHANNEL, Showing(tap.reply))
 
-    return handle
+    async def _act(self, reply: Reply, verb: str, number: int) -> None:
+        if verb in (Verb.DECLINE, Verb.LEAVE, Verb.CANCEL):
+            await self._lobbies.withdraw(number, reply.user_id, leaving=verb == Verb.LEAVE)
+            return
+        place = await places.here(self.db, reply)
+        if verb == Verb.ACCEPT:
+            await self._lobbies.join(number, place.asker, self._starter.open_thread)
+        elif verb == Verb.START:
+            await self._lobbies.start_short(number, reply.user_id, self._starter.open_thread)
+        else:
+            await self._starter.fill(reply, number)
 
-
-async def _follow(sequel: Sequel, p: Pressed) -> None:
-    interaction, last = p.reply.interaction, await p.match()
-    if interaction.guild_id:
-        place = await places.here(p.play, interaction)
-    else:
-        place = await places.of_game(p.play, interaction, last)
-    person, venue = place.asker, place.venue(last.stored.terms.clock, last)
-    level = next((each for each in Level if each == p.press.argument), None)
-    match, is_new = await p.play.challenges.follow(p.number, sequel, person, venue, level)
-    if is_new:
-        await post_challenge(p.play, p.poster, p.reply, match)
-    elif match.awaits(p.user_id) and not match.started:
-        # Asking for the rematch that one has been offered is agreeing to it.
-        await p.poster.show(match.number, CHANNEL)  # a thread needs the challenge to hang from
-        await p.play.lobbies.join(match.number, person, thread_opener(p.play, p.reply))
-        await p.poster.refresh(match.number)
-        match = await p.play.matches.get(match.number)
-        if interaction.guild_id or not match.started:  # in a DM the new board is the answer
-            await p.reply.note(notes.posted_at(await p.poster.link(match, CHANNEL)))
-    else:
-        link = await p.poster.link(match, CHANNEL)
-        await p.reply.note(notes.already_followed(screens.view_of(match), link))
-
-
-HANDLERS: dict[Verb, Handler] = {
-    Verb.ACCEPT: _on_the_challenge(_join),
-    Verb.START: _on_the_challenge(_start),
-    Verb.FILL: _on_the_challenge(_fill),
-    Verb.DECLINE: _on_the_challenge(_withdraw),
-    Verb.LEAVE: _on_the_challenge(_withdraw),
-    Verb.CANCEL: _on_the_challenge(_withdraw),
-    Verb.REMATCH: partial(_follow, Sequel.REMATCH),
-    Verb.STAY_ON: partial(_follow, Sequel.STAY_ON),
-}
+    @match_button(Verb.REMATCH, Verb.STAY_ON)
+    async def _follow(self, tap: Tap, last: Match) -> None:
+        reply, sequel = (
+            tap.reply,
+            Sequel.REMATCH if tap.press.verb == Verb.REMATCH else Sequel.STAY_ON,
+        )
+        if reply.guild_id:
+            place = await places.here(self.db, reply)
+        else:
+            place = await places.of_game(self.db, reply, last)
+        person, venue = place.asker, place.venue(last.stored.terms.clock, last)
+        level = next((each for each in Level if each == tap.press.argument), None)
+        match, is_new = await self._challenges.follow(last.number, sequel, person, venue, level)
+        if is_new:
+            await self._starter.post(reply, match)
+        elif match.awaits(reply.user_id) and not match.started:
+            # Asking for the rematch that one has been offered is agreeing to it.
+            await self._boards.show(match.number, CHANNEL)  # a thread needs it to hang from
+            match = await self._lobbies.join(match.number, person, self._starter.open_thread)
+            if reply.guild_id or not match.started:  # in a DM the new board is the answer
+                await self._starter.point_to(reply, match)
+        else:
+            await reply.note(views.already_followed(view_of(match), await self._boards.link(match)))

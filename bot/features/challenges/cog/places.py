@@ -4,12 +4,18 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.app import Match, NotAllowed, Person, Play, Venue
+from bot.core.db.database import Database
 from bot.core.discord.messages import FAILURES, log_failure
 from bot.core.discord.permissions import FOR_NEW_THREADS, check_permissions
-from bot.features.challenges.settings import check_channel
-from bot.features.members import cog as people
+from bot.core.discord.replies import Reply
+from bot.core.refusals import NotAllowed
+from bot.features.challenges.settings import check_channel, wants_thread
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import Venue
+from bot.features.members.cog import person_in, person_of
+from bot.features.members.model import Person
 from bot.features.servers.model import ServerSettings
+from bot.features.servers.store import settings_of
 
 
 @dataclass(frozen=True)
@@ -23,41 +29,44 @@ class Place:
 
     def venue(self, clock: int, last: Match | None = None) -> Venue:
         """A game that follows the `last` is beside that one's challenge, not inside its thread."""
-        wanted = self.settings.wants_thread(clock)
+        wanted = wants_thread(self.settings, clock)
         if last and last.stored.thread_id:
             return replace(last.stored.venue, threaded=wanted)
         return replace(self.channel, threaded=wanted and self.channel.threaded)
 
 
-async def here(play: Play, interaction: discord.Interaction) -> Place:
+async def here(db: Database, reply: Reply) -> Place:
+    interaction = reply.interaction
     channel, allowed = interaction.channel, interaction.app_permissions
     venue = Venue(interaction.channel_id or 0, _may_make_threads(channel, allowed))
     if isinstance(channel, discord.Thread):
         venue = replace(venue, parent_id=channel.parent_id, private_thread=channel.is_private())
-    place = await _checked(play, people.person(interaction), venue, allowed)
+    place = await _checked(db, person_of(reply), venue, allowed)
     if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
         await _check_membership(channel, interaction.client)
     return place
 
 
-async def of_game(play: Play, interaction: discord.Interaction, match: Match) -> Place:
+async def of_game(db: Database, reply: Reply, match: Match) -> Place:
     """For a tap in a DM, which tells nothing of the server or of who is still in it.
 
     Nor of who is in a private thread, so the next game there must be asked for there.
     """
     venue = match.stored.venue
-    guild = interaction.client.get_guild(match.stored.guild_id)
+    guild = reply.interaction.client.get_guild(match.stored.guild_id)
     channel = guild and guild.get_channel_or_thread(venue.parent_id or venue.channel_id)
-    member = guild and await _member(guild, interaction.user.id)
+    member = guild and await _member(guild, reply.user_id)
     if not (guild and channel and member and _may_ask_from_afar(member, channel, venue)):
         raise NotAllowed("not_from_a_dm", channel_id=match.stored.channel_id)
     allowed = channel.permissions_for(guild.me)
     venue = replace(venue, threaded=not venue.parent_id and _may_make_threads(channel, allowed))
-    return await _checked(play, people.in_server(guild.id, guild.name, member), venue, allowed)
+    return await _checked(db, person_in(guild.id, guild.name, member), venue, allowed)
 
 
-async def _checked(play: Play, asker: Person, venue: Venue, allowed: discord.Permissions) -> Place:
-    settings = await play.servers.settings(asker.guild_id)
+async def _checked(
+    db: Database, asker: Person, venue: Venue, allowed: discord.Permissions
+) -> Place:
+    settings = await db.read(settings_of, asker.guild_id)
     check_channel(settings, [venue.channel_id, venue.parent_id or 0])
     check_permissions(allowed, in_thread=bool(venue.parent_id))
     return Place(asker, settings, venue)

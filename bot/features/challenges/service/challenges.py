@@ -5,43 +5,39 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.db.errors import CannotJoin, Conflict
-from bot.core.errors import NotAllowed, explained
-from bot.core.limits import Limit
-from bot.features.challenges import settings as house
-from bot.features.crowns.service import Clock, Crowns
-from bot.features.matches.model import countdowns
-from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import Entrant, Sequel, Status, Terms, Venue
+from bot.core.limits import limit
+from bot.core.refusals import NotAllowed
+from bot.core.services import Service, needs
+from bot.features.challenges.model import explained
+from bot.features.challenges.store import challenges as store
+from bot.features.crowns.settings import check_stake
+from bot.features.crowns.store.accounts import enrol
+from bot.features.matches.model.match import Conflict, Match
+from bot.features.matches.model.stored import Countdown, Entrant, Sequel, Status, Terms, Venue
 from bot.features.matches.service.matches import Matches
-from bot.features.members.model import Member, Person
+from bot.features.members.model import CannotJoin, Member, Person
+from bot.features.members.store import computers
+from bot.features.servers.store import settings_of
 from bot.features.standings.model.ratings import Result
 from bot.games import new_game
 from bot.games.levels import Level
 from bot.games.position import HIGHEST_CAP, Wager
-from bot.stores import Store
 
 log = logging.getLogger(__name__)
 
 
-class Challenges:
-    def __init__(
-        self, store: Store, matches: Matches, crowns: Crowns, clock: Clock, limit: Limit
-    ) -> None:
-        self._store = store
-        self._matches = matches
-        self._crowns = crowns
-        self._clock = clock
-        self._limit = limit
+class Challenges(Service):
+    _matches = needs(Matches)
+    _limit = limit("too_many_challenges", 6)  # each pings someone
 
     async def issue(self, venue: Venue, terms: Terms, by: Person, opponent: Person | None) -> Match:
         if opponent and opponent.user_id == by.user_id:
             raise NotAllowed("challenged_self")
-        house.check_stake(await self._store.servers.settings(by.guild_id), terms.stake)
+        check_stake(await self.db.read(settings_of, by.guild_id), terms.stake)
         if terms.cap is not None and not 1 <= terms.cap <= HIGHEST_CAP:
             raise NotAllowed("cap_out_of_range", high=HIGHEST_CAP)
         with self._limit.counting(by.user_id):
-            challenger = await self._crowns.enrol(by)
+            challenger = await self.db.write(enrol, by, self.clock(), acting=True)
             return await self._offer(venue, terms, challenger, named=opponent)
 
     async def issue_to_computers(
@@ -52,9 +48,9 @@ class Challenges:
             raise NotAllowed("computer_has_no_crowns")
         others = len(new_game(terms.game, terms.options, terms.rules).position.seats) - 1
         with self._limit.counting(by.user_id):
-            challenger = await self._crowns.enrol(by)
-            computers = await self._store.members.computers(by.guild_id, bot_id, others)
-            return await self._offer(venue, terms, challenger, invited=computers)
+            challenger = await self.db.write(enrol, by, self.clock(), acting=True)
+            invited = await self.db.write(computers, by.guild_id, bot_id, others)
+            return await self._offer(venue, terms, challenger, invited=invited)
 
     async def follow(
         self, number: int, sequel: Sequel, by: Person, venue: Venue, level: Level | None = None
@@ -66,14 +62,14 @@ class Challenges:
             raise NotAllowed("game_not_over")
         if sequel is Sequel.STAY_ON and own.result is not Result.WON:
             raise NotAllowed("not_the_winner")
-        house.check_stake(await self._store.servers.settings(by.guild_id), stored.terms.stake)
+        check_stake(await self.db.read(settings_of, by.guild_id), stored.terms.stake)
         others = [seat.member for seat in stored.seats if seat is not own]
         invited = others if sequel is Sequel.REMATCH else []
         terms = replace(stored.terms, level=level) if level and last.is_solo else stored.terms
         # Players often ask for a rematch together, and one challenge must come of it.
-        while not (made := await self._store.challenges.sequel((sequel, number))):
+        while not (made := await self.db.read(store.find_sequel, (sequel, number))):
             with suppress(Conflict), self._limit.counting(by.user_id):
-                challenger = await self._crowns.enrol(by)
+                challenger = await self.db.write(enrol, by, self.clock(), acting=True)
                 follows = (sequel, number)
                 match = await self._offer(
                     venue, terms, challenger, invited=invited, follows=follows
@@ -94,16 +90,17 @@ class Challenges:
         game = new_game(terms.game, terms.options, terms.rules)
         wager = Wager(terms.stake, terms.cap)
         try:
-            stored = await self._store.challenges.offer(
+            stored = await self.db.write(
+                store.offer,
                 venue,
                 terms,
                 [Entrant(challenger, True), *(Entrant(each, each.is_computer) for each in invited)],
                 named=named,
                 follows=follows,
                 hold=wager.hold,
-                countdown=countdowns.for_challenge(terms.clock, self._clock()),
+                countdown=Countdown.for_challenge(terms.clock, self.clock()),
             )
-        except CannotJoin as unfit:
-            raise explained(unfit, challenger.user_id, wager) from None
+        except CannotJoin as cannot:
+            raise explained(cannot, challenger.user_id, wager) from None
         log.info("game %d: %s offered, stake %d", stored.id, terms.game, terms.stake)
-        return self._matches.written(Match(stored, game))
+        return Match(stored, game)

@@ -5,11 +5,13 @@ import sys
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from bot.core.db.errors import CannotJoin
-from bot.core.errors import NotAllowed, explained
-from bot.features.challenges import settings as house
-from bot.features.challenges.store.challenges import Start
-from bot.features.crowns.service import Crowns
+from bot.core.refusals import NotAllowed
+from bot.core.services import Service, needs
+from bot.features.boards.store import note_post, posts_of
+from bot.features.challenges.model import Start, explained
+from bot.features.challenges.store import challenges as store
+from bot.features.crowns.settings import check_stake
+from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import (
     CHANNEL,
@@ -21,12 +23,13 @@ from bot.features.matches.model.stored import (
     Terms,
 )
 from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.recorder import Recorder
-from bot.features.members.model import Member, Person
+from bot.features.matches.service.writer import MatchWriter
+from bot.features.members.model import CannotJoin, Member, Person
+from bot.features.members.store import computers
+from bot.features.servers.store import settings_of
 from bot.games import Position, new_game
 from bot.games.levels import DEFAULT_LEVEL
 from bot.games.position import Wager
-from bot.stores import Store
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +37,9 @@ OpenThread = Callable[[Match], Awaitable[int | None]]
 """Gives a game's thread, or `None` if it can have none. It may be asked twice for one game."""
 
 
-class Lobbies:
-    def __init__(self, store: Store, matches: Matches, crowns: Crowns, recorder: Recorder) -> None:
-        self._store = store
-        self._matches = matches
-        self._crowns = crowns
-        self._recorder = recorder
+class Lobbies(Service):
+    _matches = needs(Matches)
+    _writer = needs(MatchWriter)
 
     async def join(self, number: int, person: Person, open_thread: OpenThread) -> Match:
         """Take a seat. With the last, the crowns are held and the game starts, or neither."""
@@ -52,14 +52,14 @@ class Lobbies:
             if not own and not match.free_seats:
                 names = [e.member.name for e in entrants if not e.member.is_computer]
                 raise NotAllowed("not_invited", names=names[1:] or names)
-            member = await self._crowns.enrol(person)
+            member = await self.db.write(enrol, person, self.clock(), acting=True)
             entrants = [*(each for each in entrants if each is not own), Entrant(member, True)]
             try:
                 if sum(each.joined for each in entrants) == len(match.view().seats):
                     return await self._start(match, entrants, person.user_id, open_thread)
                 return await self._regroup(match, entrants)
-            except CannotJoin as unfit:
-                raise explained(unfit, person.user_id, match.wager) from None
+            except CannotJoin as cannot:
+                raise explained(cannot, person.user_id, match.wager) from None
 
         return await self._matches.change(number, attempt)
 
@@ -87,8 +87,8 @@ class Lobbies:
             if empty := len(match.view().seats) - len(entrants):
                 if match.is_rematch:
                     raise NotAllowed("too_few_to_start")
-                computers = await self._store.members.computers(stored.guild_id, bot_id, empty)
-                entrants += [Entrant(each, True) for each in computers]
+                others = await self.db.write(computers, stored.guild_id, bot_id, empty)
+                entrants += [Entrant(each, True) for each in others]
             return await self._start(match, entrants, user_id, open_thread)
 
         return await self._matches.change(number, attempt)
@@ -96,8 +96,8 @@ class Lobbies:
     async def discard(self, number: int, user_id: int) -> None:
         """Cancel a challenge that has not been posted, so that it never is."""
         match = await self.withdraw(number, user_id, leaving=False)
-        post = (await self._store.posts.of(number))[CHANNEL]
-        await self._store.posts.note(post, match.stored.version)
+        post = (await self.db.look_up(posts_of, number))[CHANNEL]
+        await self.db.write(note_post, post, match.stored.version)
 
     async def withdraw(self, number: int, user_id: int, *, leaving: bool) -> Match:
         """Give up one's place. A lobby goes on without it, unless its challenger cancels."""
@@ -113,13 +113,13 @@ class Lobbies:
             if is_lobby and (leaving or not hosting) and has_a_host:
                 return await self._regroup(match, rest)
             if hosting:
-                return await self._recorder.close(match, Status.CANCELLED)
-            return await self._recorder.close(match, Status.DECLINED, own.member)
+                return await self._writer.close(match, Status.CANCELLED)
+            return await self._writer.close(match, Status.DECLINED, own.member)
 
         return await self._matches.change(number, attempt)
 
     async def _regroup(self, match: Match, entrants: Sequence[Entrant]) -> Match:
-        stored = await self._store.challenges.regroup(match.stored, entrants, match.wager.hold)
+        stored = await self.db.write(store.regroup, match.stored, entrants, match.wager.hold)
         return Match(stored, match.game)
 
     async def _start(
@@ -129,22 +129,22 @@ class Lobbies:
         terms = _agreed(match, members)
         hold = Wager(terms.stake, terms.cap).hold
         # An admin may have changed the limits since the challenge was made.
-        house.check_stake(await self._store.servers.settings(stored.guild_id), terms.stake)
+        check_stake(await self.db.read(settings_of, stored.guild_id), terms.stake)
         try:
             thread_id = None
             if stored.venue.threaded:
                 # Asked first, so that a refusal leaves no empty thread behind.
-                await self._store.challenges.check_fit(stored.venue, members, hold)
+                await self.db.read(store.check_fit, stored.venue, members, hold)
                 thread_id = await open_thread(match)
             return await self._seat(match, terms, members, thread_id)
-        except CannotJoin as unfit:
-            stays = unfit.member.user_id in (asker, stored.challenger.user_id)
+        except CannotJoin as cannot:
+            stays = cannot.member.user_id in (asker, stored.challenger.user_id)
             if stays or match.is_rematch:
-                raise explained(unfit, asker, match.wager) from None
+                raise explained(cannot, asker, match.wager) from None
             # They joined, and have since gone to play elsewhere. The lobby must not wait for that.
-            rest = (each for each in entrants if each.member.id != unfit.member.id)
+            rest = (each for each in entrants if each.member.id != cannot.member.id)
             await self._regroup(match, [each for each in rest if not each.member.is_computer])
-            raise NotAllowed("seat_lost", name=unfit.member.name) from None
+            raise NotAllowed("seat_lost", name=cannot.member.name) from None
 
     async def _seat(
         self, match: Match, terms: Terms, members: list[Member], thread_id: int | None
@@ -162,10 +162,11 @@ class Lobbies:
         def opening(seated: StoredMatch) -> Progress:
             nonlocal game
             orders = dict.fromkeys(start.seats, start.opening_order(wager))
-            game, progress = self._recorder.carry_on(Match(seated, game), game, orders)
+            game, progress = self._writer.carry_on(Match(seated, game), game, orders)
             return progress
 
-        stored = await self._store.challenges.start(
+        stored = await self.db.write(
+            store.start,
             match.stored,
             Start(
                 terms=replace(terms, rules=start.rules, options=start.options),
@@ -176,7 +177,7 @@ class Lobbies:
                 opening=opening,
             ),
             wager.hold,
-            self._recorder.clock(),
+            self.clock(),
         )
         log.info("game %d: started, %d crowns held from each", stored.id, wager.hold)
         return Match(stored, game)
@@ -184,17 +185,17 @@ class Lobbies:
     async def _experience(self, member: Member, game: str) -> int:
         if member.is_computer:
             return sys.maxsize
-        return await self._store.members.experience(member, game)
+        return await self.db.read(store.experience, member, game)
 
     async def _seating(
         self, match: Match, start: Position, members: Sequence[Member], experience: Sequence[int]
     ) -> list[int]:
         if not (match.is_rematch and match.stored.follows):
-            return start.seating(experience, self._recorder.dice)
+            return start.seating(experience, self.core.dice)
         last = await self._matches.get(match.stored.follows[1])
         ids = [member.id for member in members]
         before = [ids.index(seat.member.id) for seat in last.stored.seats]
-        return start.reseating(before, experience, self._recorder.dice)
+        return start.reseating(before, experience, self.core.dice)
 
 
 def _agreed(match: Match, members: Sequence[Member]) -> Terms:

@@ -1,18 +1,23 @@
-"""A match from its challenge to its start. Each operation is one transaction."""
+"""A match from its challenge to its start."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.core.db.database import Operations, Sql, marks, reads, writes
-from bot.core.db.errors import Busy, Conflict
+from bot.core.db.sql import Sql, marks
+from bot.core.events import emit
+from bot.core.scheduler import set_timer
+from bot.features.challenges.model import Busy, Start
 from bot.features.challenges.store import invitations
 from bot.features.crowns.store import ledger
+from bot.features.crowns.store.accounts import enrol
+from bot.features.matches.model.match import Conflict
 from bot.features.matches.model.stored import (
     CHANNEL,
+    COUNTDOWN,
+    MATCH_CHANGED,
     Countdown,
     Entrant,
-    Progress,
     Sequel,
     Status,
     StoredMatch,
@@ -22,165 +27,124 @@ from bot.features.matches.model.stored import (
 from bot.features.matches.store.loading import load_match
 from bot.features.matches.store.saving import advance, countdown_columns, save_progress
 from bot.features.members.model import Member, Person
-from bot.features.members.store import check_staying, enrol, note_seen
+from bot.features.members.store import check_staying, note_seen
 
 
-@dataclass(frozen=True)
-class Start:
-    """How a game begins."""
+def offer(
+    sql: Sql,
+    venue: Venue,
+    terms: Terms,
+    entrants: Sequence[Entrant],
+    *,
+    named: Person | None,
+    follows: tuple[Sequel, int] | None,
+    hold: int,
+    countdown: Countdown,
+) -> StoredMatch:
+    """Store a challenge that could start as things stand. Nothing is held yet.
 
-    terms: Terms
-    """As they are now that it is known who plays."""
-    seated: Sequence[Member]
-    first_game: Sequence[bool]
-    thread_id: int | None
-    by_dm: bool
-    opening: Callable[[StoredMatch], Progress]
-    """What happens before anyone's turn, given the match with its seats taken."""
+    A `named` opponent is enrolled here, so that a refused challenge stores nothing of them.
+    """
+    if named:
+        opponent = enrol(sql, named, countdown.since, acting=False)
+        entrants = [*entrants, Entrant(opponent, False)]
+    if follows and find_sequel(sql, follows):
+        raise Conflict
+    check_fit(sql, venue, [each.member for each in entrants], hold)
+    challenger, now = entrants[0].member, countdown.since
+    entrants = [
+        replace(each, quiet=not invitations.may_ping(sql, challenger, each.member, now))
+        if not each.joined
+        else each
+        for each in entrants
+    ]
+    columns = {
+        "guild_id": sql.value("SELECT guild_id FROM members WHERE id = ?", challenger.id),
+        "channel_id": venue.channel_id,
+        "threaded": venue.threaded,
+        "parent_id": venue.parent_id,
+        "private_thread": venue.private_thread,
+        "game": terms.game,
+        "rules": terms.rules,
+        "options": json.dumps(terms.options),
+        "stake": terms.stake,
+        "cap": terms.cap,
+        "clock": terms.clock,
+        "level": terms.level,
+        "sequel": follows and follows[0],
+        "follows": follows and follows[1],
+        "challenger_id": challenger.id,
+        "status": Status.OPEN,
+        "created_at": now,
+        **countdown_columns(countdown),
+    }
+    number = sql.insert(
+        f"INSERT INTO matches ({', '.join(columns)}) VALUES ({marks(columns)})",
+        *columns.values(),
+    )
+    set_timer(sql, COUNTDOWN, number, countdown.wake_at)
+    emit(sql, MATCH_CHANGED, number)
+    _save_entrants(sql, number, entrants)
+    sql.change(
+        "INSERT INTO posts (match_id, seat, channel_id) VALUES (?, ?, ?)",
+        number,
+        CHANNEL,
+        venue.channel_id,
+    )
+    return load_match(sql, number)
 
 
-class Challenges(Operations):
-    @reads
-    async def sequel(self, sql: Sql, follows: tuple[Sequel, int]) -> int | None:
-        """The match that already follows a game in that way, unless it came to nothing."""
-        return await _sequel(sql, follows)
+def regroup(sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], hold: int) -> StoredMatch:
+    """Store who is in the lobby now. The first is its challenger. Raises `CannotJoin`."""
+    there = {each.member.id for each in match.entrants if each.joined}
+    newcomers = [e.member for e in entrants if e.joined and e.member.id not in there]
+    if newcomers:
+        check_fit(sql, match.venue, newcomers, hold)
+    advance(sql, match, match.countdown, challenger_id=entrants[0].member.id)
+    _save_entrants(sql, match.id, entrants)
+    return load_match(sql, match.id)
 
-    @reads
-    async def check_fit(self, sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
-        await _check_fit(sql, venue, members, hold)
 
-    @writes
-    async def offer(
-        self,
-        sql: Sql,
-        venue: Venue,
-        terms: Terms,
-        entrants: Sequence[Entrant],
-        *,
-        named: Person | None,
-        follows: tuple[Sequel, int] | None,
-        hold: int,
-        countdown: Countdown,
-    ) -> StoredMatch:
-        """Store a challenge that could start as things stand. Nothing is held yet.
-
-        A `named` opponent is enrolled here, so that a refused challenge stores nothing of them.
-        """
-        if named:
-            opponent = await enrol(sql, named, countdown.since, acting=False)
-            entrants = [*entrants, Entrant(opponent, False)]
-        if follows and await _sequel(sql, follows):
-            raise Conflict
-        await _check_fit(sql, venue, [each.member for each in entrants], hold)
-        challenger, now = entrants[0].member, countdown.since
-        entrants = [
-            replace(each, quiet=not await invitations.may_ping(sql, challenger, each.member, now))
-            if not each.joined
-            else each
-            for each in entrants
-        ]
-        columns = {
-            "guild_id": await sql.value("SELECT guild_id FROM members WHERE id = ?", challenger.id),
-            "channel_id": venue.channel_id,
-            "threaded": venue.threaded,
-            "parent_id": venue.parent_id,
-            "private_thread": venue.private_thread,
-            "game": terms.game,
-            "rules": terms.rules,
-            "options": json.dumps(terms.options),
-            "stake": terms.stake,
-            "cap": terms.cap,
-            "clock": terms.clock,
-            "level": terms.level,
-            "sequel": follows and follows[0],
-            "follows": follows and follows[1],
-            "challenger_id": challenger.id,
-            "status": Status.OPEN,
-            "created_at": now,
-            **countdown_columns(countdown),
-        }
-        number = await sql.insert(
-            f"INSERT INTO matches ({', '.join(columns)}) VALUES ({marks(columns)})",
-            *columns.values(),
-        )
-        await _save_entrants(sql, number, entrants)
-        await sql.change(
-            "INSERT INTO posts (match_id, seat, channel_id) VALUES (?, ?, ?)",
-            number,
-            CHANNEL,
+def start(sql: Sql, match: StoredMatch, start: Start, hold: int, now: int) -> StoredMatch:
+    advance(
+        sql,
+        match,
+        match.countdown,
+        prompt=match.prompt + 1,
+        rules=start.terms.rules,
+        options=json.dumps(start.terms.options),
+        stake=start.terms.stake,
+        level=start.terms.level,
+        thread_id=start.thread_id,
+        started_at=now,
+    )
+    venue = Venue(start.thread_id or match.venue.channel_id, threaded=False)
+    check_fit(sql, venue, start.seated, hold)
+    ledger.hold(sql, match.guild_id, match.id, start.seated, hold, now)
+    _save_entrants(sql, match.id, ())
+    note_seen(sql, start.seated, now)
+    invitations.forget_among(sql, start.seated)
+    for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
+        sql.change(
+            "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
+            " computer) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            match.id,
+            seat,
+            member.id,
             venue.channel_id,
+            hold,
+            first,
+            member.is_computer,
         )
-        return await load_match(sql, number)
-
-    @writes
-    async def regroup(
-        self, sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], hold: int
-    ) -> StoredMatch:
-        """Store who is in the lobby now. The first is its challenger. Raises `CannotJoin`."""
-        there = {each.member.id for each in match.entrants if each.joined}
-        newcomers = [e.member for e in entrants if e.joined and e.member.id not in there]
-        if newcomers:
-            await _check_fit(sql, match.venue, newcomers, hold)
-        await advance(sql, match, challenger_id=entrants[0].member.id)
-        await _save_entrants(sql, match.id, entrants)
-        return await load_match(sql, match.id)
-
-    @writes
-    async def close(
-        self, sql: Sql, match: StoredMatch, status: Status, declined_by: Member | None = None
-    ) -> StoredMatch:
-        await advance(
-            sql,
-            match,
-            status=status,
-            prompt=match.prompt + 1,
-            declined_by=declined_by and declined_by.id,
-            **countdown_columns(None),
-        )
-        return await load_match(sql, match.id)
-
-    @writes
-    async def start(
-        self, sql: Sql, match: StoredMatch, start: Start, hold: int, now: int
-    ) -> StoredMatch:
-        await advance(
-            sql,
-            match,
-            prompt=match.prompt + 1,
-            rules=start.terms.rules,
-            options=json.dumps(start.terms.options),
-            stake=start.terms.stake,
-            level=start.terms.level,
-            thread_id=start.thread_id,
-            started_at=now,
-        )
-        venue = Venue(start.thread_id or match.venue.channel_id, threaded=False)
-        await _check_fit(sql, venue, start.seated, hold)
-        await ledger.hold(sql, match, start.seated, hold, now)
-        await _save_entrants(sql, match.id, ())
-        await note_seen(sql, start.seated, now)
-        await invitations.forget_among(sql, start.seated)
-        for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
-            await sql.change(
-                "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
-                " computer) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                match.id,
-                seat,
-                member.id,
-                venue.channel_id,
-                hold,
-                first,
-                member.is_computer,
-            )
-            if start.by_dm and not member.is_computer:
-                await sql.change("INSERT INTO posts (match_id, seat) VALUES (?, ?)", match.id, seat)
-        seated = await load_match(sql, match.id)
-        await save_progress(sql, seated, start.opening(seated), now)
-        return await load_match(sql, match.id)
+        if start.by_dm and not member.is_computer:
+            sql.change("INSERT INTO posts (match_id, seat) VALUES (?, ?)", match.id, seat)
+    seated = load_match(sql, match.id)
+    return save_progress(sql, seated, start.opening(seated), now)
 
 
-async def _sequel(sql: Sql, follows: tuple[Sequel, int]) -> int | None:
-    number: int | None = await sql.value(
+def find_sequel(sql: Sql, follows: tuple[Sequel, int]) -> int | None:
+    """The match that already follows a game in that way, unless it came to nothing."""
+    number: int | None = sql.value(
         "SELECT id FROM matches WHERE sequel = ? AND follows = ?"
         " AND status IN ('open', 'running', 'over')",
         *follows,
@@ -188,26 +152,38 @@ async def _sequel(sql: Sql, follows: tuple[Sequel, int]) -> int | None:
     return number
 
 
-async def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> None:
-    await sql.change("DELETE FROM entrants WHERE match_id = ?", number)
+def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> None:
+    sql.change("DELETE FROM entrants WHERE match_id = ?", number)
     for place, each in enumerate(entrants):
-        await sql.change(
+        sql.change(
             "INSERT INTO entrants VALUES (?, ?, ?, ?, ?)",
             *(number, place, each.member.id, each.joined, each.quiet),
         )
 
 
-async def _check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
+def check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
     """Raises `CannotJoin`. Nobody can be busy in a thread that is yet to be made."""
     members = [member for member in members if not member.is_computer]
     for member in members:
-        await check_staying(sql, member)
+        check_staying(sql, member)
     for member in () if venue.threaded else members:
-        if await sql.first(
+        if sql.first(
             "SELECT 1 FROM seats WHERE member_id = ? AND channel_id = ?"
             " AND playing AND NOT computer",
             member.id,
             venue.channel_id,
         ):
             raise Busy(member)
-    await ledger.check_cover(sql, members, hold)
+    ledger.check_cover(sql, members, hold)
+
+
+def experience(sql: Sql, member: Member, game: str) -> int:
+    """How many games of a kind the member has finished. Void ones count for nothing."""
+    return int(
+        sql.value(
+            "SELECT count(*) FROM seats JOIN matches ON matches.id = match_id"
+            " WHERE member_id = ? AND game = ? AND result != 'void'",
+            member.id,
+            game,
+        )
+    )

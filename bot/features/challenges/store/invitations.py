@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from bot.core.calendar import MINUTE
-from bot.core.db.database import Sql, marks
+from bot.core.db.sql import Sql, marks
 from bot.features.members.model import Member
 
 QUIET_SECONDS = 10 * MINUTE
 
 
-async def may_ping(sql: Sql, by: Member, to: Member, now: int) -> bool:
+def may_ping(sql: Sql, by: Member, to: Member, now: int) -> bool:
     """Not if the one has lately pinged the other, in any server. A yes is noted as a ping."""
-    await sql.change("DELETE FROM invitations WHERE at <= ?", now - QUIET_SECONDS)
+    sql.change("DELETE FROM invitations WHERE at <= ?", now - QUIET_SECONDS)
     return bool(
-        await sql.change(
+        sql.change(
             "INSERT INTO invitations SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM invitations"
             f" WHERE by_id IN ({_as_members('?')}) AND to_id IN ({_as_members('?')}))",
             *(by.id, to.id, now),
@@ -22,9 +22,9 @@ async def may_ping(sql: Sql, by: Member, to: Member, now: int) -> bool:
     )
 
 
-async def forget_among(sql: Sql, players: Sequence[Member]) -> None:
+def forget_among(sql: Sql, players: Sequence[Member]) -> None:
     among, users = _as_members(marks(players)), [each.user_id for each in players]
-    await sql.change(
+    sql.change(
         f"DELETE FROM invitations WHERE by_id IN ({among}) AND to_id IN ({among})", *users, *users
     )
 

@@ -1,31 +1,35 @@
 """The answer to `/help`: the ways to start a game, with the other commands a tap away."""
 
 from bot.core.i18n import either, say
-from bot.core.screen import Button, Press, Screen, Tone, Verb, in_groups
+from bot.core.screen import Button, Press, Screen, Tone, in_groups
 from bot.core.words import lines
-from bot.features.boards.views.board import PRESENTERS
+from bot.features.boards.model import Verb
+from bot.features.boards.views.game_spec import GAMES
+from bot.features.challenges.views import HOST, SOLO
+
+MORE_COMMANDS = "commands"
 
 
 def help_screen() -> Screen:
-    games = PRESENTERS.items()
+    games = [(game, spec.presenter) for game, spec in GAMES.items()]
     text = lines(
         *(f"**{say(words.title)}**: {say(words.blurb)}" for _, words in games),
         say("Tap a green button, and anyone here can join you. Or play the computer now."),
         say(
             "To choose your opponent or other options, use {commands}.",
-            commands=either(f"`/{game}`" for game in PRESENTERS),
+            commands=either(f"`/{game}`" for game in GAMES),
         ),
     )
     play, alone = [], []
     for game, words in games:
         title = say(words.title)
         label = say("Play {title}", title=title)
-        play.append(Button(label, Press.anywhere(Verb.HOST, game), Tone.GO))
+        play.append(Button(label, Press.anywhere(HOST, game), Tone.GO))
         label = say("Play the computer: {title}", title=title)
-        alone.append([Button(label, Press.anywhere(Verb.SOLO, game))])
+        alone.append([Button(label, Press.anywhere(SOLO, game))])
     more = [
         Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET),
-        Button(say("More commands"), Press.anywhere(Verb.COMMANDS), Tone.QUIET),
+        Button(say("More commands"), Press.anywhere(MORE_COMMANDS), Tone.QUIET),
     ]
     return Screen(text, rows=in_groups(play, *alone, more))
 

@@ -1,36 +1,41 @@
 """The pages behind `/rules`, and the buttons that lead from one to another."""
 
-from bot.core.i18n import say
-from bot.core.screen import Button, Press, Screen, Tone, Verb, in_rows
-from bot.core.words import lines, sentences, small
-from bot.features.blockade.views import rulebook as blockade
-from bot.features.boards.views.rulebook import HOUSE, Chapter, Page
-from bot.features.sales.views import rulebook as sales
+from dataclasses import replace
 
-CHAPTERS = {"blockade": blockade.chapter, "sales": sales.chapter}
+from bot.core.i18n import say
+from bot.core.screen import Button, Picture, Press, Screen, Tone, in_rows
+from bot.core.words import TITLES, lines, sentences, small
+from bot.features.boards.views.board import description, presenter
+from bot.features.boards.views.game_spec import GAMES
+from bot.features.boards.views.match_view import MatchView, Player
+from bot.features.boards.views.rulebook import HOUSE, Chapter, Diagram, RulesPage
+
+TURN_PAGE = "rules"
 
 
 def rules_screen(address: str) -> Screen:
     """The page at "", "sales" or "sales/morra". An unknown address gives the nearest page."""
     game, _, slug = address.partition("/")
-    if game not in CHAPTERS:
+    if game not in GAMES:
         return _front()
-    chapter = CHAPTERS[game]()
+    chapter = GAMES[game].chapter()
     page = next((each for each in chapter.pages if each.slug == slug), chapter.pages[0])
     buttons = (*_page_buttons(chapter, page), *_game_buttons(Tone.QUIET, but=game))
-    return Screen(_text(chapter, page), page.diagram.picture, in_rows(buttons, abreast=3))
+    return Screen(_text(chapter, page), diagram_picture(page.diagram), in_rows(buttons, abreast=3))
 
 
 def _front() -> Screen:
+    chapters = [spec.chapter() for spec in GAMES.values()]
+    cover = next(diagram_picture(each.cover) for each in chapters if each.cover)
     text = lines(
         say("**The rules**"),
-        *(chapter().summary for chapter in CHAPTERS.values()),
+        *(chapter.summary for chapter in chapters),
         say("Tap a game to learn it."),
     )
-    return Screen(text, blockade.cover().picture, (_game_buttons(Tone.MAIN),))
+    return Screen(text, cover, (_game_buttons(Tone.MAIN),))
 
 
-def _text(chapter: Chapter, page: Page) -> str:
+def _text(chapter: Chapter, page: RulesPage) -> str:
     first = page is chapter.pages[0]
     footer = sentences(
         say("[house] marks a rule that we added to the original game.")
@@ -47,12 +52,12 @@ def _text(chapter: Chapter, page: Page) -> str:
     )
 
 
-def _page_buttons(chapter: Chapter, shown: Page) -> list[Button]:
+def _page_buttons(chapter: Chapter, shown: RulesPage) -> list[Button]:
     following = chapter.pages.index(shown) + 1
     return [
         Button(
             page.label,
-            Press.anywhere(Verb.RULES, f"{chapter.game}/{page.slug}"),
+            Press.anywhere(TURN_PAGE, f"{chapter.game}/{page.slug}"),
             Tone.MAIN if index == following else Tone.QUIET,
             enabled=page is not shown,
         )
@@ -62,7 +67,23 @@ def _page_buttons(chapter: Chapter, shown: Page) -> list[Button]:
 
 def _game_buttons(tone: Tone, but: str = "") -> tuple[Button, ...]:
     return tuple(
-        Button(chapter().title, Press.anywhere(Verb.RULES, game), tone)
-        for game, chapter in CHAPTERS.items()
+        Button(say(title), Press.anywhere(TURN_PAGE, game), tone)
+        for game, title in TITLES.items()
         if game != but
+    )
+
+
+def diagram_picture(diagram: Diagram) -> Picture:
+    view = diagram.view
+    players = tuple(Player(say("Player {seat}", seat=seat)) for seat in view.seats)
+    match = MatchView(
+        view=view,
+        players=players,
+        wager=diagram.wager,
+        winnings=view.winnings(diagram.wager),
+        drop_outs=diagram.played.drop_outs,
+    )
+    words = presenter(match, markdown=False)
+    return Picture(
+        replace(words.scene(), caption=diagram.caption), description(words, diagram.shows)
     )

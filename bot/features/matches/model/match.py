@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass
 
-from bot.core.errors import Damaged, NotAllowed
+from bot.core.refusals import NotAllowed
 from bot.features.matches.model.stored import Sequel, Settlement, Stage, Status, StoredMatch
 from bot.features.standings.model.ratings import Result
 from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
 from bot.games.position import Wager
+
+
+class Conflict(Exception):
+    """The match has changed since it was read."""
+
+
+class Damaged(Exception):
+    """A stored game cannot be replayed. The message is a sentence for the operator."""
 
 
 @dataclass(frozen=True)
@@ -141,3 +149,20 @@ def _result(outcome: Outcome, seat: int) -> Result:
     if seat not in outcome.winners:
         return Result.LOST
     return Result.WON if len(outcome.winners) == 1 else Result.SHARED
+
+
+def exported(match: Match) -> dict[str, object]:
+    """Its public record, as `chalkyard export` prints it."""
+    stored = match.stored
+    user_ids = [seat.member.user_id or seat.member.bot_id for seat in stored.seats]
+    return {
+        "id": stored.id,
+        "guild": str(stored.guild_id),
+        **match.game.record(),
+        "players": [None if user_id is None else str(user_id) for user_id in user_ids],
+        "stake": stored.terms.stake,
+        **({} if stored.terms.cap is None else {"cap": stored.terms.cap}),
+        **({} if stored.terms.level is None else {"level": stored.terms.level}),
+        "outcome": stored.outcome,
+        **({} if stored.reversal is None else {"reversed": True}),
+    }

@@ -1,15 +1,25 @@
-"""What the store takes and gives."""
+"""A match as it is stored: a challenge, and the game that it becomes. Its id is the game's number.
+
+Until it starts it has entrants, and from then on seats.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.core.calendar import MINUTE
 from bot.features.members.model import Member
 from bot.features.standings.model.ratings import RatingChange, Result
 from bot.games.levels import Level
 
 CHANNEL = 0
 """The seat number under which a match's message in its channel is kept."""
+MATCH_CHANGED = COUNTDOWN = "game"
+"""The kinds of a match's event, which every write stores, the last one too, and of its timer."""
+LONGEST_REASON = 200
+"""Of an admin, for voiding a game or anything else."""
+NUDGE_AFTER = MINUTE
+SHORTEST_CHALLENGE = 15 * MINUTE
 
 
 class Status(StrEnum):
@@ -67,14 +77,14 @@ class Countdown:
     wake_at: int
     """When the bot must next look at the match."""
 
+    @classmethod
+    def for_turn(cls, clock: int, now: int) -> "Countdown":
+        return cls(Stage.FRESH, now, now + clock, now + min(NUDGE_AFTER, clock // 2))
 
-@dataclass(frozen=True)
-class Wake:
-    """When a match must next be looked at."""
-
-    number: int
-    at: int
-    clock: int
+    @classmethod
+    def for_challenge(cls, clock: int, now: int) -> "Countdown":
+        expiry = now + max(clock, SHORTEST_CHALLENGE)
+        return cls(Stage.FRESH, now, expiry, expiry)
 
 
 @dataclass(frozen=True)
@@ -142,8 +152,11 @@ class StoredMatch:
     created_at: int
     status: Status
     version: int
+    """It rises with every write, and a write names the one that it read. So nothing takes locks."""
     prompt: int
+    """It rises when the posted buttons stop being good, and stays put while hands come in."""
     turn: int
+    """It rises when the clock starts afresh: when `Position.turn` changes, or time is given."""
     countdown: Countdown | None
     time_given_by: int | None
     """The seat that has given more time in this turn."""
@@ -194,40 +207,3 @@ class Progress:
     pings: tuple[tuple[PingKind, int], ...]
     """Each with its seat, or else `CHANNEL`."""
     void_reason: VoidReason | None = None
-
-
-@dataclass(frozen=True)
-class Post:
-    match_id: int
-    seat: int
-    channel_id: int | None
-    message_id: int | None
-    digest: str | None
-    """Of what the message shows, so that one which would not change is left alone."""
-    turn: int
-    """The turn that it shows; 0 for a challenge."""
-    behind: bool
-    closed: bool
-    """A DM that Discord refused, and that is not tried again."""
-
-
-@dataclass(frozen=True)
-class Ping:
-    id: int
-    kind: PingKind
-    seat: int
-    channel_id: int | None
-    message_id: int | None
-    """`None` until it is sent."""
-    digest: str | None
-    spent: bool
-    """Its turn is over, so it is to be cleared away."""
-
-
-@dataclass(frozen=True)
-class Listing:
-    """An open challenge or a running game, without its actions."""
-
-    number: int
-    venue: Venue
-    own: bool

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.core.db.database import Row, Sql
+from bot.core.db.sql import Row, Sql
 from bot.features.matches.model.stored import (
     Countdown,
     Entrant,
@@ -20,9 +20,9 @@ from bot.features.standings.model.ratings import Rating, RatingChange, Result
 from bot.games.levels import Level
 
 
-async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) -> StoredMatch:
+def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) -> StoredMatch:
     """Whoever has just stored its `actions` can save the reading of them."""
-    (match,) = await sql.all(
+    (match,) = sql.all(
         "SELECT matches.*, guilds.name AS guild_name, outcome, results.id AS result_id,"
         " CASE kind WHEN 'reversal' THEN acts.crowns END AS reversal, why,"
         " EXISTS (SELECT 1 FROM pings WHERE pings.match_id = matches.id) AS pinged FROM matches"
@@ -31,14 +31,14 @@ async def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = No
         " LEFT JOIN acts ON acts.match_id = matches.id WHERE matches.id = ?",
         number,
     )
-    seats = await _with_members(sql, "seats", "seat", number)
-    entrants = [] if seats else await _with_members(sql, "entrants", "place", number)
+    seats = _with_members(sql, "seats", "seat", number)
+    entrants = [] if seats else _with_members(sql, "entrants", "place", number)
     members = {row["member_id"]: member_from(row) for row in (*seats, *entrants)}
     if actions is None:
-        actions = await sql.column(
+        actions = sql.column(
             "SELECT action FROM actions WHERE match_id = ? ORDER BY number", number
         )
-    changes = await _rating_changes(sql, match["result_id"]) if match["result_id"] else {}
+    changes = _rating_changes(sql, match["result_id"]) if match["result_id"] else {}
     return StoredMatch(
         id=number,
         guild_id=match["guild_id"],
@@ -75,16 +75,16 @@ def venue_from(row: Row) -> Venue:
     return Venue(row["channel_id"], threaded, row["parent_id"], private)
 
 
-async def _with_members(sql: Sql, table: str, order: str, number: int) -> list[Row]:
-    return await sql.all(
+def _with_members(sql: Sql, table: str, order: str, number: int) -> list[Row]:
+    return sql.all(
         f"SELECT {table}.*, {MEMBER_COLUMNS} FROM {table} JOIN members ON members.id = member_id"
         f" WHERE match_id = ? ORDER BY {order}",
         number,
     )
 
 
-async def _rating_changes(sql: Sql, result_id: int) -> dict[int, RatingChange]:
-    rows = await sql.all(
+def _rating_changes(sql: Sql, result_id: int) -> dict[int, RatingChange]:
+    rows = sql.all(
         "SELECT member_id, before, repeat, earlier_day IS day AND earlier_games, mu, sigma, games"
         " FROM ratings JOIN members ON id = member_id WHERE result_id = ?",
         result_id,

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from bot.core.db.database import Sql
+from bot.core.db.sql import Sql
 
 ERASED = "[deleted]"
 
 
-async def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Iterable[str]) -> None:
+def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Iterable[str]) -> None:
     """Their mention, their id, and each name as a whole word, with or without its emoji."""
     spellings = {
         " ".join(spelling.split())
@@ -21,6 +21,6 @@ async def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Itera
     by_name = (rf"(?<![^\W_]){re.escape(word)}(?![^\W_])" for word in words)
     # The mark itself is matched too, or a member called "deleted" would nest it.
     found = re.compile("|".join([re.escape(ERASED), by_id, *by_name]), re.IGNORECASE)
-    for act_id, why in await sql.all("SELECT id, why FROM acts WHERE guild_id = ?", guild_id):
+    for act_id, why in sql.all("SELECT id, why FROM acts WHERE guild_id = ?", guild_id):
         if (bare := found.sub(ERASED, why)) != why:
-            await sql.change("UPDATE acts SET why = ? WHERE id = ?", bare, act_id)
+            sql.change("UPDATE acts SET why = ? WHERE id = ?", bare, act_id)

@@ -5,10 +5,11 @@ import json
 from collections.abc import Mapping, Sequence
 
 from bot.core.i18n import listed, phrase, plural, say
-from bot.core.screen import Button, File, Press, Screen, Tone, Verb
+from bot.core.screen import Button, File, Press, Screen, Tone
 from bot.core.words import crowns, lines, small
-from bot.features.members.model import Ties
+from bot.features.privacy.model import Deletion
 
+DELETE, KEEP = "erase", "keep"
 LARGEST_FILE = 8_000_000
 _GAMES_NAMED = 10
 
@@ -28,18 +29,20 @@ def export(data: Mapping[str, object]) -> Screen:
     return Screen(text, files=(file,))
 
 
-def confirm_deleting(ties: Ties, note: str = "") -> Screen:
+def confirm_deleting(deletion: Deletion, note: str = "") -> Screen:
     text = lines(
         note,
         say("**Delete your data in this server?** It cannot be undone."),
         say("- Your id, name and ratings go. You leave your open challenges."),
-        say("- You lose your {crowns}.", crowns=crowns(ties.wealth)),
+        say("- You lose your {crowns}.", crowns=crowns(deletion.wealth)),
         say("- Your games and transfers stay, without your name."),
         say(
             "- I take your name out of the reasons that admins typed. I cannot find an old name, "
             "another spelling or a description of you."
         ),
-        say("- I wait for the end of {games}.", games=_games(ties.games)) if ties.games else "",
+        say("- I wait for the end of {games}.", games=_games(deletion.games))
+        if deletion.games
+        else "",
         small(
             say(
                 "Messages already posted stay. I keep a code made from your id, so that you get "
@@ -47,22 +50,24 @@ def confirm_deleting(ties: Ties, note: str = "") -> Screen:
             )
         ),
     )
-    delete = Press.anywhere(Verb.DELETE_DATA, ties.digest)
-    buttons = _keep(say("Cancel"), ties), Button(say("Delete my data"), delete, Tone.DANGER)
+    delete = Press.anywhere(DELETE, deletion.digest)
+    buttons = _keep(say("Cancel"), deletion), Button(say("Delete my data"), delete, Tone.DANGER)
     return Screen(text, rows=(buttons,))
 
 
-def waiting_to_delete(ties: Ties) -> Screen:
-    if ties.games:
-        when = say("I will delete your data after the end of {games}.", games=_games(ties.games))
+def waiting_to_delete(deletion: Deletion) -> Screen:
+    if deletion.games:
+        when = say(
+            "I will delete your data after the end of {games}.", games=_games(deletion.games)
+        )
     else:
         when = say("I will delete your data when your last game's result is posted.")
     text = lines(when, say("Until then you can keep playing, but not start a new game."))
-    return Screen(text, rows=((_keep(say("Cancel the deletion"), ties),),))
+    return Screen(text, rows=((_keep(say("Cancel the deletion"), deletion),),))
 
 
-def _keep(label: str, ties: Ties) -> Button:
-    return Button(label, Press.anywhere(Verb.KEEP_DATA, ties.member_id), Tone.QUIET)
+def _keep(label: str, deletion: Deletion) -> Button:
+    return Button(label, Press.anywhere(KEEP, deletion.member_id), Tone.QUIET)
 
 
 def _games(numbers: Sequence[int]) -> str:

@@ -1,4 +1,4 @@
-"""Stored data as JSON: a game's public record, and all that is known of a member."""
+"""All that is known of a member, as JSON."""
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
@@ -6,31 +6,15 @@ from datetime import UTC, datetime
 from bot.core.calendar import DAY, week_start
 from bot.features.admin.model import AdminAction
 from bot.features.crowns.model import Entry
-from bot.features.matches.model.match import Match
+from bot.features.matches.model.match import Match, exported
 from bot.features.members.model import Member
-from bot.features.privacy.store.member_data import MemberData
+from bot.features.privacy.model import MemberData
 
 
-def exported(match: Match) -> dict[str, object]:
-    stored = match.stored
-    user_ids = [seat.member.user_id or seat.member.bot_id for seat in stored.seats]
-    return {
-        "id": stored.id,
-        "guild": str(stored.guild_id),
-        **match.game.record(),
-        "players": [None if user_id is None else str(user_id) for user_id in user_ids],
-        "stake": stored.terms.stake,
-        **({} if stored.terms.cap is None else {"cap": stored.terms.cap}),
-        **({} if stored.terms.level is None else {"level": stored.terms.level}),
-        "outcome": stored.outcome,
-        **({} if stored.reversal is None else {"reversed": True}),
-    }
-
-
-async def member_data(
-    guild_id: int, dossier: MemberData, matches: AsyncIterator[Match]
+async def member_json(
+    guild_id: int, data: MemberData, matches: AsyncIterator[Match]
 ) -> dict[str, object]:
-    member, games, challenges = dossier.member, [], []
+    member, games, challenges = data.member, [], []
     async for match in matches:
         if match.started:
             games.append(_game(match, member))
@@ -41,23 +25,23 @@ async def member_data(
         "user": str(member.user_id),
         "name": member.name,
         "username": member.username,
-        "last_seen": _time(dossier.seen_at) if dossier.seen_at else None,
-        "last_daily": dossier.last_daily and _date(dossier.last_daily * DAY),
-        "deletion_asked": dossier.leaving,
-        "hidden_by_an_admin": dossier.hidden,
+        "last_seen": _time(data.seen_at) if data.seen_at else None,
+        "last_daily": data.last_daily and _date(data.last_daily * DAY),
+        "deletion_asked": data.leaving,
+        "hidden_by_an_admin": data.hidden,
         "challenge_pings": [
-            {"by": str(by), "to": str(to), "at": _time(at)} for by, to, at in dossier.invitations
+            {"by": str(by), "to": str(to), "at": _time(at)} for by, to, at in data.invitations
         ],
-        "dm_channels": [str(each) for each in dossier.dm_channels],
-        "crowns": {"spendable": dossier.balance.spendable, "held": dossier.balance.held},
-        "statement": [_entry(entry) for entry in dossier.statement],
+        "dm_channels": [str(each) for each in data.dm_channels],
+        "crowns": {"spendable": data.balance.spendable, "held": data.balance.held},
+        "statement": [_entry(entry) for entry in data.statement],
         "standings": [
             {"board": name, "week": _date(week_start(week)) if week else None, **vars(stats)}
-            for (name, week), stats in dossier.forms.items()
+            for (name, week), stats in data.stats.items()
         ],
         "games": games,
         "challenges": challenges,
-        "admin_acts": [_act(act) for act in dossier.acts],
+        "admin_acts": [_action(action) for action in data.admin_actions],
     }
 
 
@@ -92,16 +76,16 @@ def _entry(entry: Entry) -> dict[str, object]:
     }
 
 
-def _act(act: AdminAction) -> dict[str, object]:
+def _action(action: AdminAction) -> dict[str, object]:
     return {
-        "at": _time(act.at),
-        "kind": act.kind,
-        "admin": _user(act.admin),
-        "reason": act.why,
-        "member": _user(act.member),
-        "game": act.number,
-        "crowns": act.crowns,
-        "settings": act.changes,
+        "at": _time(action.at),
+        "kind": action.kind,
+        "admin": _user(action.admin),
+        "reason": action.why,
+        "member": _user(action.member),
+        "game": action.number,
+        "crowns": action.crowns,
+        "settings": action.changes,
     }
 
 

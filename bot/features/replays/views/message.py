@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from bot.core.i18n import phrase, say
+from bot.core.i18n import say
 from bot.core.screen import File, Screen
 from bot.core.words import lines, sentences, small
 from bot.features.boards.views.board import description, heading, presenter, result
@@ -11,8 +11,6 @@ from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.ratings import REVERSED
 from bot.features.replays.views.frames import animation
 from bot.games import Game
-
-NOT_SENT = phrase("I could not send the replay. Please ask again in a moment.")
 
 
 def replay_screen(game: Game, match: MatchView, record: Mapping[str, object]) -> Screen:

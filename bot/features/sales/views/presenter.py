@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from bot.core.i18n import listed, phrase, plural, say
-from bot.core.screen import Button, Controls, Verb
-from bot.core.words import MARKS, fingers, lines, sentences, squares, things
+from bot.core.screen import Button, Controls
+from bot.core.words import MARKS, fingers, lines, sentences, squares, things, thrown
+from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Advice, Presenter
 from bot.features.sales.views import ending, layout, story, terms, tips
 from bot.features.sales.views.advice import advise
@@ -155,7 +156,7 @@ class SalesPresenter(Presenter[Sales]):
         if self._due is Due.HANDS:
             return self._ask_for_hand()
         if hand := view.hands.get(self.match.viewer or 0):
-            return sentences(story.thrown(hand), self.whose_turn())
+            return sentences(thrown(hand), self.whose_turn())
         return self.whose_turn()
 
     def _ask_for_thing(self, choice: Choice) -> str:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.core.i18n import say
-from bot.features.boards.views.rulebook import Chapter, Diagram, Page, clock_page
-from bot.features.sales.spec import SalesPresenter
+from bot.features.boards.views.rulebook import Chapter, Diagram, RulesPage, clock_page
+from bot.features.sales.views.presenter import SalesPresenter
 from bot.games.sales.morra import MOST_FINGERS
 from bot.games.sales.rules import MOVES_A_SEAT, ROUND_LIMIT
 from bot.games.sales.shop import SIDES, Shop
@@ -15,7 +15,7 @@ _diagram = partial(Diagram, game="sales", options={})
 
 
 def chapter() -> Chapter:
-    basics = Page(
+    basics = RulesPage(
         slug="basics",
         label=say("Basics"),
         text=say(
@@ -31,7 +31,7 @@ def chapter() -> Chapter:
             shows=say("Player 1 wants the blue things that Player 2 laid, then the exit on h8."),
         ),
     )
-    shop = Page(
+    shop = RulesPage(
         slug="shop",
         label=say("Shop"),
         text=say(
@@ -52,7 +52,7 @@ def chapter() -> Chapter:
             shows=say("Player 1 has laid things on e2 and b7. Player 2 lays the next."),
         ),
     )
-    moving = Page(
+    moving = RulesPage(
         slug="moving",
         label=say("Moving"),
         text=say(
@@ -72,7 +72,7 @@ def chapter() -> Chapter:
             ),
         ),
     )
-    endings = Page(
+    endings = RulesPage(
         slug="endings",
         label=say("Endings"),
         text=say(
@@ -96,7 +96,7 @@ def chapter() -> Chapter:
             shows=say("From f8, a 3 takes Player 1 out, and Player 2 wins by 2 things to 1."),
         ),
     )
-    morra = Page(
+    morra = RulesPage(
         slug="morra",
         label=say("Morra"),
         text=say(
@@ -120,7 +120,7 @@ def chapter() -> Chapter:
             shows=say("Player 1 showed 3 and guessed the total, 7, so moves 3 squares to d1."),
         ),
     )
-    trail = Page(
+    trail = RulesPage(
         slug="trail",
         label=say("Trail"),
         text=say(
@@ -139,7 +139,7 @@ def chapter() -> Chapter:
             shows=say("Player 2 rolls 6 west from h6, and stops on e6 because d6 is trail."),
         ),
     )
-    extras = Page(
+    extras = RulesPage(
         slug="extras",
         label=say("Extras"),
         text=say(
@@ -158,7 +158,7 @@ def chapter() -> Chapter:
             shows=say("Player 1 holds 2 things, so a1 is open. Player 2 holds 1, so h8 is shut."),
         ),
     )
-    players = Page(
+    players = RulesPage(
         slug="players",
         label=say("3–4 players"),
         text=say(

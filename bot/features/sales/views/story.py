@@ -1,10 +1,9 @@
 """Telling what happened in the shop."""
 
 from bot.core.i18n import listed, say
-from bot.core.words import COMPASS, fingers, lines, sentences, squares, things
+from bot.core.words import COMPASS, lines, sentences, squares, things
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
-from bot.games import Hand
 from bot.games.sales import Sales
 from bot.games.sales.floor import Dash
 from bot.games.sales.morra import Reveal
@@ -43,11 +42,6 @@ def _boxed_in(view: Sales, match: MatchView, seat: int, name: str) -> str:
     if view.shop.morra and seat in match.people and match.viewer in (None, seat):
         return say("{name} cannot move, and may tap **Throw at random**.", name=name)
     return say("{name} cannot move.", name=name)
-
-
-def thrown(hand: Hand) -> str:
-    shown = fingers(hand.fingers)
-    return say("You threw {fingers} and guessed {guess}.", fingers=shown, guess=hand.guess)
 
 
 def _reveal(reveal: Reveal, quick: bool, name: Namer) -> str:

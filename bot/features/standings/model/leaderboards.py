@@ -1,17 +1,16 @@
-"""Where members stand: their forms, the leaderboards and profiles."""
+"""Where members stand: their stats, the leaderboards and profiles."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.core.calendar import DAY, week_of
+from bot.core.calendar import week_of
 from bot.features.crowns.model import Balance
 from bot.features.members.model import Member
 from bot.features.standings.model.ratings import SETTLED_AFTER, Result
 
 CROWNS = "crowns"
 ALL_TIME = 0
-IDLE_AFTER = 90 * DAY
 PROVISIONAL_DROP = 1_000_000
 """More than any rating."""
 
@@ -104,7 +103,7 @@ def stats_after(history: Iterable[Played]) -> dict[Leaderboard, PlayerStats]:
 
 
 class Bookmark(NamedTuple):
-    """The first line of a page. Unlike a page's number, it is found without counting lines."""
+    """The first line of a page. Buttons already posted carry it."""
 
     sort_key: int
     member_id: int
@@ -132,7 +131,7 @@ class LeaderboardPage:
 @dataclass(frozen=True)
 class Profile:
     balance: Balance
-    forms: Mapping[str, PlayerStats]
+    stats: Mapping[str, PlayerStats]
     """By game, for all time."""
     places: Mapping[str, int]
     """By board. An idle or hidden member has none."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.core.db.database import Operations, Row, Sql, reads
+from bot.core.db.sql import Row, Sql
+from bot.features.crowns.store.accounts import balance_of
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.standings.model.leaderboards import (
@@ -22,78 +23,72 @@ _LINES = (
 _TOP = Bookmark(2**62, 0)
 
 
-class Standings(Operations):
-    @reads
-    async def leaderboard(
-        self, sql: Sql, asker: Person, board: Leaderboard, start: Bookmark | None, length: int
-    ) -> LeaderboardPage:
-        listing = _Lines(sql, asker.guild_id, board)
-        # A page that has emptied since its button was made gives way to the first.
-        rows = start and await listing.down_from(start, length + 1)
-        rows = rows or await listing.down_from(_TOP, length + 1)
-        above = await listing.up_from(_bookmark(rows[0]), length) if start and rows else []
-        member = await members.find(sql, asker)
-        lines, own = rows[:length], await listing.line_of(member)
-        tops = [row["sort_key"] - less for row in (*lines[:1], *own) for less in (0, 1)]
-        ahead = await listing.above_each([*tops, -_TOP.sort_key])
-        return LeaderboardPage(
-            board=board,
-            lines=_placed(lines, ahead),
-            own=next(iter(_placed(own, ahead)), None),
-            asker_is_hidden=bool(
-                member and await sql.value("SELECT hidden FROM members WHERE id = ?", member.id)
-            ),
-            size=ahead[-_TOP.sort_key],
-            previous=_bookmark(above[-1]) if above else None,
-            next=_bookmark(rows[length]) if len(rows) > length else None,
-        )
+def leaderboard_page(
+    sql: Sql, asker: Person, board: Leaderboard, start: Bookmark | None, length: int
+) -> LeaderboardPage:
+    listing = _Lines(sql, asker.guild_id, board)
+    # A page that has emptied since its button was made gives way to the first.
+    rows = start and listing.down_from(start, length + 1)
+    rows = rows or listing.down_from(_TOP, length + 1)
+    above = listing.up_from(_bookmark(rows[0]), length) if start and rows else []
+    member = members.find(sql, asker)
+    lines, own = rows[:length], listing.line_of(member)
+    tops = [row["sort_key"] - less for row in (*lines[:1], *own) for less in (0, 1)]
+    ahead = listing.above_each([*tops, -_TOP.sort_key])
+    return LeaderboardPage(
+        board=board,
+        lines=_placed(lines, ahead),
+        own=next(iter(_placed(own, ahead)), None),
+        asker_is_hidden=bool(
+            member and sql.value("SELECT hidden FROM members WHERE id = ?", member.id)
+        ),
+        size=ahead[-_TOP.sort_key],
+        previous=_bookmark(above[-1]) if above else None,
+        next=_bookmark(rows[length]) if len(rows) > length else None,
+    )
 
-    @reads
-    async def near(
-        self, sql: Sql, asker: Person, board: Leaderboard, above: int
-    ) -> Bookmark | None:
-        """The start of a page that has so many lines above the asker's."""
-        listing = _Lines(sql, asker.guild_id, board)
-        if not (own := await listing.line_of(await members.find(sql, asker))):
-            return None
-        return _bookmark([*own, *await listing.up_from(_bookmark(own[0]), above)][-1])
 
-    @reads
-    async def likeliest_board(self, sql: Sql, asker: Person) -> str:
-        """The game that the asker last finished; failing that, any with standings, or crowns."""
-        member = await members.find(sql, asker)
-        own = await sql.value(
-            "SELECT board FROM standings WHERE member_id = ?1 AND board != ?2 AND week = 0 ORDER BY"
-            " (SELECT max(result_id) FROM ratings WHERE member_id = ?1 AND game = board) DESC",
-            member and member.id,
-            CROWNS,
-        )
-        # Each side is sought, since != would step through every total of crowns.
-        side = "SELECT board FROM tallies WHERE guild_id = ?1 AND week = 0 AND board {} ?2"
-        anyones = own or await sql.value(
-            f"{side.format('<')} UNION ALL {side.format('>')} LIMIT 1", asker.guild_id, CROWNS
-        )
-        return str(anyones or CROWNS)
+def start_near(sql: Sql, asker: Person, board: Leaderboard, above: int) -> Bookmark | None:
+    """The start of a page that has so many lines above the asker's."""
+    listing = _Lines(sql, asker.guild_id, board)
+    if not (own := listing.line_of(members.find(sql, asker))):
+        return None
+    return _bookmark([*own, *listing.up_from(_bookmark(own[0]), above)][-1])
 
-    @reads
-    async def profile(self, sql: Sql, person: Person, asker: Person, now: int) -> Profile:
-        member, viewer = await members.find(sql, person), await members.find(sql, asker)
-        rows = await sql.all(
-            "SELECT * FROM standings WHERE member_id = ? AND week = 0", member and member.id
-        )
-        places = {
-            row["board"]: 1
-            + await _Lines(sql, person.guild_id, Leaderboard(row["board"])).above(row["sort_key"])
-            for row in rows
-            if row["listed"]
-        }
-        return Profile(
-            balance=await members.balance_of(sql, person, now),
-            forms={row["board"]: stats_from(row) for row in rows if row["board"] != CROWNS},
-            places=places,
-            against=await _against(sql, viewer, member) if member and viewer else {},
-            against_levels=await _against_levels(sql, member) if member else {},
-        )
+
+def likeliest_board(sql: Sql, asker: Person) -> str:
+    """The game that the asker last finished; failing that, any with standings, or crowns."""
+    member = members.find(sql, asker)
+    own = sql.value(
+        "SELECT board FROM standings WHERE member_id = ?1 AND board != ?2 AND week = 0 ORDER BY"
+        " (SELECT max(result_id) FROM ratings WHERE member_id = ?1 AND game = board) DESC",
+        member and member.id,
+        CROWNS,
+    )
+    # Each side is sought, since != would step through every total of crowns.
+    side = "SELECT board FROM standings WHERE guild_id = ?1 AND listed AND week = 0 AND board {} ?2"
+    anyones = own or sql.value(
+        f"{side.format('<')} UNION ALL {side.format('>')} LIMIT 1", asker.guild_id, CROWNS
+    )
+    return str(anyones or CROWNS)
+
+
+def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
+    member, viewer = members.find(sql, person), members.find(sql, asker)
+    rows = sql.all("SELECT * FROM standings WHERE member_id = ? AND week = 0", member and member.id)
+    places = {
+        row["board"]: 1
+        + _Lines(sql, person.guild_id, Leaderboard(row["board"])).above(row["sort_key"])
+        for row in rows
+        if row["listed"]
+    }
+    return Profile(
+        balance=balance_of(sql, person, now),
+        stats={row["board"]: stats_from(row) for row in rows if row["board"] != CROWNS},
+        places=places,
+        against=_against(sql, viewer, member) if member and viewer else {},
+        against_levels=_against_levels(sql, member) if member else {},
+    )
 
 
 class _Lines:
@@ -103,31 +98,31 @@ class _Lines:
         self._sql = sql
         self._board = (guild_id, *board)
 
-    async def down_from(self, start: Bookmark, count: int) -> list[Row]:
+    def down_from(self, start: Bookmark, count: int) -> list[Row]:
         """With the line at `start`."""
-        return await self._lines("<=", "DESC", start, count)
+        return self._lines("<=", "DESC", start, count)
 
-    async def up_from(self, start: Bookmark, count: int) -> list[Row]:
-        return await self._lines(">", "ASC", start, count)
+    def up_from(self, start: Bookmark, count: int) -> list[Row]:
+        return self._lines(">", "ASC", start, count)
 
-    async def line_of(self, member: Member | None) -> list[Row]:
-        return await self._sql.all(
+    def line_of(self, member: Member | None) -> list[Row]:
+        return self._sql.all(
             f"{_LINES} WHERE member_id = ? AND board = ? AND week = ? AND listed",
             member and member.id,
             *self._board[1:],
         )
 
-    async def above(self, key: int) -> int:
-        return (await self.above_each([key]))[key]
+    def above(self, key: int) -> int:
+        return (self.above_each([key]))[key]
 
-    async def above_each(self, keys: Iterable[int]) -> dict[int, int]:
-        """How many are above each. No tally is read twice, as there can be one a member."""
+    def above_each(self, keys: Iterable[int]) -> dict[int, int]:
+        """How many are above each. No line is counted twice, so a page takes one pass."""
         counts: dict[int, int] = {}
         ceiling = _TOP.sort_key
         for key in sorted(set(keys), reverse=True):
-            counts[key] = counts.get(ceiling, 0) + await self._sql.value(
-                "SELECT coalesce(sum(members), 0) FROM tallies"
-                " WHERE guild_id = ? AND board = ? AND week = ? AND sort_key > ? AND sort_key <= ?",
+            counts[key] = counts.get(ceiling, 0) + self._sql.value(
+                "SELECT count(*) FROM standings WHERE guild_id = ? AND board = ? AND week = ?"
+                " AND listed AND sort_key > ? AND sort_key <= ?",
                 *self._board,
                 key,
                 ceiling,
@@ -135,8 +130,8 @@ class _Lines:
             ceiling = key
         return counts
 
-    async def _lines(self, side: str, order: str, start: Bookmark, count: int) -> list[Row]:
-        return await self._sql.all(
+    def _lines(self, side: str, order: str, start: Bookmark, count: int) -> list[Row]:
+        return self._sql.all(
             f"{_LINES} WHERE standings.guild_id = ? AND board = ? AND week = ? AND listed"
             f" AND (sort_key, member_id) {side} (?, ?)"
             f" ORDER BY sort_key {order}, member_id {order} LIMIT ?",
@@ -168,9 +163,9 @@ def _bookmark(row: Row) -> Bookmark:
     return Bookmark(row["sort_key"], row["member_id"])
 
 
-async def _against(sql: Sql, member: Member, other: Member) -> dict[str, PlayerStats]:
+def _against(sql: Sql, member: Member, other: Member) -> dict[str, PlayerStats]:
     """A game that both lost is no score between them."""
-    rows = await sql.all(
+    rows = sql.all(
         """
         SELECT game, sum(theirs.result = 'lost') AS wins, sum(own.result = 'lost') AS losses,
             sum(own.result = 'shared' AND theirs.result = 'shared') AS shared
@@ -189,8 +184,8 @@ async def _against(sql: Sql, member: Member, other: Member) -> dict[str, PlayerS
     }
 
 
-async def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], PlayerStats]:
-    rows = await sql.all(
+def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], PlayerStats]:
+    rows = sql.all(
         """
         SELECT game, level, sum(result = 'won'), sum(result = 'shared'), sum(result = 'lost')
         FROM seats JOIN matches ON matches.id = match_id

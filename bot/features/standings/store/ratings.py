@@ -1,18 +1,27 @@
-"""Rating games in the order that they were settled, inside the caller's transaction."""
+"""Rating games in the order that they were settled, in the transaction that settles each.
+
+A player's row follows from the result and their rows before it, so one routine serves settlement,
+the audit and rebuilding. A reversal deletes the game's rows and queues its players' next games,
+each of which queues the next in turn. Meanwhile the audit skips that server's ratings.
+"""
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.calendar import DAY, day_of
-from bot.core.db.database import Row, Sql
+from bot.core.db.sql import Row, Sql
+from bot.core.events import emit
 from bot.features.crowns.store import ledger
-from bot.features.matches.model.stored import StoredMatch
-from bot.features.standings.model.leaderboards import WEALTH, Played, PlayerStats
+from bot.features.members.model import Member
+from bot.features.standings.model.leaderboards import Played
 from bot.features.standings.model.ratings import Contender, Rating, RatingChange, Result, rate
-from bot.features.standings.store import stats as forms
+from bot.features.standings.store import stats
 
 BATCH = 20
+RATINGS_STALE = "stale ratings"
+"""An event: a reversal has left games to be rated again."""
 
 # Each seat of a game that counts, with its member's last rating and that day's meetings before it.
 _CONTENDERS = f"""
@@ -33,7 +42,7 @@ _CONTENDERS = f"""
                 SELECT max(result_id) FROM ratings
                 WHERE member_id = seats.member_id AND game = matches.game AND result_id < ?1
             )
-    WHERE results.id = ?1 AND level IS NULL AND {forms.COUNTS}
+    WHERE results.id = ?1 AND level IS NULL AND {stats.COUNTS}
         AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)
     ORDER BY seat
 """
@@ -46,9 +55,9 @@ class Rated:
     played: Played
 
 
-async def due(sql: Sql, result_id: int) -> list[Rated]:
+def due(sql: Sql, result_id: int) -> list[Rated]:
     """By seat, what a result does to the ratings stored before it. Empty if it does not count."""
-    rows = await sql.all(_CONTENDERS, result_id)
+    rows = sql.all(_CONTENDERS, result_id)
     changes = rate([_contender(row) for row in rows])
     return [
         Rated(row["member_id"], change, _played(row, change))
@@ -56,55 +65,54 @@ async def due(sql: Sql, result_id: int) -> list[Rated]:
     ]
 
 
-async def rate_newest(sql: Sql, result_id: int) -> None:
-    if rated := await _store(sql, result_id):
-        await forms.add(sql, {each.member_id: each.played for each in rated})
+def rate_newest(sql: Sql, result_id: int) -> None:
+    if rated := _store(sql, result_id):
+        stats.add(sql, {each.member_id: each.played for each in rated})
 
 
-async def take_out(sql: Sql, match: StoredMatch) -> None:
+def take_out(sql: Sql, number: int, game: str, players: Iterable[Member]) -> None:
     """Unrate a reversed game. `rerate_some` deals with the later ones that it had a bearing on."""
-    result_id = await sql.value("SELECT id FROM results WHERE match_id = ?", match.id)
-    await sql.change("DELETE FROM ratings WHERE result_id = ?", result_id)
-    for seat in match.seats:
-        await _pass_on(sql, seat.member.id, match.terms.game, result_id)
+    result_id = sql.value("SELECT id FROM results WHERE match_id = ?", number)
+    sql.change("DELETE FROM ratings WHERE result_id = ?", result_id)
+    for member in players:
+        _pass_on(sql, member.id, game, result_id)
+    emit(sql, RATINGS_STALE)
 
 
-async def rerate_some(sql: Sql) -> bool:
+def rerate_some(sql: Sql) -> bool:
     """A few games at a time, since every server waits for the transaction."""
     for _ in range(BATCH):
-        if not (result_id := await sql.value("SELECT min(result_id) FROM stale")):
+        if not (result_id := sql.value("SELECT min(result_id) FROM stale")):
             return False
-        await sql.change("DELETE FROM stale WHERE result_id = ?", result_id)
-        for each in await _store(sql, result_id):
-            await _pass_on(sql, each.member_id, each.played.game, result_id)
+        sql.change("DELETE FROM stale WHERE result_id = ?", result_id)
+        for each in _store(sql, result_id):
+            _pass_on(sql, each.member_id, each.played.game, result_id)
     return True
 
 
-async def _pass_on(sql: Sql, member_id: int, game: str, result_id: int) -> None:
+def _pass_on(sql: Sql, member_id: int, game: str, result_id: int) -> None:
     """To the member's next game or, after their last, to their standings."""
-    if not await sql.change(
+    if not sql.change(
         "REPLACE INTO stale SELECT result_id FROM ratings"
         " WHERE member_id = ? AND game = ? AND result_id > ? ORDER BY result_id LIMIT 1",
         member_id,
         game,
         result_id,
     ):
-        await forms.recount(sql, member_id)
+        stats.recount(sql, member_id)
 
 
-async def rerate_all(sql: Sql) -> None:
+def rerate_all(sql: Sql) -> None:
     """Every server's ratings and standings, from the stored results and the ledger alone."""
-    for table in ("ratings", "stale", "standings", "tallies", "chores WHERE name = 'rerate'"):
-        await sql.change(f"DELETE FROM {table}")
-    async for result in sql.paged("SELECT id FROM results"):
-        await rate_newest(sql, result["id"])
-    async for row in sql.paged(f"SELECT id, member_id, {ledger.WEALTH_OF} FROM accounts"):
-        if row["member_id"]:
-            await forms.save(sql, {row["member_id"]: {WEALTH: PlayerStats(row[2])}})
+    for table in ("ratings", "stale", "standings"):
+        sql.change(f"DELETE FROM {table}")
+    for result_id in sql.column("SELECT id FROM results ORDER BY id"):
+        rate_newest(sql, result_id)
+    ledger.note_wealth(sql, sql.column("SELECT id FROM members"))
 
 
-async def _store(sql: Sql, result_id: int) -> list[Rated]:
-    rated = await due(sql, result_id)
+def _store(sql: Sql, result_id: int) -> list[Rated]:
+    rated = due(sql, result_id)
     rows = [
         (
             *(each.member_id, each.played.game, result_id, day_of(each.played.at)),
@@ -112,7 +120,7 @@ async def _store(sql: Sql, result_id: int) -> list[Rated]:
         )
         for each in rated
     ]
-    await sql.change_each("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    sql.executemany("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     return rated
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 
-from bot.core.db.database import Row, Sql, marks
+from bot.core.db.sql import Row, Sql, marks
 from bot.features.standings.model.leaderboards import (
     WEALTH,
     Leaderboard,
@@ -32,24 +32,24 @@ def stats_from(row: Row) -> PlayerStats:
     return PlayerStats(*(row[column] for column in _COLUMNS))
 
 
-async def save(sql: Sql, by_member: Mapping[int, Mapping[Leaderboard, PlayerStats]]) -> None:
+def save(sql: Sql, by_member: Mapping[int, Mapping[Leaderboard, PlayerStats]]) -> None:
     rows = [
         (member_id, *board, *vars(stats).values(), stats.sort_key(board))
-        for member_id, forms in by_member.items()
-        for board, stats in forms.items()
+        for member_id, by_board in by_member.items()
+        for board, stats in by_board.items()
     ]
-    await sql.change_each(_SAVE, rows)
+    sql.executemany(_SAVE, rows)
 
 
-async def stored(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
-    rows = await sql.all("SELECT * FROM standings WHERE member_id = ?", member_id)
+def stored(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
+    rows = sql.all("SELECT * FROM standings WHERE member_id = ?", member_id)
     return {Leaderboard(row["board"], row["week"]): stats_from(row) for row in rows}
 
 
-async def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
+def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
     """One game, as it went for each of its players."""
     boards = next(iter(by_member.values())).boards
-    rows = await sql.all(
+    rows = sql.all(
         f"SELECT * FROM standings WHERE member_id IN ({marks(by_member)})"
         f" AND board IN ({marks(boards)}) AND week IN ({marks(boards)})",
         *by_member,
@@ -61,12 +61,12 @@ async def add(sql: Sql, by_member: Mapping[int, Played]) -> None:
         member_id: {b: before.get((member_id, *b), PlayerStats()).after(played, b) for b in boards}
         for member_id, played in by_member.items()
     }
-    await save(sql, after)
+    save(sql, after)
 
 
-async def counted(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
+def counted(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
     """What a member's rated games add up to."""
-    rows = await sql.all(
+    rows = sql.all(
         f"""
         SELECT matches.id, ratings.game, at, result, stake, crowns, before, mu FROM ratings
             JOIN results ON results.id = result_id JOIN matches ON matches.id = results.match_id
@@ -82,8 +82,8 @@ async def counted(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
     return stats_after(history)
 
 
-async def recount(sql: Sql, member_id: int) -> None:
-    await sql.change(
+def recount(sql: Sql, member_id: int) -> None:
+    sql.change(
         "DELETE FROM standings WHERE member_id = ? AND (board, week) != (?, ?)", member_id, *WEALTH
     )
-    await save(sql, {member_id: await counted(sql, member_id)})
+    save(sql, {member_id: counted(sql, member_id)})

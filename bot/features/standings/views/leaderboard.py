@@ -2,8 +2,9 @@
 
 from bot.core.calendar import week_start
 from bot.core.i18n import number, phrase, plural, say
-from bot.core.screen import Button, Picture, Press, Screen, Tone, Verb, in_groups
+from bot.core.screen import Button, Picture, Press, Screen, Tone, in_groups
 from bot.core.words import (
+    TITLES,
     bold,
     crowns,
     lines,
@@ -16,7 +17,6 @@ from bot.core.words import (
     small,
     wins,
 )
-from bot.features.boards.views.board import PRESENTERS
 from bot.features.members.model import Person
 from bot.features.members.views import Names
 from bot.features.standings.model.leaderboards import (
@@ -30,7 +30,7 @@ from bot.features.standings.model.leaderboards import (
 from bot.features.standings.model.ratings import SETTLED_AFTER
 from renderers import LeaderboardScene, Rung
 
-BOARDS = {game: words.title for game, words in PRESENTERS.items()} | {CROWNS: phrase("Crowns")}
+TURN_PAGE = "board"
 ALL, WEEK = "all", "week"
 PERIODS = {ALL: phrase("All time"), WEEK: phrase("This week")}
 PAGE_LENGTH = 10
@@ -39,11 +39,15 @@ _LONGEST_NAME = 20
 """In a description, where Discord's limit must hold a whole page."""
 
 
+def titles() -> dict[str, str]:
+    return {**TITLES, CROWNS: phrase("Crowns")}
+
+
 def leaderboard(shown: LeaderboardPage, asker: Person) -> Screen:
     board = shown.board
     heading = say(
         "**{title}** · {period} · {members}",
-        title=say(BOARDS[board.name]),
+        title=say(titles()[board.name]),
         period=say(PERIODS[_period(board)]),
         members=members(shown.size),
     )
@@ -105,7 +109,7 @@ def no_place(shown: LeaderboardPage) -> str:
         how = phrase("Finish a game of {title} against a member this week.")
     else:
         how = phrase("Finish a game of {title} against a member.")
-    return sentences(say("You have no place here yet."), say(how, title=say(BOARDS[board.name])))
+    return sentences(say("You have no place here yet."), say(how, title=say(titles()[board.name])))
 
 
 def _summary(board: Leaderboard, stats: PlayerStats) -> str:
@@ -137,17 +141,17 @@ def _scene(shown: LeaderboardPage, names: Names) -> LeaderboardScene:
     board, apart = shown.board, _apart(shown)
     rungs = tuple(_rung(board, each, names, own=each == shown.own) for each in shown.lines)
     own = _rung(board, apart, names, own=True) if apart else None
-    forms = [each.stats for each in (*shown.lines, *filter(None, [apart]))]
+    listed_stats = [each.stats for each in (*shown.lines, *filter(None, [apart]))]
     key = [
         say("? under {games} games, so listed last", games=SETTLED_AFTER)
-        if board.is_of_ratings and any(stats.provisional for stats in forms)
+        if board.is_of_ratings and any(stats.provisional for stats in listed_stats)
         else "",
-        say("(+1) a shared win") if any(stats.shared for stats in forms) else "",
+        say("(+1) a shared win") if any(stats.shared for stats in listed_stats) else "",
     ]
     return LeaderboardScene(
-        title=say(BOARDS[board.name]),
+        title=say(titles()[board.name]),
         period=say(PERIODS[_period(board)]),
-        record_heading=say("won – lost") if any(stats.games for stats in forms) else "",
+        record_heading=say("won – lost") if any(stats.games for stats in listed_stats) else "",
         score_heading=say("crowns") if board.name == CROWNS else say("rating"),
         rungs=rungs,
         apart=own,
@@ -187,7 +191,7 @@ def _description(shown: LeaderboardPage, names: Names) -> str:
 
     title = say(
         "{title}, {period}.",
-        title=say(BOARDS[board.name]),
+        title=say(titles()[board.name]),
         period=say(PERIODS[_period(board)]).lower(),
     )
     standings = (*shown.lines, *filter(None, [_apart(shown)]))
@@ -196,7 +200,7 @@ def _description(shown: LeaderboardPage, names: Names) -> str:
 
 def _press(name: str, period: str, asker: Person, start: Bookmark | str = "") -> Press:
     where = "_".join(map(str, start)) if isinstance(start, Bookmark) else start
-    return Press.anywhere(Verb.LEADERBOARD, f"{name}/{period}/{asker.user_id}/{where}")
+    return Press.anywhere(TURN_PAGE, f"{name}/{period}/{asker.user_id}/{where}")
 
 
 def _turns(shown: LeaderboardPage, asker: Person) -> list[Button]:
@@ -215,6 +219,6 @@ def _turns(shown: LeaderboardPage, asker: Person) -> list[Button]:
 
 def _others(board: Leaderboard, asker: Person) -> list[Button]:
     period = _period(board)
-    targets = {title: (name, period) for name, title in BOARDS.items() if name != board.name}
+    targets = {title: (name, period) for name, title in titles().items() if name != board.name}
     targets |= {title: (board.name, each) for each, title in PERIODS.items() if each != period}
     return [Button(say(label), _press(*to, asker), Tone.QUIET) for label, to in targets.items()]

@@ -1,8 +1,7 @@
 """The answer to `/profile`."""
 
 from bot.core.i18n import phrase, say
-from bot.core.words import LEVELS, bold, crowns, lines, sentences, small
-from bot.features.boards.views.board import PRESENTERS
+from bot.core.words import LEVELS, TITLES, bold, crowns, lines, sentences, small
 from bot.features.members.model import Person
 from bot.features.members.views import Names
 from bot.features.standings.model.leaderboards import CROWNS, PlayerStats, Profile
@@ -19,9 +18,9 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
     parts = [name, _joined(sentences(wealth, held), _place(found, CROWNS))]
     if found.balance.start_unpaid:
         parts.append(small(say("The starting balance is not paid yet.")))
-    for game, words in PRESENTERS.items():
-        title, levels = f"**{say(words.title)}**", _against_levels(found, game)
-        if stats := found.forms.get(game):
+    for game, game_title in TITLES.items():
+        title, levels = f"**{say(game_title)}**", _against_levels(found, game)
+        if stats := found.stats.get(game):
             parts += [_joined(title, _rating(stats), _place(found, game)), *_stats(stats)]
             if person.user_id != asker.user_id:
                 parts.append(_against(found.against.get(game), name, asker_name))
@@ -29,7 +28,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
             none = say("no rated game yet") if levels else say("no finished game yet")
             parts.append(_joined(title, none))
         parts += levels
-    if any(stats.provisional for stats in found.forms.values()):
+    if any(stats.provisional for stats in found.stats.values()):
         parts.append(
             small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
         )

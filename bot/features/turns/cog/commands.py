@@ -1,65 +1,83 @@
-"""The slash commands for a game that is running."""
+"""The slash commands and DMs for a game that is running."""
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice
 
-from bot.app import CHANNEL, Match, NotAllowed, Play, Unavailable
-from bot.core import descriptions as words
-from bot.core.discord.replies import Reply, answering
+from bot.core.db.errors import Unavailable
+from bot.core.discord.cogs import MOST_SUGGESTIONS, Cog, command
+from bot.core.discord.messages import draw, tolerating
+from bot.core.discord.replies import Reply, explain
+from bot.core.events import Dispatcher, Event
+from bot.core.i18n import phrase
+from bot.core.logs import about
+from bot.core.refusals import NotAllowed
+from bot.core.screen import Screen
+from bot.core.services import needs
 from bot.features.boards.cog.showing import Showing
 from bot.features.boards.cog.updater import BoardUpdater
-from bot.features.boards.views import screens
-from bot.features.members import cog as people
-from bot.features.turns import views as notes
+from bot.features.boards.views.screens import view_of
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
+from bot.features.matches.service.matches import Matches
+from bot.features.members.cog import person_of
+from bot.features.turns import views
 from bot.features.turns.cog.typed import Typing
 from bot.games.typed import completions
 
-MOST_SUGGESTIONS = 25
 
+class TurnCommands(Cog):
+    _matches = needs(Matches)
+    _boards = needs(BoardUpdater)
 
-def add_playing_commands(tree: app_commands.CommandTree, play: Play, poster: BoardUpdater) -> None:
-    async def own_game(interaction: discord.Interaction) -> Match:
-        return await play.matches.in_channel(interaction.user.id, interaction.channel_id or 0)
-
-    async def game_for(reply: Reply) -> Match:
-        match = await own_game(reply.interaction)
-        reply.game = match.number
-        await play.matches.note_name(match, people.person(reply.interaction))
-        return match
-
-    @tree.command(name="move", description=words.DOES["move"])
-    @app_commands.describe(move=words.MOVE_OPTION)
-    async def make_move(interaction: discord.Interaction, move: str) -> None:
-        async with answering(interaction) as reply:
-            match = await game_for(reply)
-            await reply.promise()
-            await Typing(play, poster, interaction.user.id).command(match, move, reply.note)
+    @command(
+        "move",
+        phrase("Type a move in your game in this channel."),
+        move=phrase("A direction (e), a square (f5), both (e f5), or a hand (3/7)."),
+    )
+    async def make_move(self, reply: Reply, move: str) -> None:
+        match = await self._own_game(reply)
+        await reply.promise()
+        await Typing(self.core, reply.user_id, reply.note).command(match, move)
 
     @make_move.autocomplete("move")
-    async def suggest(
-        interaction: discord.Interaction, begun: str
-    ) -> list[app_commands.Choice[str]]:
+    async def _suggest(self, interaction: discord.Interaction, begun: str) -> list[Choice[str]]:
         try:
-            match = await own_game(interaction)
+            match = await self._matches.in_channel(interaction.user.id, interaction.channel_id or 0)
         except (NotAllowed, Unavailable):
             return []
         seat = match.seat_of(interaction.user.id)
         return [
             # The name reads as the same move, since Discord sends the name once it is edited.
-            app_commands.Choice(name=notes.typed(moves), value=" ".join(map(str, moves)))
+            Choice(name=views.typed(moves), value=" ".join(map(str, moves)))
             for moves in completions(match.view(seat), seat, begun)[:MOST_SUGGESTIONS]
         ]
 
-    @tree.command(description=words.DOES["board"])
-    async def board(interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            match = await game_for(reply)
-            await poster.show(match.number, CHANNEL, Showing(reply, anew=True))
-            await poster.refresh(match.number)
+    @command("board", phrase("Bring your game's board to the bottom of the channel."))
+    async def board(self, reply: Reply) -> None:
+        match = await self._own_game(reply)
+        await self._boards.show(match.number, CHANNEL, Showing(reply, anew=True))
+        self.core.get(Dispatcher).remind(Event(MATCH_CHANGED, match.number))
 
-    @tree.command(description=words.DOES["resign"])
-    async def resign(interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            match = await game_for(reply)
-            seat = match.acting_seat(interaction.user.id)
-            await reply.note(notes.confirm_resigning(screens.view_of(match), seat))
+    @command("resign", phrase("Give up your game. It shows the cost and asks first."))
+    async def resign(self, reply: Reply) -> None:
+        match = await self._own_game(reply)
+        await reply.note(views.confirm_resigning(view_of(match), match.acting_seat(reply.user_id)))
+
+    @Cog.listener()
+    async def on_direct_message(self, message: discord.Message) -> None:
+        async def answer(screen: Screen | str) -> None:
+            with tolerating(f"{about(typing.game)}an answer to a DM"):
+                await message.channel.send(**(await draw(screen)).to_send())
+
+        self.core.background.join()
+        typing = Typing(self.core, message.author.id, answer, in_dm=True)
+        try:
+            await typing.direct_message(message.content)
+        except Exception as error:
+            await answer(explain(error, typing.game))
+
+    async def _own_game(self, reply: Reply) -> Match:
+        match = await self._matches.in_channel(reply.user_id, reply.interaction.channel_id or 0)
+        reply.game = match.number
+        await self._matches.note_name(match, person_of(reply))
+        return match

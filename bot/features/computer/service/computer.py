@@ -1,40 +1,40 @@
 """The computer's turns, and its hints."""
 
 from bot.computer.budget import LONGEST_SECONDS
-from bot.core.errors import NotAllowed
-from bot.core.limits import Limit
-from bot.features.computer.thinking import Question, Thinking
+from bot.core.limits import limit
+from bot.core.refusals import NotAllowed
+from bot.core.services import Core, Service, needs
+from bot.features.boards.views.game_spec import GAMES
+from bot.features.computer.service.thinking import Question, Thinking
 from bot.features.matches.model.match import Match
 from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.recorder import Recorder
+from bot.features.matches.service.writer import MatchWriter
 from bot.games import Action
 from bot.games.actions import Move
 from bot.games.levels import Level
-from bot.stores import Store
 
 HINT_SECONDS = 0.5
+HINTS = 20
+"""In a minute. Each takes time from the computer's games in all servers."""
 
 
-class Computer:
+class Computer(Service):
     """Whose turn it is follows from the stored game, so nothing about a thought is stored."""
 
-    def __init__(self, store: Store, matches: Matches, recorder: Recorder, hints: Limit) -> None:
-        self._store = store
-        self._matches = matches
-        self._recorder = recorder
-        self._hints = hints
+    _matches = needs(Matches)
+    _writer = needs(MatchWriter)
+    _hints = limit("too_many_hints", HINTS)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self.thinking = Thinking()
         self.seconds = LONGEST_SECONDS
 
-    async def games(self) -> tuple[int, ...]:
-        """The running games in which it has a seat."""
-        return await self._store.matches.with_computers()
-
-    async def move(self, number: int) -> bool:
-        """Take one turn, if one is due. Returns whether one was."""
+    async def move(self, number: int) -> None:
+        """Take one turn, if one is due."""
         seen = await self._matches.get(number)
         if not (seat := seen.computer_due) or not (level := seen.stored.terms.level):
-            return False
+            return
         moves = await self._think(seen, seat, level, self.seconds)
 
         async def attempt(match: Match) -> Match:
@@ -44,10 +44,9 @@ class Computer:
                 return match
             for move in moves:
                 game = game.play(Action(seat, move))
-            return await self._recorder.save(match, game)
+            return await self._writer.save(match, game)
 
         await self._matches.change(number, attempt)
-        return True
 
     async def hint(self, number: int, user_id: int) -> tuple[Match, tuple[Move, ...]]:
         """What `hard` would do in the asker's seat, and the match that it was thought out for."""
@@ -65,6 +64,7 @@ class Computer:
         self, match: Match, seat: int, level: Level, seconds: float
     ) -> tuple[Move, ...]:
         # A seed of its own, so that it can tell nothing of the rolls to come.
-        seed = self._recorder.dice.getrandbits(64)
-        question = Question(match.view(seat), seat, level, seed, seconds)
+        seed = self.core.dice.getrandbits(64)
+        player = GAMES[match.stored.terms.game].player
+        question = Question(player, match.view(seat), seat, level, seed, seconds)
         return await self.thinking.ask(question, match.number)

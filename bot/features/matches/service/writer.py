@@ -2,28 +2,31 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 
-from bot.features.crowns.service import Clock
-from bot.features.matches.model import countdowns
+from bot.core.services import Service, needs
 from bot.features.matches.model.match import Match, settlement
-from bot.features.matches.model.stored import CHANNEL, PingKind, Progress, Status, VoidReason
+from bot.features.matches.model.stored import (
+    CHANNEL,
+    Countdown,
+    PingKind,
+    Progress,
+    Status,
+    VoidReason,
+)
+from bot.features.matches.service.matches import Matches
+from bot.features.matches.store.saving import close_challenge, save_progress
 from bot.features.members.model import Member
 from bot.games import Action, Ending, Game, Hand
-from bot.stores import Store
 
 log = logging.getLogger(__name__)
 
 Orders = Mapping[int, str | None]
-"""Standing orders, by seat."""
+"""By seat, the standing orders that the bot follows for it, such as "Scatter the rest"."""
 
 
-@dataclass(frozen=True)
-class Recorder:
-    store: Store
-    clock: Clock
-    dice: Random
+class MatchWriter(Service):
+    _matches = needs(Matches)
 
     async def save(self, match: Match, game: Game, orders: Orders | None = None) -> Match:
         """Store a game, and what follows by itself."""
@@ -42,7 +45,7 @@ class Recorder:
         return self._progress(match, match.game, match.orders)
 
     async def write(self, match: Match, game: Game, progress: Progress) -> Match:
-        stored = await self.store.matches.save(match.stored, progress, self.clock())
+        stored = await self.db.write(save_progress, match.stored, progress, self.clock())
         if played := _played(match.game, game):
             log.info("game %d: %s", match.number, played)
         if game.outcome:
@@ -51,15 +54,27 @@ class Recorder:
 
     async def close(self, match: Match, status: Status, declined_by: Member | None = None) -> Match:
         """End a challenge that comes to nothing."""
-        stored = await self.store.challenges.close(match.stored, status, declined_by)
+        stored = await self.db.write(close_challenge, match.stored, status, declined_by)
         log.info("game %d: %s", match.number, status)
         return Match(stored, match.game)
+
+    async def abandon(self, number: int) -> Match:
+        """End a match that nobody can see any longer, at nobody's cost."""
+
+        async def attempt(match: Match) -> Match:
+            if match.stored.status is Status.OPEN:
+                return await self.close(match, Status.EXPIRED)
+            if match.stored.status is Status.RUNNING:
+                return await self.void(match, VoidReason.NOWHERE_TO_PLAY)
+            return match
+
+        return await self._matches.change(number, attempt)
 
     def carry_on(self, match: Match, game: Game, orders: Orders) -> tuple[Game, Progress]:
         """Play what needs nobody: the die, standing orders, and the end of a deserted game."""
         while action := (
             _giving_up(match, game)
-            or game.position.chance(self.dice)
+            or game.position.chance(self.core.dice)
             or self._ordered(game, orders)
         ):
             game = game.play(action)
@@ -68,7 +83,7 @@ class Recorder:
     def _ordered(self, game: Game, orders: Orders) -> Action | None:
         for seat in game.position.waiting:
             if (order := orders[seat]) and order in game.position.orders(seat):
-                return Action(seat, game.view(seat).follow(order, seat, self.dice))
+                return Action(seat, game.view(seat).follow(order, seat, self.core.dice))
         return None
 
     def _progress(self, match: Match, game: Game, orders: Orders) -> Progress:
@@ -81,7 +96,7 @@ class Recorder:
         if game.outcome:
             turn, countdown = turn + 1, None
         elif not turn or new_turn:
-            turn, countdown = turn + 1, countdowns.for_turn(stored.terms.clock, self.clock())
+            turn, countdown = turn + 1, Countdown.for_turn(stored.terms.clock, self.clock())
         elif countdown and match.late == position.still_in != position.waiting:
             # All were late, so nobody could claim. Whoever has now moved gets a period to decide.
             now = self.clock()

@@ -8,10 +8,10 @@ from math import ceil
 from random import Random
 from time import monotonic
 
-from bot.computer import choose
 from bot.computer.budget import SearchBudget
 from bot.core.logs import about
 from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from bot.features.boards.views.game_spec import ComputerPlayer
 from bot.games import Position
 from bot.games.actions import Move
 from bot.games.levels import Level
@@ -30,6 +30,7 @@ TRIES = 3
 
 @dataclass(frozen=True, repr=False)
 class Question:
+    player: ComputerPlayer
     view: Position
     seat: int
     level: Level
@@ -38,7 +39,7 @@ class Question:
 
     def answer(self) -> tuple[Move, ...]:
         budget = SearchBudget(Random(self.seed), self.seconds)
-        return choose(self.view, self.seat, self.level, budget)
+        return self.player(self.view, self.seat, self.level, budget)
 
 
 class Thinking:
