@@ -25,14 +25,13 @@ from bot.features.crowns.store.statements import statement_page
 from bot.features.crowns.views import STATEMENT_LENGTH
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Terms, Venue
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.service import Matches, MatchWriter
 from bot.features.matches.store.saving import save_progress
 from bot.features.members.model import Person
 from bot.features.members.store import find_user
 from bot.features.privacy.service import Privacy
-from bot.features.privacy.store.member_data import preview_deletion
-from bot.features.standings.model.leaderboards import WEALTH, Bookmark, Leaderboard, LeaderboardPage
+from bot.features.privacy.store import preview_deletion
+from bot.features.standings.model import WEALTH, Bookmark, Leaderboard, LeaderboardPage
 from bot.features.standings.store.leaderboards import (
     leaderboard_page,
     likeliest_board,

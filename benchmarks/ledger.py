@@ -22,7 +22,7 @@ from benchmarks.asking import Requests
 from benchmarks.audit_run import AuditRun, run_audit
 from benchmarks.big_server import FEWEST_MEMBERS, build, opened
 from benchmarks.survey import BOARDS, GAME, Survey, survey
-from bot.features.standings.model.leaderboards import WEALTH, Leaderboard
+from bot.features.standings.model import WEALTH, Leaderboard
 from bot.features.standings.store.ratings import rerate_all
 
 MEMBERS = 100_000

@@ -20,7 +20,7 @@ from bot.core.services import Core
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import StoredMatch, Terms
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.replays.service import ReplayMaker
 from bot.features.turns.service import Turns
 from bot.games import Direction, Game, new_game

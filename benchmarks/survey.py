@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.big_server import NOW
 from bot.core.calendar import week_of, week_start
 from bot.features.crowns.settings import STARTING_BALANCE
-from bot.features.standings.model.leaderboards import CROWNS, WEALTH, Bookmark, Leaderboard
+from bot.features.standings.model import CROWNS, WEALTH, Bookmark, Leaderboard
 
 GAME = "blockade"
 BOARDS = (

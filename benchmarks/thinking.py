@@ -26,10 +26,10 @@ from bot.features.boards.views import screens
 from bot.features.boards.views.game_spec import choose
 from bot.features.challenges.service.challenges import Challenges
 from bot.features.challenges.service.lobbies import Lobbies
-from bot.features.computer.service.computer import Computer
+from bot.features.computer.service import Computer
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Terms, Venue
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.turns.service import Turns
 from bot.games import Action, Position, new_game
 from bot.games.blockade import Blockade

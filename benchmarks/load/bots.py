@@ -15,7 +15,7 @@ from benchmarks.load.tables import Table
 from benchmarks.load.wire import Wire
 from bot.app import CHORES
 from bot.core.db.opening import snapshot
-from bot.features.audit.service.ledger import audit
+from bot.features.audit.service import audit
 
 _ROOT = Path(__file__).parents[2]
 

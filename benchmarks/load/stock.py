@@ -24,7 +24,7 @@ from bot.features.challenges.settings import DEFAULT_CLOCK
 from bot.features.clocks.store import give_back
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, Terms, Venue
-from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.service import MatchWriter
 from bot.features.members.model import Person
 from bot.games import Game
 

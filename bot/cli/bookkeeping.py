@@ -15,7 +15,7 @@ from bot.cli.errors import stopping_on
 from bot.core.db.errors import CannotOpen
 from bot.core.db.opening import back_up, snapshot
 from bot.core.db.sql import Sql
-from bot.features.audit.service.ledger import Audit, Watcher, audit, stored_match
+from bot.features.audit.service import Audit, Watcher, audit, stored_match
 from bot.features.audit.store import balances, match_numbers
 from bot.features.matches.model.match import Damaged, exported
 from bot.settings import BadSetting, load_settings

@@ -16,7 +16,7 @@ from bot.core.refusals import refusal
 from bot.features.boards.views.board import picture, text_board
 from bot.features.boards.views.game_spec import choose
 from bot.features.boards.views.match_view import MatchView
-from bot.features.replays.views.frames import animation
+from bot.features.replays.views import animation
 from bot.games import Action, Game, Position, Refusal, RefusedAction, replay
 from bot.games.game import replay_steps
 from bot.games.levels import Level

@@ -15,8 +15,8 @@ from bot.features.boards.views.game_spec import choose
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.features.computer.views import hint_screen
 from bot.features.members.model import Member, Person
-from bot.features.replays.views.frames import animation
-from bot.features.standings.model.leaderboards import (
+from bot.features.replays.views import animation
+from bot.features.standings.model import (
     Leaderboard,
     LeaderboardPage,
     PlayerStats,

@@ -9,7 +9,7 @@ import pytest
 
 from bot.app import CHORES
 from bot.core.db.opening import only_bot, snapshot
-from bot.features.audit.service import ledger as audit
+from bot.features.audit import service
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.solo import solo
@@ -116,7 +116,7 @@ OF_THE_STANDINGS = {
 
 async def problems(path):
     with snapshot(path, CHORES) as sql:
-        return audit.audit(sql)
+        return service.audit(sql)
 
 
 async def test_it_names_each_corruption(played, tmp_path):
@@ -142,7 +142,7 @@ async def test_it_counts_every_problem_but_keeps_only_the_first(played, tmp_path
     path = unguarded(copy(played.path, tmp_path / "ruined.db"))
     query(path, "UPDATE transfers SET reason = 'x'")
     whole = await problems(path)
-    monkeypatch.setattr(audit, "MOST_LISTED", 3)
+    monkeypatch.setattr(service, "MOST_LISTED", 3)
     cut = await problems(path)
     assert (cut.problems, cut.problem_count) == (whole.problems[:3], len(whole.problems))
     assert cut.problem_count > 3

@@ -11,8 +11,8 @@ from bot.app import CHORES
 from bot.core.db import opening
 from bot.core.db.errors import CannotOpen
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
-from bot.features.privacy.store.member_data import MEMBER_LEAVING
+from bot.features.matches.service import Matches
+from bot.features.privacy.store import MEMBER_LEAVING
 from bot.features.standings.store.ratings import RATINGS_STALE
 from tests.support.moves import resign
 from tests.support.sql import dump, old_file, opened, query

@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.events import DELETE_AFTER_SECONDS, MOST_LEFT_OVER, Dispatcher, TryAgain, emit
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from tests.support.moves import resign
 from tests.support.sql import query
 

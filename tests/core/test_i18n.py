@@ -21,10 +21,10 @@ from bot.features.boards.views.board import board
 from bot.features.boards.views.game_spec import GAMES
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.screens import view_of
-from bot.features.help.views.rules import rules_screen
-from bot.features.matches.service.matches import Matches
-from bot.features.replays.views import frames
-from bot.features.replays.views.message import replay_screen
+from bot.features.help.views import rules_screen
+from bot.features.matches.service import Matches
+from bot.features.replays import views
+from bot.features.replays.views import replay_screen
 from tests.support.command_line import ROOT
 from tests.support.moves import LAID, type_out
 from tests.support.random_play import BLOCKADE, SALES, random_game
@@ -182,7 +182,7 @@ async def test_morra_in_dms_and_its_replay(abroad, shown, yard, monkeypatch):
     await tap(yard, ann, yard.dm(ann), "East")
     await tap(yard, bob, await tap(yard, bob, yard.dm(bob), "Resign"), "Resign")
     # The process that makes replays cannot see the made-up catalogue.
-    monkeypatch.setattr(frames, "animate", lambda scenes: shown.append(scenes) or b"")
+    monkeypatch.setattr(views, "animate", lambda scenes: shown.append(scenes) or b"")
     match = await yard.core.get(Matches).get(1)
     replay = replay_screen(match.game, view_of(match), {})
     shown += [replay.text, replay.files[0].description]

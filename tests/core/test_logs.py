@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.features.computer.service.computer import Computer
+from bot.features.computer.service import Computer
 from bot.features.turns.service import Turns
 from tests.support.moves import start_morra, tap_on
 from tests.support.solo import solo

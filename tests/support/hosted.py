@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.services import Core
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.turns.service import Turns
 from bot.games import parse_action
 from tests.support.moves import tap_out, type_out

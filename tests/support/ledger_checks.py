@@ -9,14 +9,14 @@ from itertools import accumulate, chain
 from bot.app import CHORES
 from bot.core.calendar import week_of
 from bot.core.db.opening import snapshot
-from bot.features.audit.service.ledger import audit
+from bot.features.audit.service import audit
 from bot.features.crowns.service import Crowns
 from bot.features.crowns.store.accounts import balance_of
 from bot.features.crowns.store.statements import statement_page
 from bot.features.members.store import find
 from bot.features.privacy.service import Privacy
-from bot.features.privacy.store.member_data import preview_deletion
-from bot.features.standings.model.leaderboards import ALL_TIME, Leaderboard
+from bot.features.privacy.store import preview_deletion
+from bot.features.standings.model import ALL_TIME, Leaderboard
 from bot.features.standings.store.leaderboards import leaderboard_page
 from bot.features.standings.store.ratings import rerate_all
 

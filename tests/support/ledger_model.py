@@ -6,7 +6,7 @@ Of the bot it borrows only the arithmetic of one game's ratings. Users are their
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from bot.features.standings.model.ratings import Contender, Rating, Result, rate
+from bot.features.standings.model import Contender, Rating, Result, rate
 
 DAY = 86400
 A_MONDAY = 4 * DAY

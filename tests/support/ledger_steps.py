@@ -11,7 +11,7 @@ from copy import deepcopy
 from itertools import count, permutations
 from typing import NamedTuple
 
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.games import Action, Ending, Roll, parse_action
 from tests.support.ledger_checks import Checks
 from tests.support.ledger_model import DAY, DEFAULTS, MOST, Refused, Server

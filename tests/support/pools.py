@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.core import workers
 from bot.core.workers import WorkerPool
-from bot.features.computer.service import thinking
+from bot.features.computer import service
 from bot.features.replays import service as maker
 
 
@@ -20,7 +20,7 @@ class _Shared(WorkerPool):
 
 def share_pools(monkeypatch):
     """A test that harms a worker sets `.pool` to a `WorkerPool` of its own."""
-    monkeypatch.setattr(thinking, "WorkerPool", _Shared)
+    monkeypatch.setattr(service, "WorkerPool", _Shared)
     monkeypatch.setattr(maker, "WorkerPool", lambda size, niceness, _: _Shared(size, niceness))
 
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from benchmarks import blockade_rivals, sales_rivals
-from bot.features.computer.service.computer import Computer
-from bot.features.matches.service.matches import Matches
+from bot.features.computer.service import Computer
+from bot.features.matches.service import Matches
 from bot.games import Action, replay
 from tests.support.moves import tap_out
 

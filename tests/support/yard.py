@@ -20,9 +20,9 @@ from bot.core.db.opening import snapshot
 from bot.core.discord.client import discord_clock
 from bot.core.discord.replies import POSTED
 from bot.core.logs import keep_hands_out_of_logs
-from bot.features.audit.service.ledger import audit, stored_match
+from bot.features.audit.service import audit, stored_match
 from bot.features.audit.store import balances, match_numbers
-from bot.features.computer.service.computer import Computer
+from bot.features.computer.service import Computer
 from bot.features.matches.model.match import exported
 from tests.support import schema
 from tests.support.shortcuts import new_database, remembering_pictures

@@ -10,12 +10,11 @@ from discord.ext import commands
 
 from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.admission import Admission
-from bot.core.discord.buttons import Handler, Tap
 from bot.core.discord.custom_ids import decode
 from bot.core.discord.double_taps import DoubleTaps
 from bot.core.discord.internals import LONGEST_WAIT_SECONDS, ReconnectingClient, end_global_pause
 from bot.core.discord.registering import Registrar
-from bot.core.discord.replies import answering
+from bot.core.discord.replies import Handler, Tap, answering
 from bot.core.discord.traffic import Traffic
 from bot.core.logs import printable
 from bot.core.refusals import NotAllowed

@@ -9,10 +9,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.client import Client
 from bot.core.discord.custom_ids import number_in
-from bot.core.discord.replies import Reply, answering
+from bot.core.discord.replies import Reply, Tap, answering
 from bot.core.events import Dispatcher
 from bot.core.options import ChannelId, Option
 from bot.core.refusals import NotAllowed

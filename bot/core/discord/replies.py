@@ -8,6 +8,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import discord
 
@@ -17,7 +18,7 @@ from bot.core.discord.messages import CUT_OFF, Drawn, UserIds, draw, tolerating
 from bot.core.i18n import phrase, say
 from bot.core.logs import about
 from bot.core.refusals import NotAllowed, refusal
-from bot.core.screen import Screen
+from bot.core.screen import Press, Screen
 from bot.games import Refusal
 
 # Discord allows 3 s. The rest is for the acknowledgement to get there.
@@ -230,3 +231,22 @@ def explain(error: Exception, game: int | None) -> str:
         "this code to whoever runs me: `{reference}`.",
         reference=reference,
     )
+
+
+@dataclass(frozen=True, repr=False)
+class Tap:
+    reply: Reply
+    press: Press
+
+    @property
+    def is_private(self) -> bool:
+        """On a message in a channel that only the tapper sees."""
+        message = self.reply.interaction.message
+        return bool(message and message.flags.ephemeral)
+
+    @property
+    def is_public(self) -> bool:
+        return self.reply.interaction.guild_id is not None and not self.is_private
+
+
+Handler = Callable[[Tap], Awaitable[None]]

@@ -30,7 +30,7 @@ from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.boards.views.screens import game_choice, view_of
 from bot.features.matches.cog import may_see
 from bot.features.matches.model.stored import LONGEST_REASON
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
 from bot.features.members.store import find_user

@@ -13,10 +13,8 @@ from bot.features.crowns.store import ledger
 from bot.features.crowns.store.accounts import balance_of, enrol
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import PingKind, Progress, StoredMatch, VoidReason
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
-from bot.features.matches.store.finding import version_of
-from bot.features.matches.store.loading import load_match
+from bot.features.matches.service import Matches, MatchWriter
+from bot.features.matches.store.loading import load_match, version_of
 from bot.features.matches.store.saving import add_ping, advance, save_progress
 from bot.features.members import store as members
 from bot.features.members.model import Person

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.core.db.sql import Sql
 from bot.features.audit.model import Account, Payment
 from bot.features.crowns.store import ledger
-from bot.features.standings.model.leaderboards import (
+from bot.features.standings.model import (
     CROWNS,
     PROVISIONAL_DROP,
+    SETTLED_AFTER,
 )
-from bot.features.standings.model.ratings import SETTLED_AFTER
 from bot.features.standings.store import ratings
 
 _RECOMPUTED = """

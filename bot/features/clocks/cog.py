@@ -1,7 +1,7 @@
 """A match's timer, and the buttons that a missed deadline brings."""
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, on_timer
+from bot.core.discord.replies import Tap
 from bot.core.scheduler import Scheduler
 from bot.core.services import Core, needs
 from bot.features.boards.cog.showing import Showing

@@ -19,8 +19,7 @@ from bot.features.matches.model.stored import (
     Status,
     VoidReason,
 )
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.service import Matches, MatchWriter
 from bot.features.pings.store import pings_of
 from bot.games import Action, Ending
 

@@ -5,20 +5,20 @@ from weakref import WeakValueDictionary
 
 from bot.core.background import log_fault
 from bot.core.db.errors import Unavailable
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, on_event
+from bot.core.discord.replies import Tap
 from bot.core.events import TryAgain
 from bot.core.logs import about
 from bot.core.refusals import NotAllowed
 from bot.core.services import Core, needs
 from bot.features.boards.model import Verb
 from bot.features.boards.views.screens import view_of
-from bot.features.computer.service.computer import Computer
+from bot.features.computer.service import Computer
 from bot.features.computer.views import hint_screen
 from bot.features.matches.cog import match_button
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 
 
 class ComputerCog(Cog):

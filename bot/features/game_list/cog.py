@@ -11,7 +11,7 @@ from bot.features.boards.views import screens
 from bot.features.game_list import views
 from bot.features.game_list.store import live_matches
 from bot.features.matches.cog import may_see
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 
 
 class GameListCog(Cog):

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, Command, button, command, command_with
-from bot.core.discord.replies import Reply
+from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase
 from bot.core.options import Option
 from bot.core.words import TITLES
 from bot.features.boards.model import Verb
 from bot.features.crowns.settings import DAILY_AMOUNT, GIFTS
-from bot.features.help.views.help import MORE_COMMANDS, commands_screen, help_screen
-from bot.features.help.views.rules import TURN_PAGE, rules_screen
+from bot.features.help.views import (
+    MORE_COMMANDS,
+    TURN_PAGE,
+    commands_screen,
+    help_screen,
+    rules_screen,
+)
 from bot.features.servers.store import settings_of
 
 

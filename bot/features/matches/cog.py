@@ -9,15 +9,14 @@ from typing import TypeVar
 
 import discord
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, button
+from bot.core.discord.replies import Tap
 from bot.core.refusals import NotAllowed
 from bot.core.services import needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Venue
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
-from bot.features.matches.store.finding import live_in
+from bot.features.matches.service import Matches, MatchWriter
+from bot.features.matches.store.loading import live_in
 from bot.features.members.cog import person_of
 
 C = TypeVar("C", bound=Cog)

@@ -22,7 +22,7 @@ from bot.features.boards.store import posts_of
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED, PingKind
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.pings import views
 from bot.features.pings.store import Ping, forget_ping, note_ping, pings_of
 from bot.games import Hand

@@ -2,9 +2,8 @@
 
 import asyncio
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import GroupCog, button, command, on_event
-from bot.core.discord.replies import Reply
+from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase, say
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed, refusal
@@ -12,14 +11,13 @@ from bot.core.screen import Screen
 from bot.core.services import needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.matches.store.loading import load_match
 from bot.features.members.cog import person_of
 from bot.features.members.model import Person
+from bot.features.privacy import store, views
 from bot.features.privacy.service import Privacy
-from bot.features.privacy.store import member_data as store
-from bot.features.privacy.views import answers
-from bot.features.privacy.views.export import member_json
+from bot.features.privacy.views import member_json
 
 
 class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store about you.")):
@@ -35,7 +33,7 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
             # Past the cache, which a whole career would empty of running games.
             matches = (Match.replayed(await self.db.read(load_match, n)) for n in data.matches)
             as_json = await member_json(reply.guild_id, data, matches)
-        await reply.note(await asyncio.to_thread(answers.export, as_json))
+        await reply.note(await asyncio.to_thread(views.export, as_json))
 
     @command("delete", phrase("Delete your data in this server. It asks first."))
     async def delete(self, reply: Reply) -> None:
@@ -45,10 +43,10 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
         if not (deletion := await self.db.read(store.preview_deletion, person)):
             raise NotAllowed("nothing_stored")
         if deletion.leaving:
-            return answers.waiting_to_delete(deletion)
-        return answers.confirm_deleting(deletion, note)
+            return views.waiting_to_delete(deletion)
+        return views.confirm_deleting(deletion, note)
 
-    @button(answers.DELETE)
+    @button(views.DELETE)
     async def _delete(self, tap: Tap) -> None:
         reply, person = tap.reply, person_of(tap.reply)
         try:
@@ -59,16 +57,16 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
             return
         await self._privacy.erase_the_free(person)
         waiting = await self.db.read(store.preview_deletion, person)
-        await reply.replace(answers.waiting_to_delete(waiting) if waiting else say(answers.DELETED))
+        await reply.replace(views.waiting_to_delete(waiting) if waiting else say(views.DELETED))
 
-    @button(answers.KEEP)
+    @button(views.KEEP)
     async def _keep(self, tap: Tap) -> None:
         """Its argument is the id that the member had then. One who comes back gets another."""
         person, asked_of = person_of(tap.reply), tap.press.argument
         deletion = await self.db.read(store.preview_deletion, person)
         same = deletion and (asked_of == str(deletion.member_id) or not asked_of.isdecimal())
         kept = same and await self.db.write(store.stay, person)
-        await tap.reply.replace(say(answers.KEPT if kept else answers.TOO_LATE))
+        await tap.reply.replace(say(views.KEPT if kept else views.TOO_LATE))
 
     @on_event(store.MEMBER_LEAVING)
     async def _when_asked(self, _: int) -> None:

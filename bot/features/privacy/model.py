@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.features.admin.model import AdminAction
 from bot.features.crowns.model import Balance, Entry
 from bot.features.members.model import Member
-from bot.features.standings.model.leaderboards import Leaderboard, PlayerStats
+from bot.features.standings.model import Leaderboard, PlayerStats
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs
 from bot.features.challenges.service.lobbies import Lobbies
 from bot.features.members.model import Person
-from bot.features.privacy.store import member_data as store
+from bot.features.privacy import store
 
 log = logging.getLogger(__name__)
 

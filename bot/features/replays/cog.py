@@ -4,10 +4,9 @@ import discord
 from discord.app_commands import Choice
 
 from bot.core.db.errors import Unavailable
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, button, command
 from bot.core.discord.messages import FAILURES, Drawn, log_failure
-from bot.core.discord.replies import Reply
+from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase, say
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed

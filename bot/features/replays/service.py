@@ -17,7 +17,7 @@ from bot.features.boards.views.game_spec import GAMES, GameSpec, add_game
 from bot.features.boards.views.screens import view_of
 from bot.features.matches.model.match import Match, exported
 from bot.features.matches.model.stored import StoredMatch
-from bot.features.replays.views.message import replay_screen
+from bot.features.replays.views import replay_screen
 
 log = logging.getLogger(__name__)
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from bot.core.calendar import week_of
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, Command, button, command, command_with, on_event
 from bot.core.discord.custom_ids import number_in
-from bot.core.discord.replies import Reply
+from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase
 from bot.core.options import Option
 from bot.core.refusals import NotAllowed
@@ -14,7 +13,7 @@ from bot.core.services import needs
 from bot.features.crowns.service import Crowns
 from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
-from bot.features.standings.model.leaderboards import (
+from bot.features.standings.model import (
     ALL_TIME,
     Bookmark,
     Leaderboard,

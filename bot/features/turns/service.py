@@ -7,8 +7,7 @@ from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import PingKind, VoidReason
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.service import Matches, MatchWriter
 from bot.games import Action, Ending, Game
 from bot.games.actions import Move
 

@@ -8,8 +8,8 @@ import pytest
 from bot.features.boards.model import Verb
 from bot.features.boards.views.board import board, text_board
 from bot.features.boards.views.match_view import MatchView, Player, TurnClock
-from bot.features.replays.views.frames import chosen_frames
-from bot.features.standings.model.ratings import Rating, RatingChange
+from bot.features.replays.views import chosen_frames
+from bot.features.standings.model import Rating, RatingChange
 from bot.games import Action, Hand, replay
 from bot.games.actions import parse_move
 from bot.games.levels import Level

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.features.boards.views import board as boards
+from bot.features.boards.views import board
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.games import Direction, Square, new_game
 from bot.games.position import Wager
@@ -20,7 +20,7 @@ def description(game, length=32, opening=""):
     players = tuple(Player(f"P{seat}".ljust(length, "W")) for seat in view.seats)
     wager = Wager(1000, 300 if view.game == "blockade" else None)
     table = MatchView(view=view, players=players, wager=wager, winnings=view.winnings(wager))
-    return boards.description(boards.presenter(table, markdown=False), opening)
+    return board.description(board.presenter(table, markdown=False), opening)
 
 
 def squares(words):

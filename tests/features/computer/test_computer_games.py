@@ -3,8 +3,8 @@
 import pytest
 
 from bot.core.db.errors import Unavailable
-from bot.features.matches.service import writer
-from bot.features.matches.service.matches import Matches
+from bot.features.matches import service
+from bot.features.matches.service import Matches
 from bot.features.matches.store.saving import save_progress
 from bot.features.standings.store.ratings import rerate_all
 from bot.features.turns.service import Turns
@@ -310,13 +310,13 @@ async def test_a_turn_that_cannot_be_stored_is_tried_ever_more_slowly_and_then_m
         raise Unavailable("database or disk is full")
 
     tries = []
-    monkeypatch.setattr(writer, "save_progress", full)
+    monkeypatch.setattr(service, "save_progress", full)
     await yard.slash(yard.ann, "board")
     await yard.wait(55)
     assert len(asked) == 3, "at once, and after 10 and 30 s"
     await yard.wait(60)
     assert len(tries) < 12, "the scheduler, which fails too, must also pause"
-    monkeypatch.setattr(writer, "save_progress", save_progress)
+    monkeypatch.setattr(service, "save_progress", save_progress)
     yard.logged_errors.clear()
     await yard.wait(600)
     assert len(await yard.actions()) == 4

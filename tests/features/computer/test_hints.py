@@ -4,8 +4,8 @@ import pytest
 
 from bot.features.boards.views.match_view import MatchView
 from bot.features.computer import views as hints
-from bot.features.computer.service.computer import HINTS
-from bot.features.matches.service.matches import Matches
+from bot.features.computer.service import HINTS
+from bot.features.matches.service import Matches
 from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, Square, replay
 from tests.support.moves import LAID, resign, tap_on

@@ -12,8 +12,8 @@ import pytest
 from bot.computer.blockade import choose_in_blockade
 from bot.core import workers
 from bot.core.workers import WorkerPool
-from bot.features.computer.service import thinking as module
-from bot.features.computer.service.thinking import Question, Thinking
+from bot.features.computer import service
+from bot.features.computer.service import Question, Thinking
 from bot.games import Action, new_game
 from bot.games.levels import Level
 from tests.support.pools import RAISES, note_starts
@@ -31,8 +31,8 @@ def started(monkeypatch):
 
 @pytest.fixture
 def thinking(started, monkeypatch):
-    monkeypatch.setattr(module, "WorkerPool", WorkerPool)
-    monkeypatch.setattr(module, "MOST_WORKERS", 1)
+    monkeypatch.setattr(service, "WorkerPool", WorkerPool)
+    monkeypatch.setattr(service, "MOST_WORKERS", 1)
     thinking = Thinking()
     yield thinking
     thinking.close()
@@ -65,7 +65,7 @@ async def test_a_worker_that_dies_thinking_or_idle_or_is_stuck_is_replaced(
     assert is_a_turn(await thinking.ask(QUICK))
 
     with monkeypatch.context() as patch:
-        patch.setattr(module, "STUCK_SECONDS", 0.05)
+        patch.setattr(service, "STUCK_SECONDS", 0.05)
         asking = await stopped_in_mid_thought(thinking, started[2])
     assert is_a_turn(await asking)
     assert [process.returncode for process in started] == [-9, -9, -9, None]
@@ -92,12 +92,12 @@ async def test_with_many_waiting_each_gets_less_time(thinking, monkeypatch):
     async def noted(answer, seconds):
         given.append(answer.__self__.seconds)
 
-    monkeypatch.setattr(module, "monotonic", lambda: 0)
+    monkeypatch.setattr(service, "monotonic", lambda: 0)
     thinking.pool.run = noted
     for others in (0, 9, 99):
         thinking._unanswered = others
         await thinking.ask(replace(QUICK, seconds=1))
-    assert given == [1, module.PATIENCE_SECONDS / 10, module.LEAST_SECONDS]
+    assert given == [1, service.PATIENCE_SECONDS / 10, service.LEAST_SECONDS]
 
 
 async def test_closing_ends_a_thought_quietly(thinking, started, caplog):

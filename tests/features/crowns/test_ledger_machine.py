@@ -29,11 +29,11 @@ from bot.features.challenges.service.lobbies import Lobbies
 from bot.features.clocks.service import Deadlines
 from bot.features.crowns.service import Crowns
 from bot.features.matches.model.stored import MATCH_CHANGED, Terms, Venue
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.members.model import Person
 from bot.features.pings.store import forget_ping, note_ping, pings_of
 from bot.features.privacy.service import Privacy
-from bot.features.privacy.store.member_data import preview_deletion, stay
+from bot.features.privacy.store import preview_deletion, stay
 from bot.features.standings.store.ratings import rerate_some
 from bot.features.turns.service import Turns
 from tests.support.ledger_model import DAY

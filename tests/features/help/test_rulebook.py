@@ -9,7 +9,7 @@ import pytest
 from bot.core.discord.custom_ids import decode, encode
 from bot.core.screen import Tone
 from bot.features.boards.views.game_spec import GAMES
-from bot.features.help.views.rules import rules_screen
+from bot.features.help.views import rules_screen
 from bot.games import Direction, Outcome, new_game
 from bot.games.actions import parse_move
 from bot.games.sales.shop import MOVES

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.core.refusals import NotAllowed
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, Refusal, parse_action
 from tests.support.moves import LAID, start_morra

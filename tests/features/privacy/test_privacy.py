@@ -9,9 +9,9 @@ import pytest
 from bot.app import CHORES
 from bot.core.db.opening import snapshot
 from bot.features.members.model import Person
+from bot.features.privacy import views
 from bot.features.privacy.service import Privacy
-from bot.features.privacy.store.member_data import preview_deletion
-from bot.features.privacy.views import answers as privacy
+from bot.features.privacy.store import preview_deletion
 from bot.features.standings.store.ratings import rerate_all
 from bot.features.turns.service import Turns
 from tests.support.command_line import chalkyard_in, one_sentence
@@ -91,7 +91,7 @@ async def test_no_export_holds_a_hand_that_was_never_shown(yard):
 
 
 async def test_an_export_too_large_for_discord_is_compressed(yard, monkeypatch):
-    monkeypatch.setattr(privacy, "LARGEST_FILE", 1000)
+    monkeypatch.setattr(views, "LARGEST_FILE", 1000)
     await win(yard, yard.ann, yard.bob)
     seen = await yard.slash(yard.ann, "privacy export")
     assert seen.file == "chalkyard-data.json.gz"

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.lively_games import longest_spree
 from bot.features.boards.views.board import picture
 from bot.features.boards.views.match_view import MatchView
-from bot.features.replays.views.frames import animation, chosen_frames
+from bot.features.replays.views import animation, chosen_frames
 from bot.games import new_game, replay
 from renderers import Piece, animate, named
 from tests.support.animations import opened
@@ -101,7 +101,7 @@ def test_a_replay_that_comes_out_too_large_is_made_again_with_fewer_frames(monke
     game = played("sales", {}, [*LAID, "1 e", "roll 3", "2 n", "roll 2"])
     whole, skipped = animation(game, MatchView.nameless(game))
     assert (opened(whole).n_frames, skipped) == (11, 0)
-    monkeypatch.setattr("bot.features.replays.views.frames.MOST_BYTES", len(whole))
+    monkeypatch.setattr("bot.features.replays.views.MOST_BYTES", len(whole))
     thinned, skipped = animation(game, MatchView.nameless(game))
     assert (opened(thinned).n_frames, skipped) == (8, 3)
     assert len(thinned) < len(whole)

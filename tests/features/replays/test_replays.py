@@ -11,7 +11,7 @@ import pytest
 from bot.core.i18n import current_locale, in_locale
 from bot.core.screen import Screen
 from bot.core.workers import WorkerPool
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.replays import service as maker
 from bot.features.replays.cog import ReplaysCog
 from bot.games import replay

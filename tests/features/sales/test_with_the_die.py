@@ -3,7 +3,7 @@ from random import Random, SystemRandom
 import pytest
 
 from bot.core.services import Core
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.turns.service import Turns
 from tests.support.cases import record_of
 from tests.support.moves import LAID, resign, tap_on

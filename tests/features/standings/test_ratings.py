@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
 from bot.core.calendar import week_of, week_start
-from bot.features.standings.model.ratings import Contender, Rating, Result, rate
+from bot.features.standings.model import Contender, Rating, Result, rate
 
 WON, SHARED, LOST = Result.WON, Result.SHARED, Result.LOST
 

@@ -12,7 +12,7 @@ from bot.core.discord.replies import Reply
 from bot.core.services import Core, Service, needs
 from bot.features.boards.cog.showing import Showing
 from bot.features.boards.views import screens
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 
 # Only its interaction's token can edit a private message, and that lasts 15 minutes.
 TOKEN_SECONDS = 14 * 60

@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog
+from bot.core.discord.replies import Tap
 from bot.core.refusals import NotAllowed, refusal
 from bot.core.screen import Press, Screen
 from bot.core.words import sentences
@@ -16,7 +16,7 @@ from bot.features.boards.views.screens import view_of
 from bot.features.matches.cog import C, MatchHandler, match_button
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.games import Refusal
 
 

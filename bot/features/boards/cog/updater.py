@@ -30,8 +30,7 @@ from bot.features.boards.store import live_shown_by, note_post, posts_of
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.service import Matches, MatchWriter
 
 MOST_PICKS = 4096
 

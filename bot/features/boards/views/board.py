@@ -165,3 +165,8 @@ def result(words: Presenter[Position], outcome: Outcome) -> str:
         say(_VOID_REASONS[match.void_reason]) if match.void_reason else why,
         say("Nobody pays.") if match.wager.stake else "",
     )
+
+
+REFUSALS = {
+    "old_board": phrase("That is an old board, so it made no move. `/board` shows the new one."),
+}

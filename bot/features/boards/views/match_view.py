@@ -7,7 +7,7 @@ from bot.core.i18n import say
 from bot.core.screen import Press
 from bot.core.words import bold, escaped
 from bot.features.boards.model import Verb
-from bot.features.standings.model.ratings import RatingChange
+from bot.features.standings.model import RatingChange
 from bot.games import Action, Game, Position
 from bot.games.levels import Level
 from bot.games.position import Wager

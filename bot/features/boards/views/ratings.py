@@ -3,7 +3,7 @@
 from bot.core.i18n import phrase, plural, say
 from bot.core.words import lines, sentences, signed, small
 from bot.features.boards.views.presenter import Presenter
-from bot.features.standings.model.ratings import RatingChange
+from bot.features.standings.model import RatingChange
 from bot.games import Position
 
 REVERSED = phrase("⚠️ An admin has reversed this game: it counts for no crowns and no rating.")

@@ -1,8 +1,7 @@
 """The buttons of a challenge, and those of a finished game that make the next one."""
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog
-from bot.core.discord.replies import Reply
+from bot.core.discord.replies import Reply, Tap
 from bot.core.refusals import NotAllowed, refusal
 from bot.core.services import needs
 from bot.features.boards.cog.showing import Showing

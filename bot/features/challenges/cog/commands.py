@@ -6,9 +6,8 @@ from typing import Any
 
 import discord
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog, Command, button, command_with
-from bot.core.discord.replies import Reply
+from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase
 from bot.core.options import Option
 from bot.core.refusals import NotAllowed

@@ -8,17 +8,17 @@ from dataclasses import replace
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs
+from bot.features.challenges import store
 from bot.features.challenges.model import explained
-from bot.features.challenges.store import challenges as store
 from bot.features.crowns.settings import check_stake
 from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.match import Conflict, Match
 from bot.features.matches.model.stored import Countdown, Entrant, Sequel, Status, Terms, Venue
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.members.model import CannotJoin, Member, Person
 from bot.features.members.store import computers
 from bot.features.servers.store import settings_of
-from bot.features.standings.model.ratings import Result
+from bot.features.standings.model import Result
 from bot.games import new_game
 from bot.games.levels import Level
 from bot.games.position import HIGHEST_CAP, Wager

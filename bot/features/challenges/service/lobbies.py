@@ -8,8 +8,8 @@ from dataclasses import replace
 from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs
 from bot.features.boards.store import note_post, posts_of
+from bot.features.challenges import store
 from bot.features.challenges.model import Start, explained
-from bot.features.challenges.store import challenges as store
 from bot.features.crowns.settings import check_stake
 from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.match import Match
@@ -22,8 +22,7 @@ from bot.features.matches.model.stored import (
     StoredMatch,
     Terms,
 )
-from bot.features.matches.service.matches import Matches
-from bot.features.matches.service.writer import MatchWriter
+from bot.features.matches.service import Matches, MatchWriter
 from bot.features.members.model import CannotJoin, Member, Person
 from bot.features.members.store import computers
 from bot.features.servers.store import settings_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.refusals import NotAllowed
 from bot.features.matches.model.stored import Sequel, Settlement, Stage, Status, StoredMatch
-from bot.features.standings.model.ratings import Result
+from bot.features.standings.model import Result
 from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
 from bot.games.position import Wager
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from bot.core.calendar import MINUTE
 from bot.features.members.model import Member
-from bot.features.standings.model.ratings import RatingChange, Result
+from bot.features.standings.model import RatingChange, Result
 from bot.games.levels import Level
 
 CHANNEL = 0

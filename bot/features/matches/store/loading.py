@@ -1,4 +1,4 @@
-"""Reading a whole match."""
+"""Finding matches, and reading a whole one."""
 
 import json
 
@@ -16,8 +16,34 @@ from bot.features.matches.model.stored import (
     VoidReason,
 )
 from bot.features.members.store import MEMBER_COLUMNS, member_from
-from bot.features.standings.model.ratings import Rating, RatingChange, Result
+from bot.features.standings.model import Rating, RatingChange, Result
 from bot.games.levels import Level
+
+
+def version_of(sql: Sql, number: int) -> int | None:
+    version: int | None = sql.value("SELECT version FROM matches WHERE id = ?", number)
+    return version
+
+
+def being_played_by(sql: Sql, user_id: int) -> dict[int, int]:
+    """The numbers of a user's running games in every server, by channel, oldest first."""
+    rows = sql.all(
+        "SELECT channel_id, match_id FROM members JOIN seats ON member_id = members.id"
+        " WHERE user_id = ? AND playing AND NOT computer ORDER BY match_id",
+        user_id,
+    )
+    return {row["channel_id"]: row["match_id"] for row in rows}
+
+
+def live_in(sql: Sql, guild_id: int, channel_id: int | None) -> list[int]:
+    """The live matches of a channel or thread; with `None`, of the whole server."""
+    rows = sql.all(
+        "SELECT id FROM matches WHERE guild_id = ? AND stage IS NOT NULL"
+        " AND coalesce(?, channel_id) IN (channel_id, thread_id, parent_id)",
+        guild_id,
+        channel_id,
+    )
+    return [row[0] for row in rows]
 
 
 def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) -> StoredMatch:

@@ -6,7 +6,7 @@ from bot.core.db.sql import Row, Sql
 from bot.features.crowns.store.accounts import balance_of
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
-from bot.features.standings.model.leaderboards import (
+from bot.features.standings.model import (
     CROWNS,
     Bookmark,
     Leaderboard,

@@ -15,8 +15,7 @@ from bot.core.db.sql import Row, Sql
 from bot.core.events import emit
 from bot.features.crowns.store import ledger
 from bot.features.members.model import Member
-from bot.features.standings.model.leaderboards import Played
-from bot.features.standings.model.ratings import Contender, Rating, RatingChange, Result, rate
+from bot.features.standings.model import Contender, Played, Rating, RatingChange, Result, rate
 from bot.features.standings.store import stats
 
 BATCH = 20

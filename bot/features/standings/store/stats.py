@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import fields
 
 from bot.core.db.sql import Row, Sql, marks
-from bot.features.standings.model.leaderboards import (
+from bot.features.standings.model import (
     WEALTH,
     Leaderboard,
     Played,
     PlayerStats,
+    Result,
     stats_after,
 )
-from bot.features.standings.model.ratings import Result
 
 COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'integer'"
 """Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""

@@ -19,15 +19,15 @@ from bot.core.words import (
 )
 from bot.features.members.model import Person
 from bot.features.members.views import Names
-from bot.features.standings.model.leaderboards import (
+from bot.features.standings.model import (
     CROWNS,
+    SETTLED_AFTER,
     Bookmark,
     Leaderboard,
     LeaderboardPage,
     PlayerStats,
     Standing,
 )
-from bot.features.standings.model.ratings import SETTLED_AFTER
 from renderers import LeaderboardScene, Rung
 
 TURN_PAGE = "board"

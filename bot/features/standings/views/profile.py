@@ -4,8 +4,7 @@ from bot.core.i18n import phrase, say
 from bot.core.words import LEVELS, TITLES, bold, crowns, lines, sentences, small
 from bot.features.members.model import Person
 from bot.features.members.views import Names
-from bot.features.standings.model.leaderboards import CROWNS, PlayerStats, Profile
-from bot.features.standings.model.ratings import SETTLED_AFTER
+from bot.features.standings.model import CROWNS, SETTLED_AFTER, PlayerStats, Profile
 from bot.features.standings.views.leaderboard import record
 from bot.games.levels import Level
 

@@ -1,7 +1,7 @@
 """The buttons of a running game: on its board, in its DMs and on its private prompts."""
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog
+from bot.core.discord.replies import Tap
 from bot.core.i18n import say
 from bot.core.services import needs
 from bot.features.boards.cog.prompts import Prompts

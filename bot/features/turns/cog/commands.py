@@ -18,7 +18,7 @@ from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.boards.views.screens import view_of
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.members.cog import person_of
 from bot.features.turns import views
 from bot.features.turns.cog.typed import Typing

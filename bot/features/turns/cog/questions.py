@@ -2,15 +2,15 @@
 
 from collections.abc import Awaitable
 
-from bot.core.discord.buttons import Tap
 from bot.core.discord.cogs import Cog
+from bot.core.discord.replies import Tap
 from bot.core.refusals import refusal
 from bot.core.services import needs
 from bot.features.boards.model import Verb
 from bot.features.boards.views.screens import view_of
 from bot.features.matches.cog import match_button
 from bot.features.matches.model.match import Match
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.turns import views
 from bot.features.turns.cog.typed import Typing
 from bot.features.turns.service import Turns

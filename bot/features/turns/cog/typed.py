@@ -13,7 +13,7 @@ from bot.features.boards.store import posts_of
 from bot.features.boards.views.screens import view_of
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.service import Matches
 from bot.features.turns import views
 from bot.features.turns.service import Turns
 from bot.games import Hand, Refusal, Unreadable

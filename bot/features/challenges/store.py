@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.calendar import MINUTE
 from bot.core.db.sql import Sql, marks
 from bot.core.events import emit
 from bot.core.scheduler import set_timer
 from bot.features.challenges.model import Busy, Start
-from bot.features.challenges.store import invitations
 from bot.features.crowns.store import ledger
 from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.match import Conflict
@@ -28,6 +28,8 @@ from bot.features.matches.store.loading import load_match
 from bot.features.matches.store.saving import advance, countdown_columns, save_progress
 from bot.features.members.model import Member, Person
 from bot.features.members.store import check_staying, note_seen
+
+QUIET_SECONDS = 10 * MINUTE
 
 
 def offer(
@@ -53,7 +55,7 @@ def offer(
     check_fit(sql, venue, [each.member for each in entrants], hold)
     challenger, now = entrants[0].member, countdown.since
     entrants = [
-        replace(each, quiet=not invitations.may_ping(sql, challenger, each.member, now))
+        replace(each, quiet=not may_ping(sql, challenger, each.member, now))
         if not each.joined
         else each
         for each in entrants
@@ -123,7 +125,7 @@ def start(sql: Sql, match: StoredMatch, start: Start, hold: int, now: int) -> St
     ledger.hold(sql, match.guild_id, match.id, start.seated, hold, now)
     _save_entrants(sql, match.id, ())
     note_seen(sql, start.seated, now)
-    invitations.forget_among(sql, start.seated)
+    forget_among(sql, start.seated)
     for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
         sql.change(
             "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
@@ -187,3 +189,27 @@ def experience(sql: Sql, member: Member, game: str) -> int:
             game,
         )
     )
+
+
+def may_ping(sql: Sql, by: Member, to: Member, now: int) -> bool:
+    """Not if the one has lately pinged the other, in any server. A yes is noted as a ping."""
+    sql.change("DELETE FROM invitations WHERE at <= ?", now - QUIET_SECONDS)
+    return bool(
+        sql.change(
+            "INSERT INTO invitations SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM invitations"
+            f" WHERE by_id IN ({_as_members('?')}) AND to_id IN ({_as_members('?')}))",
+            *(by.id, to.id, now),
+            *(by.user_id, to.user_id),
+        )
+    )
+
+
+def forget_among(sql: Sql, players: Sequence[Member]) -> None:
+    among, users = _as_members(marks(players)), [each.user_id for each in players]
+    sql.change(
+        f"DELETE FROM invitations WHERE by_id IN ({among}) AND to_id IN ({among})", *users, *users
+    )
+
+
+def _as_members(users: str) -> str:
+    return f"SELECT id FROM members WHERE user_id IN ({users})"

@@ -1,11 +1,16 @@
-"""From a game's next state to everything that is stored with it."""
+"""Getting a match, and storing its next state with all that follows from it."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.services import Service, needs
-from bot.features.matches.model.match import Match, settlement
+from cachetools import LRUCache
+
+from bot.core.db.errors import Unavailable
+from bot.core.refusals import NotAllowed
+from bot.core.services import Core, Service, needs
+from bot.features.matches.model.match import Conflict, Match, settlement
 from bot.features.matches.model.stored import (
     CHANNEL,
     Countdown,
@@ -14,15 +19,60 @@ from bot.features.matches.model.stored import (
     Status,
     VoidReason,
 )
-from bot.features.matches.service.matches import Matches
+from bot.features.matches.store.loading import being_played_by, load_match, version_of
 from bot.features.matches.store.saving import close_challenge, save_progress
-from bot.features.members.model import Member
+from bot.features.members.model import Member, Person
+from bot.features.members.store import rename
 from bot.games import Action, Ending, Game, Hand
 
+CACHED_MATCHES = 2048
 log = logging.getLogger(__name__)
 
 Orders = Mapping[int, str | None]
 """By seat, the standing orders that the bot follows for it, such as "Scatter the rest"."""
+
+
+class Matches(Service):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._cache: LRUCache[int, Match] = LRUCache(CACHED_MATCHES)
+
+    async def get(self, number: int) -> Match:
+        version = await self.db.look_up(version_of, number)
+        if version is None:
+            raise NotAllowed("no_such_game")
+        match = self._cache.get(number)
+        if match is None or match.stored.version != version:
+            match = self._cache[number] = Match.replayed(await self.db.read(load_match, number))
+        return match
+
+    async def change(self, number: int, attempt: Callable[[Match], Awaitable[Match]]) -> Match:
+        """Decide on a match and write it. If another write came between, decide afresh."""
+        while True:
+            with suppress(Conflict):
+                match = self._cache[number] = await attempt(await self.get(number))
+                return match
+
+    async def note_name(self, match: Match, person: Person) -> None:
+        """Before a player acts, so that the match as it is next written has their present name."""
+        names = person.name, person.username
+        own = (seat.member for seat in match.stored.seats if seat.member.user_id == person.user_id)
+        if any((member.name, member.username) != names for member in own):
+            with suppress(Unavailable):
+                await self.db.write(rename, person)
+
+    async def of_user(self, user_id: int) -> list[Match]:
+        """A user's running games in every server."""
+        numbers = await self.db.read(being_played_by, user_id)
+        return [await self.get(number) for number in numbers.values()]
+
+    async def in_channel(self, user_id: int, channel_id: int) -> Match:
+        numbers = await self.db.read(being_played_by, user_id)
+        if channel_id in numbers:
+            return await self.get(numbers[channel_id])
+        if numbers:
+            raise NotAllowed("game_elsewhere", channel_id=next(reversed(numbers)))
+        raise NotAllowed("no_game_here")
 
 
 class MatchWriter(Service):

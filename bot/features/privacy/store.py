@@ -3,6 +3,9 @@
 Only the table `members` knows who someone is, so a deletion blanks that row and keeps the rest.
 """
 
+import re
+from collections.abc import Iterable
+
 from bot.core.db.sql import Row, Sql
 from bot.core.events import emit
 from bot.core.refusals import NotAllowed
@@ -12,7 +15,6 @@ from bot.features.crowns.store import ledger, statements
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.privacy.model import Deletion, MemberData
-from bot.features.privacy.store.reasons import erase_from_reasons
 from bot.features.standings.store import stats
 
 MEMBER_LEAVING = "leaving member"
@@ -29,6 +31,7 @@ _INVITATIONS = (
     " WHERE ?1 IN (by_id, to_id)"
 )
 _ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
+ERASED = "[deleted]"
 
 
 def load_member_data(sql: Sql, person: Person) -> MemberData | None:
@@ -146,3 +149,21 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     # So that no cached match goes on showing the name.
     sql.change(f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id)
     sql.change("REPLACE INTO chores VALUES ('vacuum')")
+
+
+def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Iterable[str]) -> None:
+    """Their mention, their id, and each name as a whole word, with or without its emoji."""
+    spellings = {
+        " ".join(spelling.split())
+        for name in names
+        for spelling in (name, re.sub(r"^[\W_]+|[\W_]+$", "", name))
+    }
+    # One letter would take every "a" or "1" out of the log.
+    words = sorted((each for each in spellings if len(each) > 1), key=len, reverse=True)
+    by_id = rf"<@!?{user_id}>|(?<!\d){user_id}(?!\d)"
+    by_name = (rf"(?<![^\W_]){re.escape(word)}(?![^\W_])" for word in words)
+    # The mark itself is matched too, or a member called "deleted" would nest it.
+    found = re.compile("|".join([re.escape(ERASED), by_id, *by_name]), re.IGNORECASE)
+    for act_id, why in sql.all("SELECT id, why FROM acts WHERE guild_id = ?", guild_id):
+        if (bare := found.sub(ERASED, why)) != why:
+            sql.change("UPDATE acts SET why = ? WHERE id = ?", bare, act_id)

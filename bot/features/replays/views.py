@@ -1,10 +1,15 @@
-"""Which moments of a game a replay shows, and for how long."""
+"""The answer to `/replay`: which moments of a game it shows, for how long, and its record."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.features.boards.views.board import presenter
+from bot.core.i18n import phrase, say
+from bot.core.screen import File, Screen
+from bot.core.words import lines, sentences, small
+from bot.features.boards.views.board import description, heading, presenter, result
 from bot.features.boards.views.match_view import MatchView
+from bot.features.boards.views.ratings import REVERSED
 from bot.games import Game
 from bot.games.game import replay_steps
 from renderers import Scene, animate
@@ -18,6 +23,29 @@ _LONGEST_MS = 90_000
 """A longer game is sped up."""
 _BRIEFEST_MS = 350
 """Keeps a lit box below three flashes a second."""
+
+
+def replay_screen(game: Game, match: MatchView, record: Mapping[str, object]) -> Screen:
+    """It takes seconds, and draws: keep it away from the boards that players are waiting for."""
+    words, outcome = presenter(match), match.view.outcome
+    gif, skipped = animation(game, match)
+    notes = sentences(
+        say("It is a long game, so some moves are skipped.") if skipped else "",
+        say("The second file has the moves as text."),
+    )
+    text = lines(
+        say("Replay of {heading}", heading=heading(words)),
+        result(words, outcome) if outcome else say("The game is still running."),
+        say(REVERSED) if match.is_reversed else "",
+        small(notes),
+    )
+    name = f"{match.view.game}-{match.number}"
+    told = description(presenter(match, markdown=False), say("An animated replay."))
+    files = (
+        File(f"{name}.gif", gif, told),
+        File(f"{name}.json", f"{json.dumps(record)}\n".encode()),
+    )
+    return Screen(text, files=files)
 
 
 @dataclass(frozen=True)
@@ -81,3 +109,20 @@ def _scene(moment: MatchView, progress: float) -> Scene:
     return replace(
         scene, cards=cards, caption=words.stage(), arrows=(), choice=None, progress=progress
     )
+
+
+REFUSALS = {
+    "no_game_yet": phrase(
+        "You have played no game in this server yet. Put a game's number in `game`, or "
+        "start one with `/help`."
+    ),
+    "nothing_to_replay": phrase("Game {number} has not started, so there is nothing to replay."),
+    "game_out_of_sight": phrase(
+        "Game {number} is in a channel that you can't see. Ask one of its players for the replay."
+    ),
+    "too_many_replays": phrase("You can ask for {limit} replays a minute. Try again <t:{at}:R>."),
+    "too_busy_to_replay": phrase("I am too busy to make that replay now. Try again in a minute."),
+    "no_such_number": phrase(
+        "This server has no game {number}. A game's number is shown above its board."
+    ),
+}
