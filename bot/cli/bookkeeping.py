@@ -8,14 +8,14 @@ from itertools import groupby
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import Progress, TaskID
+from rich.progress import Progress
 
 from bot.app import CHORES, register_features
 from bot.cli.errors import stopping_on
 from bot.core.db.errors import CannotOpen
 from bot.core.db.opening import back_up, snapshot
 from bot.core.db.sql import Sql
-from bot.features.audit.service import Audit, Watcher, audit, stored_match
+from bot.features.audit.service import Audit, audit, stored_match
 from bot.features.audit.store import balances, match_numbers
 from bot.features.matches.model.match import Damaged, exported
 from bot.settings import BadSetting, load_settings
@@ -52,28 +52,15 @@ def export_games() -> bool:
 
 def audit_database(*, as_json: bool) -> bool:
     with _snapshot() as sql:
-        with _progress_bars() as watcher:
-            report = audit(sql, watcher)
+        # On a terminal only, so that a script's log stays clean.
+        console, hidden = Console(stderr=True), not sys.stderr.isatty()
+        with Progress(console=console, transient=True, disable=hidden) as bars:
+            report = audit(sql, bars.track)
         if as_json:
             _print_json(report, sql)
         else:
             _print_text(report)
     return not report.problem_count
-
-
-@contextmanager
-def _progress_bars() -> Iterator[Watcher]:
-    """On a terminal only, so that a script's log stays clean."""
-    console = Console(stderr=True)
-    tasks: dict[str, TaskID] = {}
-    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
-
-        def watch(what: str, done: int, total: int | None) -> None:
-            if what not in tasks:
-                tasks[what] = bars.add_task(what, total=total)
-            bars.update(tasks[what], completed=done, total=total)
-
-        yield watch
 
 
 def _print_text(report: Audit) -> None:

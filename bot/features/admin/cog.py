@@ -1,5 +1,6 @@
 """`/admin`."""
 
+import logging
 from collections.abc import Iterator
 
 import discord
@@ -35,6 +36,9 @@ from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
 from bot.features.members.store import find_user
 from bot.features.servers.model import SETTINGS
+from bot.features.servers.store import settings_of
+
+log = logging.getLogger(__name__)
 
 Why = Range[str, 1, LONGEST_REASON]
 _WHY = phrase("Why. It is logged, and those whom it concerns can read it.")
@@ -60,7 +64,11 @@ class AdminCog(
     async def _settings(self, reply: Reply, reason: str | None, **values: object) -> None:
         unset = {o.name: o.default for setting in SETTINGS.values() for o in setting.options()}
         given = {name: value for name, value in values.items() if value != unset[name]}
-        now, changed = await self._admin.change_settings(_request(reply, reason), given)
+        request = _request(reply, reason)
+        # With no option it is a look-up, which must not need a write.
+        if changed := await self._admin.change_settings(request, given) if given else ():
+            log.info("server %d: an admin set %s", reply.guild_id, ", ".join(changed))
+        now = await self.db.read(settings_of, reply.guild_id)
         await reply.note(views.settings(now, changed, asked=bool(given)))
 
     @command(
@@ -77,6 +85,7 @@ class AdminCog(
         to = await self._named_or_left(reply, member) if amount < 0 else member_named(reply, member)
         await reply.promise()
         balance = await self._admin.grant(request, to, amount)
+        log.info("server %d: an admin granted %d crowns", reply.guild_id, amount)
         await reply.note(views.granted(to.name, amount, balance))
 
     @command(
@@ -90,7 +99,8 @@ class AdminCog(
         self, reply: Reply, member: Someone, hidden: bool = True, reason: Why | None = None
     ) -> None:
         request, whom = _request(reply, reason), await self._named_or_left(reply, member)
-        changed = await self._admin.hide(request, whom, hidden=hidden)
+        if changed := await self._admin.hide(request, whom, hidden=hidden):
+            log.info("server %d: an admin %s a member", whom.guild_id, "hid" if hidden else "unhid")
         await reply.note(views.hid(whom.name, hidden=hidden, changed=changed))
 
     @command(
@@ -102,6 +112,7 @@ class AdminCog(
     async def void(self, reply: Reply, game: int, reason: Why | None = None) -> None:
         reply.game = game
         match = await self._admin.void(_request(reply, reason), game)
+        log.info("game %d: voided by an admin", game)
         link = await self._boards.link(match)
         await reply.note(views.voided(view_of(match), match.stored.reversal, link))
 
@@ -119,7 +130,7 @@ class AdminCog(
         return [Choice(name=game_choice(each), value=each.id) for each in seen]
 
     @command("log", phrase("What admins have done here, and why."))
-    async def log(self, reply: Reply) -> None:
+    async def show_log(self, reply: Reply) -> None:
         await reply.note(await self._log(reply, 0, ""))
 
     @pages(views.TURN_PAGE)

@@ -1,6 +1,5 @@
 """What admins do, each together with its line in the log. The caller checks who is one."""
 
-import logging
 from collections.abc import Collection, Mapping
 
 from bot.core.db.sql import Sql
@@ -18,27 +17,20 @@ from bot.features.matches.store.loading import load_match, version_of
 from bot.features.matches.store.saving import add_ping, advance, save_progress
 from bot.features.members import store as members
 from bot.features.members.model import Person
-from bot.features.servers.model import SETTINGS, ServerSettings
+from bot.features.servers.model import SETTINGS
 from bot.features.servers.store import settings_of
 from bot.features.standings.store import ratings
-
-log = logging.getLogger(__name__)
 
 
 class Admin(Service):
     _matches = needs(Matches)
     _writer = needs(MatchWriter)
 
-    async def grant(self, request: AdminRequest, to: Person, crowns: int) -> Balance:
+    @transaction
+    def grant(self, sql: Sql, request: AdminRequest, to: Person, crowns: int) -> Balance:
         """It takes back a negative amount."""
         if not 0 < abs(crowns) <= MOST_CROWNS:
             raise NotAllowed("grant_out_of_range", high=MOST_CROWNS)
-        balance = await self._grant(request, to, crowns)
-        log.info("server %d: an admin granted %d crowns", to.guild_id, crowns)
-        return balance
-
-    @transaction
-    def _grant(self, sql: Sql, request: AdminRequest, to: Person, crowns: int) -> Balance:
         now = self.clock()
         if not store.is_done(sql, request):
             member = enrol(sql, to, now, acting=False)
@@ -54,14 +46,9 @@ class Admin(Service):
             ledger.move(sql, cause, giver, receiver, abs(crowns), now)
         return balance_of(sql, to, now)
 
-    async def hide(self, request: AdminRequest, whom: Person, *, hidden: bool) -> bool:
-        """Returns whether that changed anything."""
-        if changed := await self._hide(request, whom, hidden):
-            log.info("server %d: an admin %s a member", whom.guild_id, "hid" if hidden else "unhid")
-        return changed
-
     @transaction
-    def _hide(self, sql: Sql, request: AdminRequest, whom: Person, hidden: bool) -> bool:
+    def hide(self, sql: Sql, request: AdminRequest, whom: Person, *, hidden: bool) -> bool:
+        """Returns whether that changed anything."""
         member = members.identify(sql, whom) if hidden else members.find(sql, whom)
         if not member or store.is_done(sql, request) or not store.set_hidden(sql, member, hidden):
             return False
@@ -87,9 +74,7 @@ class Admin(Service):
 
         if await self.db.look_up(version_of, number) is None:
             raise NotAllowed("no_such_number", number=number)
-        match = await self._matches.change(number, attempt)
-        log.info("game %d: voided by an admin", number)
-        return match
+        return await self._matches.change(number, attempt)
 
     @transaction
     def _void(
@@ -124,20 +109,11 @@ class Admin(Service):
         add_ping(sql, match, PingKind.VOIDED)
         return load_match(sql, match.id)
 
-    async def change_settings(
-        self, request: AdminRequest, given: Mapping[str, object]
-    ) -> tuple[ServerSettings, Collection[str]]:
-        """`given` has the options. Returns the settings as they now are, and which changed."""
-        guild_id = request.admin.guild_id
-        # With none it is a look-up, which must not need a write.
-        if changed := await self._change_settings(request, given) if given else {}:
-            log.info("server %d: an admin set %s", guild_id, ", ".join(changed))
-        return await self.db.read(settings_of, guild_id), changed
-
     @transaction
-    def _change_settings(
+    def change_settings(
         self, sql: Sql, request: AdminRequest, given: Mapping[str, object]
-    ) -> dict[str, object]:
+    ) -> Collection[str]:
+        """`given` has the command's options. Returns the names of the settings that changed."""
         if store.is_done(sql, request):
             return {}
         old = settings_of(sql, request.admin.guild_id)

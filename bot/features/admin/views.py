@@ -33,30 +33,26 @@ _ACTIONS = {
     ActionKind.SETTINGS: phrase("{admin} set {changes}."),
     ActionKind.HIDE: phrase("{admin} hid {member} from the leaderboards."),
 }
+_HIDING = {
+    (True, True): phrase(
+        "{name} is hidden from the leaderboards. They keep their crowns and ratings."
+    ),
+    (True, False): phrase("{name} is already hidden."),
+    (False, True): phrase("{name} is no longer hidden from the leaderboards."),
+    (False, False): phrase("{name} is not hidden."),
+}
 
 
 def granted(name: str, amount: int, balance: Balance) -> str:
+    has = crowns(balance.spendable)
+    data = {"name": bold(name), "crowns": crowns(abs(amount)), "spendable": has}
     if amount > 0:
-        template = phrase("You granted {name} **{crowns}**. They have {spendable} to spend.")
-    else:
-        template = phrase("You took **{crowns}** back from {name}. They have {spendable} to spend.")
-    return say(
-        template, name=bold(name), crowns=crowns(abs(amount)), spendable=crowns(balance.spendable)
-    )
+        return say("You granted {name} **{crowns}**. They have {spendable} to spend.", **data)
+    return say("You took **{crowns}** back from {name}. They have {spendable} to spend.", **data)
 
 
 def hid(name: str, *, hidden: bool, changed: bool) -> str:
-    if not changed:
-        template = (
-            phrase("{name} is already hidden.") if hidden else phrase("{name} is not hidden.")
-        )
-    elif hidden:
-        template = phrase(
-            "{name} is hidden from the leaderboards. They keep their crowns and ratings."
-        )
-    else:
-        template = phrase("{name} is no longer hidden from the leaderboards.")
-    return say(template, name=bold(name))
+    return say(_HIDING[hidden, changed], name=bold(name))
 
 
 def voided(match: MatchView, covered: int | None, link: str) -> str:

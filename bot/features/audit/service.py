@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any
 
 from bot.core.db.sql import Sql
 from bot.features.audit import store
@@ -16,14 +16,12 @@ from bot.features.matches.store.loading import load_match
 from bot.features.standings.model import WEALTH, PlayerStats, RatingChange
 from bot.features.standings.store import stats
 
-T = TypeVar("T")
 MOST_LISTED = 1000
-REPORT_EVERY = 250
 UNREADABLE = (ValueError, KeyError, TypeError, ArithmeticError)
 """How a value of the wrong kind shows, since SQLite stores anything anywhere."""
 
-Watcher = Callable[[str, int, int | None], None]
-"""Is told what is being checked, how many are done and how many there are, if that is known."""
+Track = Callable[..., Iterable[Any]]
+"""It passes items on and may show how far it has got, as rich's `Progress.track` does."""
 
 
 @dataclass
@@ -51,14 +49,13 @@ def stored_match(sql: Sql, number: int) -> Match:
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
-def audit(sql: Sql, watcher: Watcher = lambda *_: None) -> Audit:
+def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
     report = Audit(being_rerated=store.being_rerated(sql))
-    watcher("File", 0, None)
-    report.add(f"The file is damaged: {each}." for each in store.damage(sql))
-    watcher("File", 1, 1)
+    for check in track([store.damage], description="File"):
+        report.add(f"The file is damaged: {each}." for each in check(sql))
     accounts, transfers, matches = store.sizes(sql)
-    _audit_accounts(sql, report, _watched(store.accounts(sql), "Accounts", accounts, watcher))
-    for transfer, proper in _watched(store.transfers(sql), "Transfers", transfers, watcher):
+    _audit_accounts(sql, report, track(store.accounts(sql), total=accounts, description="Accounts"))
+    for transfer, proper in track(store.transfers(sql), total=transfers, description="Transfers"):
         if not proper:
             report.add([f"Transfer {transfer} does not fit its reason."])
     for problem, find in {
@@ -69,13 +66,13 @@ def audit(sql: Sql, watcher: Watcher = lambda *_: None) -> Audit:
         "Member {} is not hidden or shown as the admin log says.": store.wrongly_hidden,
     }.items():
         report.add(map(problem.format, find(sql)))
-    for number in _watched(store.match_numbers(sql), "Games", matches, watcher):
+    for number in track(store.match_numbers(sql), total=matches, description="Games"):
         try:
             match = stored_match(sql, number)
             report.games += match.started
-            found = game_problems(sql, match)
+            found = list(_match_problems(match, store.payments(sql, number)))
             if match.stored.guild_id not in report.being_rerated:
-                found += rating_problems(sql, match)
+                found += _rating_problems(sql, match)
             report.add(f"Game {number}: {each}." for each in found)
         except Damaged as damage:
             report.add([str(damage)])
@@ -84,17 +81,7 @@ def audit(sql: Sql, watcher: Watcher = lambda *_: None) -> Audit:
     return report
 
 
-def _watched(items: Iterator[T], what: str, total: int, watcher: Watcher) -> Iterator[T]:
-    done = 0
-    watcher(what, done, total)
-    for item in items:
-        yield item
-        done += 1
-        if done % REPORT_EVERY == 0 or done == total:
-            watcher(what, done, total)
-
-
-def _audit_accounts(sql: Sql, report: Audit, accounts: Iterator[Account]) -> None:
+def _audit_accounts(sql: Sql, report: Audit, accounts: Iterable[Account]) -> None:
     totals: Counter[int] = Counter()
     for account in accounts:
         totals[account.guild_id] += account.balance
@@ -145,11 +132,7 @@ def _standing_problems(sql: Sql, account: Account) -> list[str]:
     ]
 
 
-def game_problems(sql: Sql, match: Match) -> list[str]:
-    return list(_match_problems(match, store.payments(sql, match.number)))
-
-
-def rating_problems(sql: Sql, match: Match) -> list[str]:
+def _rating_problems(sql: Sql, match: Match) -> list[str]:
     due = {each.member_id: each.change for each in store.ratings_due(sql, match.number)}
     return [
         f"seat {number}'s rating does not follow from the result and the ratings before it"

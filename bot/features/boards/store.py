@@ -10,44 +10,24 @@ from bot.features.boards.model import Post
 def posts_of(sql: Sql, number: int) -> dict[int, Post]:
     """By seat."""
     rows = sql.all("SELECT * FROM posts WHERE match_id = ? ORDER BY seat", number)
-    return {
-        row["seat"]: Post(
-            number,
-            row["seat"],
-            row["channel_id"],
-            row["message_id"],
-            row["digest"],
-            row["turn"],
-            bool(row["behind"]),
-            bool(row["closed"]),
-        )
-        for row in rows
-    }
+    return {row["seat"]: Post(**row) for row in rows}
 
 
-def live_shown_by(sql: Sql, message_ids: Iterable[int]) -> list[int]:
+def live_shown_by(sql: Sql, message_ids: Iterable[int]) -> tuple[int, ...]:
     """The open or running matches whose message in the channel is one of these."""
-    rows = sql.all(
+    return sql.column(
         "SELECT match_id FROM posts JOIN matches ON id = match_id WHERE seat = 0"
         " AND message_id IN (SELECT value FROM json_each(?)) AND stage IS NOT NULL",
         json.dumps(list(message_ids)),
     )
-    return [row[0] for row in rows]
 
 
 def note_post(sql: Sql, post: Post, version: int) -> None:
     """Note a message as dealt with for a version. It stays behind if the match has moved on."""
-    sql.change(
-        "UPDATE posts SET channel_id = ?, message_id = ?, digest = ?, turn = ?, closed = ?,"
-        " behind = ? AND (SELECT version FROM matches WHERE id = match_id) > ?"
-        " WHERE match_id = ? AND seat = ?",
-        post.channel_id,
-        post.message_id,
-        post.digest,
-        post.turn,
-        post.closed,
-        not post.closed,
-        version,
-        post.match_id,
-        post.seat,
+    sql.execute(
+        "UPDATE posts SET channel_id = :channel_id, message_id = :message_id, digest = :digest,"
+        " turn = :turn, closed = :closed, behind = NOT :closed"
+        " AND (SELECT version FROM matches WHERE id = match_id) > :version"
+        " WHERE match_id = :match_id AND seat = :seat",
+        {**vars(post), "version": version},
     )

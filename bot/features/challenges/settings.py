@@ -51,28 +51,26 @@ class _Channels(Setting[list[int]]):
 
 
 DEFAULT_CLOCK = Setting(
-    name="default_clock",
-    default=5 * MINUTE,
-    label=phrase("Default clock"),
-    description=phrase("The time for each turn, when a challenge names none."),
+    "default_clock",
+    5 * MINUTE,
+    phrase("Default clock"),
+    phrase("The time for each turn, when a challenge names none."),
     choices=CLOCKS,
     shown=period,
 )
 THREADS = Setting(
-    name="threads",
-    default="slow",
-    label=phrase("Threads"),
-    description=phrase(
-        "Which games get a thread of their own. Slow games have a day or more a turn."
-    ),
+    "threads",
+    "slow",
+    phrase("Threads"),
+    phrase("Which games get a thread of their own. Slow games have a day or more a turn."),
     choices={each: each for each in _THREADS},
     shown=lambda which: say(_THREADS[which]),
 )
 CHANNELS = _Channels(
-    name="channels",
-    default=[],
-    label=phrase("Games start in"),
-    description=phrase("List a channel. Once any is listed, games start only in those."),
+    "channels",
+    [],
+    phrase("Games start in"),
+    phrase("List a channel. Once any is listed, games start only in those."),
     shown=lambda ids: listed(f"<#{each}>" for each in ids) if ids else say("any channel"),
 )
 

@@ -11,48 +11,38 @@ HIGHEST_AMOUNT = 1_000_000
 
 # The ledger's triggers know the first two defaults as well, so a change needs a migration.
 STARTING_BALANCE = Setting(
-    name="starting_balance",
-    default=1000,
-    label=phrase("Starting balance"),
-    description=phrase("The crowns that a newcomer gets, once."),
+    "starting_balance",
+    1000,
+    phrase("Starting balance"),
+    phrase("The crowns that a newcomer gets, once."),
     range=(0, HIGHEST_AMOUNT),
     shown=crowns,
 )
 DAILY_AMOUNT = Setting(
-    name="daily_amount",
-    default=100,
-    label=phrase("Daily amount"),
-    description=phrase("The crowns that /crowns daily pays. 0 switches it off."),
+    "daily_amount",
+    100,
+    phrase("Daily amount"),
+    phrase("The crowns that /crowns daily pays. 0 switches it off."),
     range=(0, HIGHEST_AMOUNT),
     shown=crowns,
 )
 HIGHEST_STAKE = Setting(
-    name="highest_stake",
-    default=1000,
-    label=phrase("Highest stake"),
-    description=phrase(
-        "The highest stake. In Blockade a stake is paid for each tile, up to the cap."
-    ),
+    "highest_stake",
+    1000,
+    phrase("Highest stake"),
+    phrase("The highest stake. In Blockade a stake is paid for each tile, up to the cap."),
     range=(1, HIGHEST_AMOUNT),
     shown=crowns,
 )
-WAGERS = Setting(
-    name="wagers",
-    default=True,
-    label=phrase("Wagers"),
-    description=phrase("Whether games may have a stake."),
-)
+WAGERS = Setting("wagers", True, phrase("Wagers"), phrase("Whether games may have a stake."))
 GIFTS = Setting(
-    name="gifts",
-    default=True,
-    label=phrase("Gifts"),
-    description=phrase("Whether members may give each other crowns."),
+    "gifts", True, phrase("Gifts"), phrase("Whether members may give each other crowns.")
 )
 LEAST_ACCOUNT_AGE = Setting(
-    name="least_account_age",
-    default=0,
-    label=phrase("Least account age"),
-    description=phrase("How many days old a Discord account must be to get free crowns."),
+    "least_account_age",
+    0,
+    phrase("Least account age"),
+    phrase("How many days old a Discord account must be to get free crowns."),
     range=(0, 3650),
     shown=lambda count: days(count) if count else say("none"),
 )

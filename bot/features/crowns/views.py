@@ -76,12 +76,8 @@ def statement(page: Page[Entry], owner: Member | None, user_id: int | None) -> S
     """With no user, the asker's own."""
     whose = f"<@{user_id}>"
     if not page.items:
-        nothing = (
-            phrase("No crowns have moved for {whose}.")
-            if user_id
-            else phrase("No crowns have moved for you.")
-        )
-        return Screen(say(nothing, whose=whose))
+        theirs = say("No crowns have moved for {whose}.", whose=whose)
+        return Screen(theirs if user_id else say("No crowns have moved for you."))
     heading = say("**Statement** of {whose}", whose=whose) if user_id else say("**Your statement**")
     key = small(say("Newest first. The number after → is the new balance."))
     names = Names([owner, *(entry.other for entry in page.items)])

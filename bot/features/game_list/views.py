@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.i18n import listed, phrase, say
+from bot.core.i18n import listed, say
 from bot.core.paging import Page, paged
 from bot.core.screen import Screen
 from bot.core.words import moment, sentences
@@ -19,12 +19,8 @@ def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: boo
     """Players are named by mention, whose length no nickname can change."""
     if lobby:
         players = (lobby.challenger, *lobby.joined)
-        template = (
-            phrase("Challenge: open to join.")
-            if lobby.free_seats
-            else phrase("Challenge: for {names}.")
-        )
-        state = say(template, names=listed(each.mention for each in lobby.invited))
+        named = say("Challenge: for {names}.", names=listed(each.mention for each in lobby.invited))
+        state = say("Challenge: open to join.") if lobby.free_seats else named
     else:
         players = tuple(match.players[seat - 1] for seat in match.view.still_in)
         first, *more = (match.players[seat - 1].mention for seat in match.view.waiting)

@@ -1,6 +1,6 @@
 """The pings that a match has yet to send or to clear away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.db.sql import Sql
 from bot.features.matches.model.stored import PingKind
@@ -9,6 +9,7 @@ from bot.features.matches.model.stored import PingKind
 @dataclass(frozen=True)
 class Ping:
     id: int
+    match_id: int
     kind: PingKind
     seat: int
     channel_id: int | None
@@ -21,28 +22,12 @@ class Ping:
 
 def pings_of(sql: Sql, number: int) -> list[Ping]:
     rows = sql.all("SELECT * FROM pings WHERE match_id = ? ORDER BY id", number)
-    return [
-        Ping(
-            row["id"],
-            PingKind(row["kind"]),
-            row["seat"],
-            row["channel_id"],
-            row["message_id"],
-            row["digest"],
-            bool(row["spent"]),
-        )
-        for row in rows
-    ]
+    return [replace(Ping(**row), kind=PingKind(row["kind"])) for row in rows]
 
 
 def note_ping(sql: Sql, ping: Ping) -> None:
-    sql.change(
-        "UPDATE pings SET channel_id = ?, message_id = ?, digest = ? WHERE id = ?",
-        ping.channel_id,
-        ping.message_id,
-        ping.digest,
-        ping.id,
-    )
+    columns = "channel_id = :channel_id, message_id = :message_id, digest = :digest"
+    sql.execute(f"UPDATE pings SET {columns} WHERE id = :id", vars(ping))
 
 
 def forget_ping(sql: Sql, ping: Ping) -> None:

@@ -14,7 +14,7 @@ def _on_or_off(value: object) -> str:
     return (say("on") if value else say("off")) if isinstance(value, bool) else str(value)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Setting(Generic[T]):
     """Its option in `/admin settings`, its checks and its line there all follow from this."""
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.core.i18n import phrase, say
 from bot.core.screen import Controls
 from bot.core.words import COMPASS, bagballs, crowns, lines, sentences, tiles
-from bot.features.blockade.views import ending, layout, race, tips
+from bot.features.blockade.views import advice, ending, layout
 from bot.features.blockade.views.scene import pitch_scene
 from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Advice, Presenter, text_grid
@@ -114,13 +114,13 @@ class BlockadePresenter(Presenter[Blockade]):
 
     @cached_property
     def _last_steps(self) -> dict[Direction, Outcome]:
-        return race.last_steps(self.view)
+        return advice.last_steps(self.view)
 
     def warning(self) -> str:
-        return race.warning(self.view, self._last_steps, self.name)
+        return advice.warning(self.view, self._last_steps, self.name)
 
     def tip(self, seat: int, made: Sequence[type]) -> str:
-        return tips.tip(self.view, made)
+        return advice.tip(self.view, made)
 
     def advice(self, moves: Sequence[Move]) -> Advice:
         view, seat, after = self.view, self.view.mover, self.view

@@ -208,12 +208,9 @@ class Presenter(ABC, Generic[View]):
         if self.match.is_reversed:
             return replace(scene, caption=say("An admin reversed this game"))
         if outcome and outcome.void:
-            note = (
-                phrase("Nobody pays")
-                if self.match.wager.stake
-                else phrase("This game does not count")
-            )
-            return replace(scene, caption=say("Nobody wins"), note=say(note))
+            staked = self.match.wager.stake
+            note = say("Nobody pays") if staked else say("This game does not count")
+            return replace(scene, caption=say("Nobody wins"), note=note)
         if self.match.is_thinking:
             caption = say("{name} is thinking…", name=named(self.view.waiting[0]))
             return replace(scene, caption=caption, arrows=(), choice=None)

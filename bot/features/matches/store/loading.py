@@ -35,15 +35,14 @@ def being_played_by(sql: Sql, user_id: int) -> dict[int, int]:
     return {row["channel_id"]: row["match_id"] for row in rows}
 
 
-def live_in(sql: Sql, guild_id: int, channel_id: int | None) -> list[int]:
+def live_in(sql: Sql, guild_id: int, channel_id: int | None) -> tuple[int, ...]:
     """The live matches of a channel or thread; with `None`, of the whole server."""
-    rows = sql.all(
+    return sql.column(
         "SELECT id FROM matches WHERE guild_id = ? AND stage IS NOT NULL"
         " AND coalesce(?, channel_id) IN (channel_id, thread_id, parent_id)",
         guild_id,
         channel_id,
     )
-    return [row[0] for row in rows]
 
 
 def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) -> StoredMatch:

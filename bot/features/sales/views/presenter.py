@@ -9,8 +9,7 @@ from bot.core.screen import Button, Controls
 from bot.core.words import MARKS, fingers, lines, sentences, squares, things, thrown
 from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Advice, Presenter
-from bot.features.sales.views import ending, layout, story, terms, tips
-from bot.features.sales.views.advice import advise
+from bot.features.sales.views import advice, ending, layout, story, terms
 from bot.features.sales.views.scene import shop_scene
 from bot.games import Hand, Outcome
 from bot.games.actions import Move
@@ -43,10 +42,10 @@ class SalesPresenter(Presenter[Sales]):
         return sentences(dropped, say("The others go on."))
 
     def tip(self, seat: int, made: Sequence[type]) -> str:
-        return tips.tip(self.view, made, guessing=self._fingers is not None)
+        return advice.tip(self.view, made, guessing=self._fingers is not None)
 
     def advice(self, moves: Sequence[Move]) -> Advice:
-        return advise(self.view, moves[0])
+        return advice.advise(self.view, moves[0])
 
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> SalesScene:
         hands = tuple(

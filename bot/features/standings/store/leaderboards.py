@@ -1,12 +1,14 @@
 """Reading a server's leaderboards and its members' profiles."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from itertools import pairwise
 
 from bot.core.db.sql import Row, Sql
 from bot.features.crowns.store.accounts import balance_of
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.standings.model import (
+    ALL_TIME,
     CROWNS,
     Bookmark,
     Leaderboard,
@@ -20,29 +22,34 @@ from bot.features.standings.store.stats import stats_from
 _LINES = (
     f"SELECT standings.*, {members.MEMBER_COLUMNS} FROM standings JOIN members ON id = member_id"
 )
-_TOP = Bookmark(2**62, 0)
+_LISTED = "standings.guild_id = ? AND board = ? AND week = ? AND listed"
+_TOP, _BOTTOM = Bookmark(2**62, 0), -(2**62)
+
+_Which = tuple[int, str, int]
+"""A server, and the name and week of one of its leaderboards."""
 
 
 def leaderboard_page(
     sql: Sql, asker: Person, board: Leaderboard, start: Bookmark | None, length: int
 ) -> LeaderboardPage:
-    listing = _Lines(sql, asker.guild_id, board)
+    which, member = (asker.guild_id, *board), members.find(sql, asker)
     # A page that has emptied since its button was made gives way to the first.
-    rows = start and listing.down_from(start, length + 1)
-    rows = rows or listing.down_from(_TOP, length + 1)
-    above = listing.up_from(_bookmark(rows[0]), length) if start and rows else []
-    member = members.find(sql, asker)
-    lines, own = rows[:length], listing.line_of(member)
-    tops = [row["sort_key"] - less for row in (*lines[:1], *own) for less in (0, 1)]
-    ahead = listing.above_each([*tops, -_TOP.sort_key])
+    rows = _lines(sql, which, "<=", start or _TOP, length + 1)
+    rows = rows or _lines(sql, which, "<=", _TOP, length + 1)
+    above = _lines(sql, which, ">", _bookmark(rows[0]), length) if rows else []
+    own = _line_of(sql, member, board)
+    ahead = _count_above(sql, which, [_BOTTOM, *(row["sort_key"] for row in (*rows, *own))])
+
+    def placed(row: Row) -> Standing:
+        return Standing(1 + ahead[row["sort_key"]], members.member_from(row), stats_from(row))
+
+    hidden = member and sql.value("SELECT hidden FROM members WHERE id = ?", member.id)
     return LeaderboardPage(
         board=board,
-        lines=_placed(lines, ahead),
-        own=next(iter(_placed(own, ahead)), None),
-        asker_is_hidden=bool(
-            member and sql.value("SELECT hidden FROM members WHERE id = ?", member.id)
-        ),
-        size=ahead[-_TOP.sort_key],
+        lines=tuple(map(placed, rows[:length])),
+        own=next(map(placed, own), None),
+        asker_is_hidden=bool(hidden),
+        size=ahead[_BOTTOM],
         previous=_bookmark(above[-1]) if above else None,
         next=_bookmark(rows[length]) if len(rows) > length else None,
     )
@@ -50,10 +57,9 @@ def leaderboard_page(
 
 def start_near(sql: Sql, asker: Person, board: Leaderboard, above: int) -> Bookmark | None:
     """The start of a page that has so many lines above the asker's."""
-    listing = _Lines(sql, asker.guild_id, board)
-    if not (own := listing.line_of(members.find(sql, asker))):
-        return None
-    return _bookmark([*own, *listing.up_from(_bookmark(own[0]), above)][-1])
+    if rows := _line_of(sql, members.find(sql, asker), board):
+        rows += _lines(sql, (asker.guild_id, *board), ">", _bookmark(rows[0]), above)
+    return _bookmark(rows[-1]) if rows else None
 
 
 def likeliest_board(sql: Sql, asker: Person) -> str:
@@ -65,22 +71,18 @@ def likeliest_board(sql: Sql, asker: Person) -> str:
         member and member.id,
         CROWNS,
     )
-    # Each side is sought, since != would step through every total of crowns.
-    side = "SELECT board FROM standings WHERE guild_id = ?1 AND listed AND week = 0 AND board {} ?2"
-    anyones = own or sql.value(
-        f"{side.format('<')} UNION ALL {side.format('>')} LIMIT 1", asker.guild_id, CROWNS
+    anyones = (
+        "SELECT board FROM standings WHERE guild_id = ? AND listed AND NOT week AND board != ?"
     )
-    return str(anyones or CROWNS)
+    return str(own or sql.value(f"{anyones} LIMIT 1", asker.guild_id, CROWNS) or CROWNS)
 
 
 def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
     member, viewer = members.find(sql, person), members.find(sql, asker)
     rows = sql.all("SELECT * FROM standings WHERE member_id = ? AND week = 0", member and member.id)
     places = {
-        row["board"]: 1
-        + _Lines(sql, person.guild_id, Leaderboard(row["board"])).above(row["sort_key"])
-        for row in rows
-        if row["listed"]
+        name: 1 + _count_above(sql, (person.guild_id, name, ALL_TIME), [key])[key]
+        for name, key in ((row["board"], row["sort_key"]) for row in rows if row["listed"])
     }
     return Profile(
         balance=balance_of(sql, person, now),
@@ -91,72 +93,28 @@ def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
     )
 
 
-class _Lines:
-    """One board's listed lines, by falling sort key."""
-
-    def __init__(self, sql: Sql, guild_id: int, board: Leaderboard) -> None:
-        self._sql = sql
-        self._board = (guild_id, *board)
-
-    def down_from(self, start: Bookmark, count: int) -> list[Row]:
-        """With the line at `start`."""
-        return self._lines("<=", "DESC", start, count)
-
-    def up_from(self, start: Bookmark, count: int) -> list[Row]:
-        return self._lines(">", "ASC", start, count)
-
-    def line_of(self, member: Member | None) -> list[Row]:
-        return self._sql.all(
-            f"{_LINES} WHERE member_id = ? AND board = ? AND week = ? AND listed",
-            member and member.id,
-            *self._board[1:],
-        )
-
-    def above(self, key: int) -> int:
-        return (self.above_each([key]))[key]
-
-    def above_each(self, keys: Iterable[int]) -> dict[int, int]:
-        """How many are above each. No line is counted twice, so a page takes one pass."""
-        counts: dict[int, int] = {}
-        ceiling = _TOP.sort_key
-        for key in sorted(set(keys), reverse=True):
-            counts[key] = counts.get(ceiling, 0) + self._sql.value(
-                "SELECT count(*) FROM standings WHERE guild_id = ? AND board = ? AND week = ?"
-                " AND listed AND sort_key > ? AND sort_key <= ?",
-                *self._board,
-                key,
-                ceiling,
-            )
-            ceiling = key
-        return counts
-
-    def _lines(self, side: str, order: str, start: Bookmark, count: int) -> list[Row]:
-        return self._sql.all(
-            f"{_LINES} WHERE standings.guild_id = ? AND board = ? AND week = ? AND listed"
-            f" AND (sort_key, member_id) {side} (?, ?)"
-            f" ORDER BY sort_key {order}, member_id {order} LIMIT ?",
-            *self._board,
-            *start,
-            count,
-        )
-
-
-def _placed(rows: list[Row], ahead: Mapping[int, int]) -> tuple[Standing, ...]:
-    """`rows` follow one another. `ahead` counts those above the top score, and above one less."""
-    if not rows:
-        return ()
-    top = rows[0]["sort_key"]
-    # Some of those who share the top score may be on the page before.
-    first, second = 1 + ahead[top], 1 + ahead[top - 1]
-    rest = [row["sort_key"] for row in rows if row["sort_key"] != top]
-    return tuple(
-        Standing(
-            first if row["sort_key"] == top else second + rest.index(row["sort_key"]),
-            members.member_from(row),
-            stats_from(row),
-        )
-        for row in rows
+def _lines(sql: Sql, which: _Which, side: str, start: Bookmark, count: int) -> list[Row]:
+    """Down from the line at `start` with "<=", or up from the one above it with ">"."""
+    order = "ASC" if side == ">" else "DESC"
+    return sql.all(
+        f"{_LINES} WHERE {_LISTED} AND (sort_key, member_id) {side} (?, ?)"
+        f" ORDER BY sort_key {order}, member_id {order} LIMIT ?",
+        *(*which, *start, count),
     )
+
+
+def _line_of(sql: Sql, member: Member | None, board: Leaderboard) -> list[Row]:
+    query = f"{_LINES} WHERE member_id = ? AND board = ? AND week = ? AND listed"
+    return sql.all(query, member and member.id, *board)
+
+
+def _count_above(sql: Sql, which: _Which, keys: Iterable[int]) -> dict[int, int]:
+    """For each key. No line is counted twice, so a page takes one pass."""
+    query = f"SELECT count(*) FROM standings WHERE {_LISTED} AND sort_key > ? AND sort_key <= ?"
+    counts = {_TOP.sort_key: 0}
+    for ceiling, key in pairwise(sorted({*counts, *keys}, reverse=True)):
+        counts[key] = counts[ceiling] + sql.value(query, *which, key, ceiling)
+    return counts
 
 
 def _bookmark(row: Row) -> Bookmark:

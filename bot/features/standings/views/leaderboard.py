@@ -22,6 +22,7 @@ from bot.features.members.views import Names
 from bot.features.standings.model import (
     CROWNS,
     SETTLED_AFTER,
+    WEALTH,
     Bookmark,
     Leaderboard,
     LeaderboardPage,
@@ -58,12 +59,10 @@ def leaderboard(shown: LeaderboardPage, asker: Person) -> Screen:
 
 
 def record(stats: PlayerStats) -> str:
-    template = (
-        phrase("{wins}, {shared:,} shared, {losses}")
-        if stats.shared
-        else phrase("{wins}, {losses}")
-    )
-    return say(template, wins=wins(stats.wins), shared=stats.shared, losses=losses(stats.losses))
+    counts = {"wins": wins(stats.wins), "losses": losses(stats.losses), "shared": stats.shared}
+    if stats.shared:
+        return say("{wins}, {shared:,} shared, {losses}", **counts)
+    return say("{wins}, {losses}", **counts)
 
 
 def _period(board: Leaderboard) -> str:
@@ -96,20 +95,18 @@ def _own_place(shown: LeaderboardPage, names: Names) -> str:
 
 def no_place(shown: LeaderboardPage) -> str:
     """For the asker alone."""
-    board = shown.board
+    board, title = shown.board, say(titles()[shown.board.name])
     if shown.asker_is_hidden:
         return say("An admin has hidden you from the leaderboards.")
-    if board.name == CROWNS:
-        how = (
-            phrase("This lists who played for crowns this week.")
-            if board.week
-            else phrase("Play to get one.")
-        )
+    if board == WEALTH:
+        how = say("Play to get one.")
+    elif board.name == CROWNS:
+        how = say("This lists who played for crowns this week.")
     elif board.week:
-        how = phrase("Finish a game of {title} against a member this week.")
+        how = say("Finish a game of {title} against a member this week.", title=title)
     else:
-        how = phrase("Finish a game of {title} against a member.")
-    return sentences(say("You have no place here yet."), say(how, title=say(titles()[board.name])))
+        how = say("Finish a game of {title} against a member.", title=title)
+    return sentences(say("You have no place here yet."), how)
 
 
 def _summary(board: Leaderboard, stats: PlayerStats) -> str:
@@ -117,20 +114,14 @@ def _summary(board: Leaderboard, stats: PlayerStats) -> str:
 
 
 def _how_it_counts(board: Leaderboard) -> str:
+    if board == WEALTH:
+        return say("Crowns held for games count too.")
+    if not board.week:
+        return say("Beat stronger players to gain more.")
+    ends = say("A new week starts {when}.", when=moment(week_start(board.week + 1)))
     if board.name == CROWNS:
-        template = (
-            phrase("Crowns won since Monday.")
-            if board.week
-            else phrase("Crowns held for games count too.")
-        )
-    elif board.week:
-        template = phrase("Rating gained since Monday.")
-    else:
-        template = phrase("Beat stronger players to gain more.")
-    ends = moment(week_start(board.week + 1))
-    return sentences(
-        say(template), say("A new week starts {when}.", when=ends) if board.week else ""
-    )
+        return sentences(say("Crowns won since Monday."), ends)
+    return sentences(say("Rating gained since Monday."), ends)
 
 
 def _apart(shown: LeaderboardPage) -> Standing | None:

@@ -1,6 +1,6 @@
 """The answer to `/profile`."""
 
-from bot.core.i18n import phrase, say
+from bot.core.i18n import say
 from bot.core.words import LEVELS, TITLES, bold, crowns, lines, sentences, small
 from bot.features.members.model import Person
 from bot.features.members.views import Names
@@ -43,12 +43,9 @@ def _place(found: Profile, board: str) -> str:
 
 
 def _rating(stats: PlayerStats) -> str:
-    template = (
-        phrase("rating **{score}** (provisional)")
-        if stats.provisional
-        else phrase("rating **{score}**")
-    )
-    return say(template, score=stats.score)
+    if stats.provisional:
+        return say("rating **{score}** (provisional)", score=stats.score)
+    return say("rating **{score}**", score=stats.score)
 
 
 def _stats(stats: PlayerStats) -> list[str]:

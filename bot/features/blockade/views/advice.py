@@ -1,11 +1,11 @@
-"""The warning that a game of Blockade is about to be decided by its routes."""
+"""Help for the mover: a warning that the routes are about to decide, and a newcomer's tips."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.core.i18n import plural, say
 from bot.core.words import COMPASS, sentences, tiles
 from bot.features.boards.views.presenter import Namer
-from bot.games import Action, Direction, Outcome
+from bot.games import Action, Direction, Outcome, Square
 from bot.games.blockade.rules import TURN_LIMIT, Blockade
 
 WARNED_TURNS = 20
@@ -46,4 +46,20 @@ def warning(view: Blockade, last: Mapping[Direction, Outcome], name: Namer) -> s
             "⚠️ In {count} turns the game ends, and the shorter route wins.",
             left,
         )
+    return ""
+
+
+def tip(view: Blockade, made: Sequence[type]) -> str:
+    if view.bagball_due:
+        if Square in made:
+            return ""
+        return say("A bagball blocks both of you. Drop it on their dotted line, not on yours.")
+    if Direction not in made:
+        return say("The dots in your colour show the shortest route to your flag.")
+    token = view.tokens[view.mover - 1]
+    if any(token.toward(step) != tile for step, tile in view.steps.items()):
+        return say("Step toward the other token, and you jump over it.")
+    # Each turn so far had a bagball, so this is the newcomer's first turn without one.
+    if view.only_steps_left and made[-1] is Square:
+        return say("No bagballs are left. Tap **Run for it**, and I move for you.")
     return ""
