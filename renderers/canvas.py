@@ -1,4 +1,8 @@
-"""One frame, in palette entries. It is never blended or quantized whole."""
+"""One frame, in palette entries. It is never blended or quantized whole.
+
+It is a copy of a cached empty board, with cached sprites pasted through 1-bit masks. Every cache is
+bounded, and those whose entries come and go are small: they cost about twice what they hold.
+"""
 
 from functools import lru_cache
 from typing import Literal, Self

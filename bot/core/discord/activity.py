@@ -7,6 +7,7 @@ import discord
 from cachetools import LRUCache
 
 BURYING = 5
+"""So many messages under a board bring it down when the turn changes."""
 MOST_CHANNELS = 10_000
 
 

@@ -44,6 +44,7 @@ class Deadlines(Service):
                 return match
             if not match.started:
                 return await self._writer.close(match, Status.EXPIRED)
+            # The write's event sets the computer thinking again, if its turn was somehow missed.
             if match.computer_due or await self._untold(match):
                 return await self._afresh(match)
             pings: tuple[tuple[PingKind, int], ...] = ()

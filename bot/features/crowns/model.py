@@ -10,6 +10,8 @@ MOST_CROWNS = 1_000_000_000
 
 
 class Reason(StrEnum):
+    """Why crowns move. The view `proper_transfers` has the accounts that each may go between."""
+
     START = "start"
     DAILY = "daily"
     GIFT = "gift"
