@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from bot.core.i18n import number, phrase, plural, say
@@ -144,6 +145,7 @@ def escaped(text: str) -> str:
     return re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", text)
 
 
+@lru_cache(maxsize=4096)
 def _clipped(text: str, length: int) -> str:
     """Escaped, and cut short if it is long, as text that is mostly markdown becomes."""
     shown = plain(text)
