@@ -95,7 +95,7 @@ class Dispatcher(Service):
             self.core.background.start(self._hand_on, event, row, most, asked=not most)
 
     async def _hand_on(self, event: Event, row: int, most: int | None) -> None:
-        failed = False
+        faults = set()
         for listener in self.listeners[event.kind]:
             slots = most and self._slots.setdefault((listener, most), asyncio.Semaphore(most))
             try:
@@ -104,12 +104,13 @@ class Dispatcher(Service):
                         return
                     await listener(event.subject)
             except (TryAgain, Unavailable):
-                failed = True
+                faults.add("passing")
                 self.try_again(event, row)
             except Exception as error:  # a bug, so the event is kept for the next start
-                failed = True
-                log_fault(error, f"{event.kind} {event.subject}: ")
-        if not failed:
+                if repr(error) not in faults:
+                    log_fault(error, f"{event.kind} {event.subject}: ")
+                faults.add(repr(error))
+        if not faults:
             self._waits.pop(event, None)
             if not self._to_delete:
                 start = self.core.background.start
