@@ -14,6 +14,8 @@ from bot.games.levels import Level
 from tests.support.random_play import SET_UPS, random_game, set_up_id
 from tests.support.thinking import HARD, chosen
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_game_has_a_computer():
     assert set(GAMES) == {each.game for each in RULES}

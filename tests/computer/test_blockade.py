@@ -13,6 +13,8 @@ from bot.games.levels import Level
 from tests.support.random_play import BLOCKADE, random_game, set_up_id
 from tests.support.thinking import EASY, HARD, NORMAL, budget, chosen, computer, played_out, wins
 
+pytestmark = pytest.mark.slow
+
 SMALL = new_game("blockade", {"long": 10, "short": 7}).position
 
 

@@ -17,6 +17,8 @@ from bot.games.sales.rules import Due
 from tests.support.random_play import SALES, random_game, set_up_id
 from tests.support.thinking import EASY, HARD, NORMAL, budget, chosen, computer, played_out, wins
 
+pytestmark = pytest.mark.slow
+
 
 def square(name):
     return Square.named(name[0], name[1:])

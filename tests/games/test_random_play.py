@@ -11,6 +11,8 @@ from bot.games.game import RULES
 from bot.games.position import Wager
 from tests.support.random_play import SET_UPS, random_game, set_up_id
 
+pytestmark = pytest.mark.slow
+
 LONGEST_GAME = 4000
 EVERY_MOVE = [
     *Direction,

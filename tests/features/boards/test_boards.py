@@ -18,6 +18,8 @@ from renderers import render
 from tests.support.cases import CASES, record_of
 from tests.support.random_play import SALES, SET_UPS, random_game, set_up_id
 
+pytestmark = pytest.mark.slow
+
 
 def table(game, viewer=None):
     """With everything as long, and as many buttons, as can be."""

@@ -11,6 +11,8 @@ from tests.support.hosted import host
 from tests.support.moves import tap_out
 from tests.support.purposeful import short_race, short_spree
 
+pytestmark = pytest.mark.slow
+
 SECONDS = {"1 minute": 60, "5 minutes": 300, "1 hour": 3600, "1 day": 86400, "3 days": 259200}
 NAMES = ("ann", "bob", "cat", "dan")
 YES_NO = (True, False)

@@ -40,6 +40,8 @@ from tests.support.ledger_model import DAY
 from tests.support.ledger_steps import SERVERS, STEPS, USERS, Run
 from tests.support.yard import EPOCH, Dice
 
+pytestmark = pytest.mark.slow
+
 HUNT = int(os.environ.get("LEDGER_HUNT", "0"))
 DECKS, THOROUGH_EVERY = (5, 1) if HUNT else (2, 20)
 TRIES = 4

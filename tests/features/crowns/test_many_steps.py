@@ -5,6 +5,7 @@ from collections import Counter
 from random import Random
 
 import discord
+import pytest
 
 from bot.core.refusals import SENTENCES
 from bot.core.services import Core
@@ -12,6 +13,8 @@ from bot.core.words import period
 from bot.features.members.model import Person
 from tests.support.ledger_steps import ADMIN, SHORT_CLOCK, USERS, Run
 from tests.support.yard import EPOCH
+
+pytestmark = pytest.mark.slow
 
 # Fewer games than in the state machine, since each move draws a picture. No races, since
 # simcord takes one command at a time.
