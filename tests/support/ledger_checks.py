@@ -25,13 +25,13 @@ BOARD_PAGE, STATEMENT_PAGE = 2, 12
 
 
 class Checks:
-    def __init__(self, door):
-        self.door = door
+    def __init__(self, driver):
+        self.driver = driver
         self.transfers = []
         self.walked = {}
 
     def tables(self):
-        with closing(sqlite3.connect(self.door.path)) as file:
+        with closing(sqlite3.connect(self.driver.path)) as file:
             file.row_factory = sqlite3.Row
             names = file.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
             return {name: file.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
@@ -44,7 +44,7 @@ class Checks:
         assert all(row["balance"] >= 0 for row in tables["accounts"] if row["kind"] != "mint")
         names = {row["id"]: row["name"] for row in tables["members"]}
         for server, model in models.items():
-            guild_id = self.door.person(server, "ann").guild_id
+            guild_id = self.driver.person(server, "ann").guild_id
             accounts = [row for row in tables["accounts"] if row["guild_id"] == guild_id]
             assert sum(row["balance"] for row in accounts) == 0
             owned = [(names[r["member_id"]], r["balance"]) for r in accounts if r["member_id"]]
@@ -64,8 +64,8 @@ class Checks:
             self._no_trace(tables, name, [s for s, m in models.items() if name in m.members])
 
     def _no_trace(self, tables, name, still_in):
-        kept = {self.door.person(server, name).guild_id for server in still_in}
-        trace = re.compile(rf"\b({name}|{self.door.person('yard', name).user_id})\b")
+        kept = {self.driver.person(server, name).guild_id for server in still_in}
+        trace = re.compile(rf"\b({name}|{self.driver.person('yard', name).user_id})\b")
         for table, rows in tables.items():
             if rows and "guild_id" in dict(rows[0]):
                 rows = [row for row in rows if row["guild_id"] not in kept]
@@ -75,8 +75,8 @@ class Checks:
 
     async def statement(self, server, name):
         """The oldest line first."""
-        person, entries, index, count = self.door.person(server, name), [], 0, 1
-        db = self.door.core.db
+        person, entries, index, count = self.driver.person(server, name), [], 0, 1
+        db = self.driver.core.db
         while index < count:
             page = await db.read(statement_page, await db.read(find, person), index, STATEMENT_PAGE)
             entries, index, count = [*entries, *page.items], index + 1, page.count
@@ -86,8 +86,8 @@ class Checks:
 
     async def members(self, server, model):
         for name in model.registered_at:
-            balance = await self.door.core.db.read(
-                balance_of, self.door.person(server, name), model.now
+            balance = await self.driver.core.db.read(
+                balance_of, self.driver.person(server, name), model.now
             )
             due = model.paid(name), model.held(name)
             assert (balance.spendable, balance.held) == due, name
@@ -122,25 +122,25 @@ class Checks:
 
     async def _let_an_outsider_look(self, server):
         """A look unlists the idle. One by a member who has deleted their data does nothing else."""
-        core = self.door.core
-        outsider = replace(self.door.person(server, "ann"), user_id=1, name="", username="")
+        core = self.driver.core
+        outsider = replace(self.driver.person(server, "ann"), user_id=1, name="", username="")
         await core.get(Crowns).drop_in(outsider)
         if ties := await core.db.read(preview_deletion, outsider):
             await core.get(Privacy).leave(outsider, ties.digest)
             await core.get(Privacy).erase_the_free()
 
     async def _page(self, server, asker, board, start):
-        return await self.door.core.db.read(
-            leaderboard_page, self.door.person(server, asker), board, start, BOARD_PAGE
+        return await self.driver.core.db.read(
+            leaderboard_page, self.driver.person(server, asker), board, start, BOARD_PAGE
         )
 
     async def audit(self):
-        with snapshot(self.door.path, CHORES) as sql:
+        with snapshot(self.driver.path, CHORES) as sql:
             assert audit(sql).problems == []
 
     async def rerating_changes_nothing(self):
         before = self.tables()
-        await self.door.core.db.write(rerate_all)
+        await self.driver.core.db.write(rerate_all)
         after = self.tables()
         for table in ("ratings", "standings"):
             assert list(map(dict, after[table])) == list(map(dict, before[table])), table

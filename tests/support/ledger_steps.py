@@ -63,14 +63,14 @@ class Offer(NamedTuple):
 
 
 class Run:
-    def __init__(self, door, thorough_every):
+    def __init__(self, driver, thorough_every):
         """The audit, and reading boards that should not have changed, are the slow checks."""
-        self.door = door
+        self.driver = driver
         self.thorough_every = thorough_every
         self.decks = {}
-        self.checks = Checks(door)
+        self.checks = Checks(driver)
         self.models = {
-            server: Server(door.now, {u: door.person(server, u).registered_at for u in USERS})
+            server: Server(driver.now, {u: driver.person(server, u).registered_at for u in USERS})
             for server in SERVERS
         }
         self.journal = []
@@ -123,10 +123,10 @@ class Run:
 
     async def _send(self, call):
         self.journal.append(f"    {call}")
-        return await getattr(self.door, call[0])(self.server, *call[1:])
+        return await getattr(self.driver, call[0])(self.server, *call[1:])
 
     async def _settle(self):
-        await self.door.settle()
+        await self.driver.settle()
         self.model.erase_the_free()
 
     async def do(self, *call):
@@ -139,7 +139,7 @@ class Run:
     async def together(self, calls):
         """What comes of calls made at once must be what comes of them in some order."""
         refused = [bool(each) for each in await asyncio.gather(*map(self._send, calls))]
-        await self.door.settle()
+        await self.driver.settle()
         statements = {name: await self.checks.statement(self.server, name) for name in USERS}
         # Two orders can move the same crowns and yet put different players out of a lobby.
         lobbies = {number: await self._joined(number) for number in self.model.numbers("open")}
@@ -157,7 +157,7 @@ class Run:
         raise AssertionError(f"no order explains the refusals {refused} and {statements}")
 
     async def _joined(self, number):
-        entrants = (await self.door.core.get(Matches).get(number)).stored.entrants
+        entrants = (await self.driver.core.get(Matches).get(number)).stored.entrants
         return [each.member.name for each in entrants if each.joined]
 
     def _sometimes(self, often):
@@ -233,7 +233,7 @@ class Run:
 
     async def configure(self):
         """Change a setting, and try what it bears on."""
-        youngest = (self.door.now - max(self.model.registered_at.values())) // DAY
+        youngest = (self.driver.now - max(self.model.registered_at.values())) // DAY
         changes = [
             ({"starting_balance": self.chance.choice([0, 250]), "daily_amount": 35}, self.daily),
             ({"daily_amount": 0}, self.daily),
@@ -269,7 +269,7 @@ class Run:
     # Games
 
     async def _match(self, number):
-        return await self.door.core.get(Matches).get(number)
+        return await self.driver.core.get(Matches).get(number)
 
     async def offer(self, players=None, clock=LONG_CLOCK, kinds=ANY_GAME, stake=None):
         """Returns the challenge's number, unless it is refused."""
@@ -351,7 +351,7 @@ class Run:
 
     async def _play(self, number, actions):
         actions, match = list(map(parse_action, actions)), await self._match(number)
-        self.door.dice.rolls += [a.move.pips for a in actions if isinstance(a.move, Roll)]
+        self.driver.dice.rolls += [a.move.pips for a in actions if isinstance(a.move, Roll)]
         for action in actions:
             if action.seat:
                 call = "move", _name(match, action.seat), number, action.move
@@ -371,7 +371,7 @@ class Run:
     async def _resignation(self, number, name=None):
         name = name or self.chance.choice(self.model.games[number].still_in)
         match = await self._match(number)
-        seat = match.seat_of(self.door.person(self.server, name).user_id)
+        seat = match.seat_of(self.driver.person(self.server, name).user_id)
         outcome = match.game.play(Action(seat, Ending.RESIGN)).outcome
         return "resign", name, number, outcome and outcome.margin
 
@@ -428,10 +428,10 @@ class Run:
             *_, margin = await self._resignation(number, late)
             # If none of the others claims, the bot does.
             by = self.chance.choice([None, next(n for n in game.still_in if n != late)])
-            before = self.door.now
+            before = self.driver.now
             assert not await self._send(("time_out", by, number))
             for model in self.models.values():
-                model.wait(self.door.now - before)
+                model.wait(self.driver.now - before)
             self.model.resign(late, number, margin, how="timed out")
             await self._settle()
 
@@ -486,8 +486,8 @@ class Run:
     async def wait(self):
         seen = [each.seen_at for each in self.model.members.values() if each.seen_at]
         # To the second, since that is where a day or 90 of them would be miscounted.
-        midnight = DAY - self.door.now % DAY
-        idle = self.chance.choice(seen or [0]) + 90 * DAY - self.door.now
+        midnight = DAY - self.driver.now % DAY
+        idle = self.chance.choice(seen or [0]) + 90 * DAY - self.driver.now
         spans = [HOUR, 5 * HOUR, midnight - 1, midnight, 3 * DAY, idle - 1, idle, 91 * DAY]
         seconds = max(1, self._deal("wait", spans))
         await self._send(("wait", seconds))

@@ -25,9 +25,9 @@ def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: boo
         players = tuple(match.players[seat - 1] for seat in match.view.still_in)
         first, *more = (match.players[seat - 1].mention for seat in match.view.waiting)
         state = say("Waiting for hands.") if more else say("Waiting for {name}.", name=first)
-    if awaits_asker and match.timer and match.timer.deadline:
+    if awaits_asker and match.clock and match.clock.deadline:
         state = say(
-            "**Waiting for you** · time runs out {when}.", when=moment(match.timer.deadline)
+            "**Waiting for you** · time runs out {when}.", when=moment(match.clock.deadline)
         )
     name, channel = game_name(match), f"<#{match.channel_id}>"
     return sentences(

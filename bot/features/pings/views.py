@@ -21,26 +21,26 @@ class PingText:
 
 
 def nudge(match: MatchView, seat: int, link: str) -> PingText:
-    timer, words = match.timer, presenter(match)
-    if seat not in match.view.waiting or not timer or not timer.deadline:
+    clock, words = match.clock, presenter(match)
+    if seat not in match.view.waiting or not clock or not clock.deadline:
         return PingText()
-    if timer.late:
+    if clock.late:
         template = phrase("Your time in {game} ran out {when}, but you may still move.")
-    elif timer.given_by:
+    elif clock.given_by:
         template = phrase("{giver} gave you more time in {game}. It runs out {when}.")
     else:
         template = phrase("{game} is waiting for you. Your time runs out {when}.")
     news = say(
         template,
         game=sentences(f"**{game_name(match)}**", whereabouts(match) if match.viewer else ""),
-        giver=words.name(timer.given_by) if timer.given_by else "",
-        when=moment(timer.deadline),
+        giver=words.name(clock.given_by) if clock.given_by else "",
+        when=moment(clock.deadline),
     )
     return _call(match, [seat], sentences(news, cost_of_running_out(words, seat)), link)
 
 
 def time_is_up(match: MatchView, _: int, link: str) -> PingText:
-    words, late = presenter(match), match.timer.late if match.timer else ()
+    words, late = presenter(match), match.clock.late if match.clock else ()
     if not late:
         return PingText()
     news = _ran_out(match, late)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.discord import admission as door
+from bot.core.discord import admission
 from tests.support.moves import start_morra, tap_on
 
 
@@ -56,7 +56,7 @@ async def test_with_too_many_unanswered_it_says_that_it_is_busy_and_then_recover
     players = [yard.member(f"player{index}") for index in range(8)]
     boards = [await yard.start("blockade", *players[at : at + 2]) for at in range(0, 8, 2)]
     taps = [(player, board, "East") for player, board in zip(players[::2], boards, strict=True)]
-    monkeypatch.setattr(door, "MOST_UNANSWERED", 3)
+    monkeypatch.setattr(admission, "MOST_UNANSWERED", 3)
 
     answers = await yard.together(*taps)
     assert ["very busy" in each.text and each.private for each in answers] == [False] * 3 + [True]
@@ -67,15 +67,15 @@ async def test_with_too_many_unanswered_it_says_that_it_is_busy_and_then_recover
 
 async def test_with_a_long_line_of_requests_it_says_so_too(yard, monkeypatch):
     await start_morra(yard)
-    monkeypatch.setattr(yard.env.bot.admission._traffic, "waiting", door.LONGEST_LINE)
+    monkeypatch.setattr(yard.env.bot.admission._traffic, "waiting", admission.LONGEST_LINE)
     assert "very busy" in (await yard.type_dm(yard.ann, "3 7")).text
 
 
 async def test_one_members_queue_makes_it_busy_for_nobody_else(yard, monkeypatch):
     board = await yard.start("blockade")
     other = await yard.start("blockade", yard.cat, yard.dan)
-    monkeypatch.setattr(door, "MOST_UNANSWERED", 3)
-    monkeypatch.setattr(door, "MOST_OF_ONE", 5)
+    monkeypatch.setattr(admission, "MOST_UNANSWERED", 3)
+    monkeypatch.setattr(admission, "MOST_OF_ONE", 5)
     answers = await yard.together(*[(yard.ann, board, "East")] * 6, (yard.cat, other, "East"))
     busy = [bool(each and "very busy" in each.text) for each in answers]  # a board may have moved
     assert busy == [False] * 5 + [True, False]

@@ -34,7 +34,7 @@ def table(game, viewer=None):
         winnings=view.winnings(wager),
         ratings=(RatingChange(1000, Rating(1100), repeat=100),) * len(view.seats),
         drop_outs=game.drop_outs,
-        timer=TurnClock(60, 10**10, view.waiting),
+        clock=TurnClock(60, 10**10, view.waiting),
         calling_off=view.still_in[1:],
         newcomers=dict.fromkeys(view.seats, ()),
         server="_" * 100,

@@ -86,7 +86,7 @@ async def no_thread(match):
     return None
 
 
-class Door:
+class Driver:
     """Calls the services as the cogs do."""
 
     def __init__(self, path):
@@ -228,10 +228,10 @@ class Ledger(RuleBasedStateMachine):
 
     def __init__(self, path, seed, runs):
         super().__init__()
-        self.runner, self.door, self.deck = asyncio.Runner(), Door(path), ["too_young"]
+        self.runner, self.driver, self.deck = asyncio.Runner(), Driver(path), ["too_young"]
         self.seed = seed
-        self.runner.run(self.door.open())
-        self.run = Run(self.door, THOROUGH_EVERY)
+        self.runner.run(self.driver.open())
+        self.run = Run(self.driver, THOROUGH_EVERY)
         runs.append(self.run)
 
     @rule(card=st.integers(0, 999), salt=st.integers(0, 2**32))
@@ -247,7 +247,7 @@ class Ledger(RuleBasedStateMachine):
                 if self.run.steps and not self.run.failed:
                     self.runner.run(self.run.finish())
             finally:
-                self.runner.run(self.door.core.aclose())
+                self.runner.run(self.driver.core.aclose())
 
 
 def explore(folder, number):

@@ -2,12 +2,12 @@
 
 import gzip
 import json
-import sqlite3
 
 import pytest
 
 from bot.app import CHORES
 from bot.core.db.opening import snapshot
+from bot.core.db.sql import Sql
 from bot.features.members.model import Person
 from bot.features.privacy import views
 from bot.features.privacy.service import Privacy
@@ -24,12 +24,11 @@ from tests.support.standings import DAY, entries, standings, statement
 def a_careless_sqlite(monkeypatch):
     """Some builds overwrite what is deleted by default, and would hide it if the bot did not."""
 
-    def connect(*arguments, real=sqlite3.connect, **options):
-        connection = real(*arguments, **options)
-        connection.execute("PRAGMA secure_delete = OFF")
-        return connection
+    def connect(sql, *arguments, real=Sql.__init__):
+        real(sql, *arguments)
+        sql.execute("PRAGMA secure_delete = OFF")
 
-    monkeypatch.setattr(sqlite3, "connect", connect)
+    monkeypatch.setattr(Sql, "__init__", connect)
 
 
 @pytest.fixture

@@ -49,12 +49,12 @@ def challenge(match: MatchView, lobby: Lobby) -> Screen:
         )
         return Screen(lines(heading(match, lobby), closed))
     stakes = words.stakes() if match.wager.stake else say("Nobody pays crowns.")
-    clock = say("Each turn has {time}.", time=period(match.timer.seconds)) if match.timer else ""
+    clock = say("Each turn has {time}.", time=period(match.clock.seconds)) if match.clock else ""
     terms = lines(heading(match, lobby), words.how_to_play(), sentences(stakes, clock))
     if lobby.status != "open":
         # The terms stay in sight, for whoever doubts them later.
         return Screen(lines(terms, _accepted(match, lobby)))
-    expiry = match.timer and match.timer.deadline
+    expiry = match.clock and match.clock.deadline
     closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
     return Screen(
         lines(terms, _seats(match, lobby), _computers(match, lobby), _unpinged(lobby), closing),

@@ -11,16 +11,16 @@ Words = Presenter[Position]
 
 
 def clock_line(words: Words) -> str:
-    match, timer = words.match, words.match.timer
-    if not timer or not timer.deadline or match.is_thinking:
+    match, clock = words.match, words.match.clock
+    if not clock or not clock.deadline or match.is_thinking:
         return ""
-    if not timer.late:
-        left = say("⏳ Time runs out {when}.", when=moment(timer.deadline))
-        if not timer.given_by:
+    if not clock.late:
+        left = say("⏳ Time runs out {when}.", when=moment(clock.deadline))
+        if not clock.given_by:
             return left
-        return sentences(left, say("{name} gave more time.", name=words.name(timer.given_by)))
-    ago, when = moment(timer.deadline), moment(timer.claim_at)
-    if timer.late == match.view.still_in:
+        return sentences(left, say("{name} gave more time.", name=words.name(clock.given_by)))
+    ago, when = moment(clock.deadline), moment(clock.claim_at)
+    if clock.late == match.view.still_in:
         return say(
             "⏰ Everyone's time ran out {ago}. If nobody moves, the game ends {when} with no "
             "winner.",
@@ -29,19 +29,19 @@ def clock_line(words: Words) -> str:
         )
     late = say(
         "⏰ {names} ran out of time {ago}, but may still move.",
-        names=words.names(timer.late),
+        names=words.names(clock.late),
         ago=ago,
     )
-    if timer.late == match.people_in:
+    if clock.late == match.people_in:
         return sentences(late, say("If not, the game ends {when}.", when=when))
-    if match.viewer in timer.late:
+    if match.viewer in clock.late:
         return say("⏰ Your time ran out {ago}. Move now, before the others claim.", ago=ago)
     by_itself = say("If nobody acts, I do that {when}.", when=when)
     return sentences(late, _claim(words)[1], by_itself)
 
 
 def what_the_others_can_do(words: Words) -> str:
-    may_give = words.match.timer and words.match.timer.may_give
+    may_give = words.match.clock and words.match.clock.may_give
     return sentences(_claim(words)[1], say("**Give time** lets them go on.") if may_give else "")
 
 
@@ -56,12 +56,12 @@ def _claim(words: Words) -> tuple[str, str]:
 
 
 def claims(words: Words) -> list[Button]:
-    match, timer = words.match, words.match.timer
-    if not timer or not timer.late or match.viewer in timer.late or timer.late == match.people_in:
+    match, clock = words.match, words.match.clock
+    if not clock or not clock.late or match.viewer in clock.late or clock.late == match.people_in:
         return []
     claim = Button(_claim(words)[0], match.press(Verb.CLAIM), Tone.DANGER)
     give = Button(say("Give time"), match.press(Verb.GIVE_TIME), Tone.GO)
-    return [claim, give] if timer.may_give else [claim]
+    return [claim, give] if clock.may_give else [claim]
 
 
 def offer_line(words: Words) -> str:

@@ -63,7 +63,7 @@ class MatchView:
     admins_reason: str = ""
     drop_outs: tuple[Action, ...] = ()
     void_reason: str | None = None
-    timer: TurnClock | None = None
+    clock: TurnClock | None = None
     calling_off: tuple[int, ...] = ()
     """The seats that offer to call the game off."""
     ordered: tuple[int, ...] = ()

@@ -31,7 +31,7 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
         admins_reason=stored.admins_reason,
         drop_outs=tuple(a for a in match.game.drop_outs if a.seat not in match.computers),
         void_reason=stored.void_reason,
-        timer=_timer(match),
+        clock=_turn_clock(match),
         calling_off=match.calling_off,
         ordered=tuple(seat for seat, order in match.orders.items() if order),
         newcomers={
@@ -73,7 +73,7 @@ def lobby(match: Match) -> Lobby:
     )
 
 
-def _timer(match: Match) -> TurnClock:
+def _turn_clock(match: Match) -> TurnClock:
     clock, countdown = match.stored.terms.clock, match.stored.countdown
     if countdown is None:
         return TurnClock(clock)
