@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.core.db.opening import open_database
 from bot.core.refusals import SENTENCES
-from bot.core.services import Clock, Core
+from bot.core.services import Clock, Core, add_once
 from bot.features.boards.views.game_spec import GameSpec, add_game
 from bot.features.servers.model import SETTINGS, Setting
 from bot.features.standings.store.ratings import rerate_all
@@ -46,12 +46,14 @@ CHORES = {"rerate": rerate_all}
 
 def register_features() -> None:
     """Their games, settings and refusals. It imports no discord.py, which is slow to load."""
-    for _, value in _declared("spec"):
+    for name, value in (*_declared("spec"), *_declared("settings"), *_declared("views")):
         if isinstance(value, GameSpec):
             add_game(value)
-    SETTINGS.update({v.name: v for _, v in _declared("settings") if isinstance(v, Setting)})
-    for name, value in _declared("views"):
-        SENTENCES.update(value if name == "REFUSALS" else {})
+        elif isinstance(value, Setting):
+            add_once(SETTINGS, value.name, value)
+        elif name == "REFUSALS":
+            for reason, sentence in value.items():
+                add_once(SENTENCES, reason, sentence)
 
 
 async def open_core(
@@ -67,8 +69,10 @@ def build_client(core: Core, test_server: int | None = None) -> "Client":
 
     client = core.get(Client)
     client.registrar.test_server = test_server
-    classes = (value for _, value in _declared("cog") if isinstance(value, type))
-    client.to_load = [core.get(each) for each in classes if issubclass(each, Cog)]
+    cogs = [
+        each for _, each in _declared("cog") if isinstance(each, type) and issubclass(each, Cog)
+    ]
+    client.to_load = [core.get(each) for each in cogs if not each.__subclasses__()]
     return client
 
 

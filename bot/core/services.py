@@ -56,3 +56,9 @@ def transaction(
         return await self.db.write(lambda sql: method(self, sql, *args, **kwargs))
 
     return run
+
+
+def add_once(table: dict[str, T], name: str, value: T) -> None:
+    """For names that all features share, where a second would quietly replace the first."""
+    if table.setdefault(name, value) != value:
+        raise ValueError(f"Two features use the name {name!r}: give the newer one another.")

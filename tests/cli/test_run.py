@@ -28,7 +28,7 @@ async def refusal(remote, *arguments, **settings):
 async def test_it_starts_shares_its_database_only_with_readers_and_stops(remote, process):
     await remote.start_bot()
     assert remote.stand_in.gateway.intents == discord.Intents(guilds=True, messages=True)
-    assert set(remote.ann.available_commands(remote.channel)) == {
+    assert set(remote.ann.available_commands(remote.channel)) >= {
         *("blockade", "sales", "move", "board", "resign", "games", "help", "rules", "replay"),
         *("leaderboard", "profile", "privacy export", "privacy delete"),
         *("crowns balance", "crowns daily", "crowns give", "crowns history"),

@@ -23,6 +23,6 @@ def raised():
 
 def test_every_reason_has_a_sentence_that_its_data_fills_and_none_is_spare():
     reasons = list(raised())
-    assert {reason for reason, _ in reasons} == set(SENTENCES)
+    assert {reason for reason, _ in reasons} == set(SENTENCES), "see `REFUSALS` in views.py"
     for reason, data in reasons:
         assert {name for _, name, _, _ in Formatter().parse(SENTENCES[reason]) if name} == data

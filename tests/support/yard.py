@@ -380,9 +380,10 @@ async def open_yard(path):
     await new_database(path)
     yard, errors = Yard(path), _Errors()
     yard.logged_errors = errors.seen
+    bot = await yard.new_bot()
     logging.getLogger().addHandler(errors)
     try:
-        async with remembering_pictures(), simulating(await yard.new_bot(), shard_count=2) as env:
+        async with remembering_pictures(), simulating(bot, shard_count=2) as env:
             yard.move_in(env, shard_id=1)  # since DMs arrive on shard 0
             await env.settle()
             yield yard

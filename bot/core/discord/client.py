@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
 
 import discord
 from discord import app_commands
@@ -67,13 +66,8 @@ class Client(ReconnectingClient):
         self.registrar = Registrar(core, self.tree)
         self._scheduler = core.get(Scheduler)
         self._double_taps = DoubleTaps()
-        self._buttons: dict[str, Handler] = {}
+        self.buttons: dict[str, Handler] = {}
         self._connected: set[int] = set()
-
-    def add_buttons(self, verbs: Iterable[str], handler: Handler) -> None:
-        for verb in verbs:
-            if self._buttons.setdefault(verb, handler) != handler:
-                raise ValueError(f"Two buttons have the verb {verb!r}.")
 
     async def setup_hook(self) -> None:
         for cog in self.to_load:
@@ -109,11 +103,11 @@ class Client(ReconnectingClient):
             async with answering(interaction) as reply:
                 custom_id = str(interaction.data.get("custom_id"))
                 press = decode(custom_id)
-                if press.verb not in self._buttons:
+                if press.verb not in self.buttons:
                     raise NotAllowed("unknown_button")
                 is_double = self._double_taps.is_one(interaction, custom_id, press.number)
                 if not (is_double and self.core.rate_limits):
-                    await self._buttons[press.verb](Tap(reply, press))
+                    await self.buttons[press.verb](Tap(reply, press))
 
     async def on_message(self, message: discord.Message) -> None:
         """In place of discord.py's, which looks for prefixed commands."""

@@ -11,15 +11,15 @@ from discord.ext import commands
 
 from bot.core.discord.client import Client
 from bot.core.discord.custom_ids import number_in
-from bot.core.discord.replies import Reply, Tap, answering
+from bot.core.discord.replies import Handler, Reply, Tap, answering
 from bot.core.events import Dispatcher
 from bot.core.options import ChannelId, Option
 from bot.core.refusals import NotAllowed
 from bot.core.scheduler import Scheduler
 from bot.core.screen import Screen
-from bot.core.services import Service, needs
+from bot.core.services import Service, add_once, needs
 
-MOST_SUGGESTIONS = 25
+MOST_SUGGESTIONS = MOST_OPTIONS = 25
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 Command = app_commands.Command[Any, ..., None]
@@ -29,7 +29,7 @@ class Cog(Service, commands.Cog):
     client = needs(Client)
 
     async def cog_load(self) -> None:
-        for name, method in vars(type(self)).items():
+        for name, method in inspect.getmembers(type(self)):
             if register := getattr(method, "register", None):
                 register(self, getattr(self, name))
         for each in self.built_commands():
@@ -47,9 +47,11 @@ class GroupCog(Cog, commands.GroupCog):
 def command(name: str, description: str, /, **options: str) -> Callable[[F], Command]:
     """For a method that takes a `Reply`, and then the options, which `options` describes."""
 
+    _check_descriptions(description, *options.values())
+
     def decorate(method: F) -> Command:
         @wraps(method)
-        async def answered(cog: Cog, interaction: discord.Interaction, **values: object) -> None:
+        async def answered(cog: Cog, interaction: discord.Interaction, /, **values: object) -> None:
             async with answering(interaction) as reply:
                 await method(cog, reply, **values)
 
@@ -64,10 +66,13 @@ def command_with(
 ) -> Command:
     """The `handler` gets a `Reply`, and every option by name."""
 
-    async def answered(interaction: discord.Interaction, **values: object) -> None:
+    async def answered(interaction: discord.Interaction, /, **values: object) -> None:
         async with answering(interaction) as reply:
             await handler(reply, **values)
 
+    _check_descriptions(description, *(each.description for each in options))
+    if len(options) > MOST_OPTIONS:
+        raise ValueError(f"/{name} has {len(options)} options, and Discord allows {MOST_OPTIONS}.")
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
     vars(answered)["__signature__"] = inspect.Signature([first, *map(_parameter, options)])
@@ -81,7 +86,12 @@ def command_with(
 
 def button(*verbs: str) -> Callable[[F], F]:
     """For a method that takes a `Tap`. A verb stands in posted buttons, so it never changes."""
-    return _on_loading(lambda cog, method: cog.client.add_buttons(verbs, method))
+
+    def register(cog: Cog, method: Handler) -> None:
+        for verb in verbs:
+            add_once(cog.client.buttons, verb, method)
+
+    return _on_loading(register)
 
 
 def pages(verb: str) -> Callable[[F], F]:
@@ -92,7 +102,7 @@ def pages(verb: str) -> Callable[[F], F]:
             index, _, of = tap.press.argument.partition("/")
             await tap.reply.replace(await page(tap.reply, number_in(index), of))
 
-        cog.client.add_buttons([verb], turn)
+        add_once(cog.client.buttons, verb, turn)
 
     return _on_loading(register)
 
@@ -104,7 +114,7 @@ def on_event(kind: str) -> Callable[[F], F]:
 
 def on_timer(kind: str) -> Callable[[F], F]:
     """For a method that takes the subject of `set_timer`."""
-    return _on_loading(lambda cog, method: cog.core.get(Scheduler).handlers.update({kind: method}))
+    return _on_loading(lambda cog, each: add_once(cog.core.get(Scheduler).handlers, kind, each))
 
 
 def is_admin(interaction: discord.Interaction) -> bool:
@@ -123,6 +133,11 @@ def _on_loading(register: Callable[[Cog, Any], object]) -> Callable[[F], F]:
         return method
 
     return mark
+
+
+def _check_descriptions(*descriptions: str) -> None:
+    if len(longest := max(descriptions, key=len)) > 100:
+        raise ValueError(f"Discord allows a description 100 characters: shorten {longest!r}.")
 
 
 def _parameter(option: Option) -> inspect.Parameter:

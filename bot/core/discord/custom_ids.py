@@ -10,6 +10,7 @@ _FORMAT = re.compile(f"cy1:{_NUMBER}:{_NUMBER}:{_NUMBER}:([^:]+):(.*)")
 
 
 def encode(press: Press) -> str:
+    assert ":" not in press.verb, "a verb may hold no colon"
     return f"cy1:{press.number}:{press.created_at}:{press.prompt}:{press.verb}:{press.argument}"
 
 

@@ -61,7 +61,7 @@ class AdminCog(
             Option("reason", Why, phrase("Why. It is logged.")),
         )
 
-    async def _settings(self, reply: Reply, reason: str | None, **values: object) -> None:
+    async def _settings(self, reply: Reply, /, reason: str | None, **values: object) -> None:
         unset = {o.name: o.default for setting in SETTINGS.values() for o in setting.options()}
         given = {name: value for name, value in values.items() if value != unset[name]}
         request = _request(reply, reason)

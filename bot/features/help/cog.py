@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import discord
+
 from bot.core.discord.cogs import Cog, Command, button, command, command_with
 from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase
@@ -44,5 +46,7 @@ class HelpCog(Cog):
     @button(MORE_COMMANDS)
     async def _list_commands(self, tap: Tap) -> None:
         settings = await self.db.read(settings_of, tap.reply.guild_id)
-        listing = commands_screen(dailies=bool(settings[DAILY_AMOUNT]), gifts=settings[GIFTS])
-        await tap.reply.note(listing)
+        commands = self.client.tree.get_commands(type=discord.AppCommandType.chat_input)
+        public = {each.name: each.description for each in commands if not each.default_permissions}
+        dailies, gifts = bool(settings[DAILY_AMOUNT]), settings[GIFTS]
+        await tap.reply.note(commands_screen(public, dailies=dailies, gifts=gifts))

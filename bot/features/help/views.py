@@ -1,5 +1,7 @@
 """`/help`, which starts a game with a tap, and the pages behind `/rules`."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.core.i18n import either, say
@@ -40,8 +42,9 @@ def help_screen() -> Screen:
     return Screen(text, rows=in_groups(play, *alone, more))
 
 
-def commands_screen(*, dailies: bool, gifts: bool) -> str:
-    return lines(
+def commands_screen(commands: Mapping[str, str], *, dailies: bool, gifts: bool) -> str:
+    """Any of the `commands` that has no line here is listed by its description."""
+    text = lines(
         say("**Games**"),
         say("- `/games` lists this server's games."),
         say("- `/board` shows your board again."),
@@ -57,6 +60,9 @@ def commands_screen(*, dailies: bool, gifts: bool) -> str:
         say("- `/privacy export` sends you a copy."),
         say("- `/privacy delete` deletes it."),
     )
+    told = {*re.findall(r"`/([\w-]+)", text), *GAMES, "help", "rules"}
+    others = [f"- `/{name}`: {say(does)}" for name, does in commands.items() if name not in told]
+    return lines(text, say("**More**"), *others) if others else text
 
 
 def rules_screen(address: str) -> Screen:

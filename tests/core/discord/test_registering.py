@@ -40,7 +40,7 @@ async def test_a_restart_sends_nothing(yard):
         command["version"] = "1"
         assert not schema.SPEC.exists() or schema.fits("ApplicationCommandResponse", command)
     await yard.restart()
-    assert registrations(yard) == [("commands", 14)]
+    assert registrations(yard) == [("commands", len(yard.env.bot.tree.get_commands()))]
 
 
 @pytest.mark.parametrize(
@@ -73,13 +73,16 @@ async def test_a_test_server_gets_its_own_until_the_setting_is_taken_away(yard):
     yard.test_server = yard.guild.id
     await yard.restart()
     await yard.restart()
-    assert registrations(yard)[1:] == [(its_own, 14)]
+    assert registrations(yard)[1:] == [(its_own, len(yard.env.bot.tree.get_commands()))]
     assert "Season Sales" in (await yard.slash(yard.ann, "help")).text
 
     yard.test_server = None
     await yard.restart()
     await yard.restart()
-    assert registrations(yard)[2:] == [("commands", 14), (its_own, 0)]
+    assert registrations(yard)[2:] == [
+        ("commands", len(yard.env.bot.tree.get_commands())),
+        (its_own, 0),
+    ]
 
 
 async def test_a_test_server_that_the_bot_is_not_in_gets_them_when_it_joins(yard, caplog):
@@ -90,7 +93,9 @@ async def test_a_test_server_that_the_bot_is_not_in_gets_them_when_it_joins(yard
     yard.env.create_guild("Late", id=1 << 40)
     yard.dispatch("guild_join", yard.env.bot.get_guild(1 << 40))
     await yard.settle()
-    assert registrations(yard)[1:] == [(f"guilds/{1 << 40}/commands", 14)]
+    assert registrations(yard)[1:] == [
+        (f"guilds/{1 << 40}/commands", len(yard.env.bot.tree.get_commands()))
+    ]
 
 
 @pytest.mark.parametrize(("status", "tries"), [(503, 2), (403, 1)])

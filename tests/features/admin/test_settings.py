@@ -14,7 +14,7 @@ async def settings(yard, **options):
 async def test_a_new_server_has_the_promised_defaults(yard):
     seen = await settings(yard)
     assert seen.private
-    assert entries(seen) == [
+    assert entries(seen)[:9] == [
         "Starting balance: 1,000 crowns",
         "Daily amount: 100 crowns",
         "Highest stake: 1,000 crowns",
@@ -143,7 +143,7 @@ async def test_games_start_only_in_the_listed_channels_and_their_threads(yard):
 
 async def test_the_list_of_channels_can_be_added_to_cut_and_emptied(yard):
     async def listed(**options):
-        return entries(await settings(yard, **options))[-1].removesuffix(" (changed)")[16:]
+        return entries(await settings(yard, **options))[8].removesuffix(" (changed)")[16:]
 
     porch, here = yard.guild.create_text_channel("porch"), yard.channel
     assert "not on the list" in (await settings(yard, remove_channel=porch, gifts=False)).text

@@ -96,7 +96,7 @@ def test_the_text_and_the_description_both_say_what_the_diagram_shows(address):
 
 
 def test_nothing_is_replayed_at_import():
-    code = "import bot.games; bot.games.replay = None; import bot.features.blockade.spec, bot.features.sales.spec"
+    code = "import bot.games; bot.games.replay = None; import bot.app; bot.app.register_features()"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

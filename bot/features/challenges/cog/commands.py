@@ -46,7 +46,7 @@ class ChallengeCommands(Cog):
                 Option("level", str, _LEVEL, choices={each.value: each.value for each in Level}),
             )
 
-    async def _command(self, spec: GameSpec, reply: Reply, **given: Any) -> None:
+    async def _command(self, spec: GameSpec, reply: Reply, /, **given: Any) -> None:
         terms = {name: given.pop(name) for name in given.keys() & _TERMS}
         await self._challenge(reply, spec.game, spec.read_options(given), **terms)
 
