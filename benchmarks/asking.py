@@ -33,8 +33,8 @@ from bot.features.privacy.service import Privacy
 from bot.features.privacy.store import preview_deletion
 from bot.features.standings.model import WEALTH, Bookmark, Leaderboard, LeaderboardPage
 from bot.features.standings.store.leaderboards import (
+    default_leaderboard,
     leaderboard_page,
-    likeliest_board,
     load_profile,
     start_near,
 )
@@ -71,7 +71,9 @@ class Requests:
 
     async def balance(self, *, busiest: bool) -> float:
         asker, crowns = self._asker(busiest), self._core.get(Crowns)
-        return await self._timed(crowns.drop_in(asker), self._db.read(balance_of, asker, self._now))
+        return await self._timed(
+            crowns.note_visit(asker), self._db.read(balance_of, asker, self._now)
+        )
 
     async def history(self, *, last: bool) -> float:
         asker, crowns = self._busiest, self._core.get(Crowns)
@@ -81,11 +83,11 @@ class Requests:
             owner = await self._db.read(find_user, GUILD, asker.user_id)
             await self._db.read(statement_page, owner, page, STATEMENT_LENGTH)
 
-        return await self._timed(crowns.drop_in(asker), ask())
+        return await self._timed(crowns.note_visit(asker), ask())
 
     async def default_board(self, *, busiest: bool) -> float:
         async def ask(asker: Person) -> None:
-            await self._page(asker, Leaderboard(await self._db.read(likeliest_board, asker)))
+            await self._page(asker, Leaderboard(await self._db.read(default_leaderboard, asker)))
 
         return await self._timed(ask(self._asker(busiest)))
 
@@ -134,7 +136,7 @@ class Requests:
     async def profile(self) -> float:
         asker = person(self._found.busiest[1])
         profile = self._db.read(load_profile, self._busiest, asker, self._now)
-        return await self._timed(self._core.get(Crowns).drop_in(asker), profile)
+        return await self._timed(self._core.get(Crowns).note_visit(asker), profile)
 
     async def page_after_a_lull(self) -> float:
         """It takes off the boards all who have gone idle since anyone last looked."""
@@ -167,7 +169,7 @@ class Requests:
         assert deletion
         seconds = await self._timed(
             privacy.leave(asker, deletion.digest),
-            privacy.erase_the_free(),
+            privacy.erase_due(),
             self._db.read(preview_deletion, asker),
         )
         assert not await self._db.read(preview_deletion, asker)
@@ -188,7 +190,7 @@ class Requests:
         *,
         own_page: bool = False,
     ) -> LeaderboardPage:
-        await self._core.get(Crowns).drop_in(asker)
+        await self._core.get(Crowns).note_visit(asker)
         if own_page:
             start = await self._db.read(start_near, asker, board, PAGE_LENGTH // 2)
         return await self._db.read(leaderboard_page, asker, board, start, PAGE_LENGTH)

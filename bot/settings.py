@@ -71,10 +71,12 @@ class Settings(BaseModel):
         return token
 
 
-def load_settings() -> Settings:
+def load_settings(*, with_token: bool = False) -> Settings:
+    """Without `with_token`, a token's line that cannot be read does not matter."""
     text = _env_file()
     pairs = [*_parsed(text).items(), *os.environ.items()]
-    given = {name.lower(): value.strip(_SPARE) for name, value in pairs if value}
+    # A database that was made with spaces or quotes in its name is still the one.
+    given = {k.lower(): v if os.path.lexists(v) else v.strip(_SPARE) for k, v in pairs if v}
     for name in os.environ:
         _warn_if_unknown(name.lower())
     for number, line in enumerate(text.splitlines(), 1):
@@ -83,7 +85,7 @@ def load_settings() -> Settings:
         _warn_if_unknown(name := named[1].lower())
         # A line that was passed over could start the bot on a new, empty database.
         is_missing = named[2] and name in Settings.model_fields and name not in given
-        if is_missing and named[1] not in _parsed(line):
+        if is_missing and (with_token or "token" not in name) and named[1] not in _parsed(line):
             raise BadSetting(
                 f"Line {number} of .env cannot be read: write it as {name.upper()}=value, "
                 "with any quotes in pairs around the value."

@@ -29,7 +29,7 @@ def default(context: typer.Context) -> None:
     from bot.settings import BadSetting, load_settings
 
     with stopping_on(BadSetting):
-        has_token = load_settings().has_token
+        has_token = load_settings(with_token=True).has_token
     if has_token:
         run()
     else:

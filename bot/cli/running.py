@@ -25,7 +25,7 @@ async def run_bot() -> None:
     start_logging()
     _collect_garbage_seldom()
     with stopping_on(BadSetting, CannotOpen, CannotServe):
-        settings = load_settings()
+        settings = load_settings(with_token=True)
         token = settings.token()
         with only_bot(settings.database):
             greet = partial(_greet, settings, is_new=not settings.database.exists())

@@ -1,8 +1,14 @@
 """The time and the dice that one choice may use."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 from time import perf_counter
+from typing import Any
+
+from bot.games import Position
+from bot.games.actions import Move
+from bot.games.levels import Level
 
 LONGEST_SECONDS = 1.0
 _SPARE, _SPARE_SECONDS = 0.04, 0.001
@@ -38,3 +44,23 @@ class SearchBudget:
     def part(self, share: float) -> "SearchBudget":
         """One with that share of the time that is left."""
         return SearchBudget(self.dice, share * (self.deadline - self.clock()), self.clock)
+
+
+ComputerPlayer = Callable[[Any, int, Level, SearchBudget], tuple[Move, ...]]
+"""From a seat's view, what is left of that seat's turn."""
+
+
+@dataclass(frozen=True, repr=False)
+class Question:
+    """What a worker process is sent. It is here so that the worker need import little else."""
+
+    player: ComputerPlayer
+    view: Position
+    seat: int
+    level: Level
+    seed: int
+    seconds: float
+
+    def answer(self) -> tuple[Move, ...]:
+        budget = SearchBudget(Random(self.seed), self.seconds)
+        return self.player(self.view, self.seat, self.level, budget)

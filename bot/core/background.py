@@ -24,7 +24,7 @@ class Background:
     def __init__(self) -> None:
         self.stopping = False
         self.asked: set[asyncio.Task[Any]] = set()
-        """The tasks for an event from Discord, and for what follows from that."""
+        """The tasks for what a member has done, and for what follows from that."""
         self._unasked: set[asyncio.Task[Any]] = set()
         self._closed = False
 
@@ -42,10 +42,10 @@ class Background:
         if not self._closed and (asked or not self.stopping):
             _watch(asyncio.create_task(run()), self.asked if asked else self._unasked)
 
-    def join(self) -> None:
+    def join(self, *, asked: bool) -> None:
         """Count in the caller's task, which discord.py started."""
         if task := asyncio.current_task():
-            _watch(task, self.asked)
+            _watch(task, self.asked if asked else self._unasked)
 
     async def finished(self) -> None:
         """Call it once `stopping` is set."""

@@ -6,9 +6,9 @@ a listener reads the rest, and may hear of it twice. What must commit with a wri
 """
 
 import asyncio
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.core.background import log_fault
@@ -20,8 +20,8 @@ FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 10, 60
 DELETE_AFTER_SECONDS = 10
 """Events are deleted together, since each commit waits for the disk."""
 MOST_UNASKED, MOST_LEFT_OVER = 16, 4
-"""How many events a listener takes at once, of those that no member caused, and of those from
-before a start. More would only keep taps waiting for Discord."""
+"""How many may be under way when an event that no member asked for, or one from before a start,
+is taken from its queue. More would only keep taps waiting for Discord."""
 
 Listener = Callable[[int], Awaitable[None]]
 
@@ -55,19 +55,21 @@ class Dispatcher(Service):
         super().__init__(core)
         self.listeners: defaultdict[str, list[Listener]] = defaultdict(list)
         """By kind. They are called one after another, in the order of their features."""
-        self._slots: dict[tuple[Listener, int], asyncio.Semaphore] = {}
-        self._waits: dict[Event, int] = {}
         self._held: defaultdict[asyncio.Task[Any], _Rows] = defaultdict(dict)
+        self._unasked, self._left_over = OrderedDict[Event, int](), OrderedDict[Event, int]()
+        self._busy = 0
         self._to_retry: _Rows = {}
+        self._waits: dict[Event, int] = {}
         self._to_delete: _Rows = {}
         self.db.watchers.append(self._when_stored)
 
     async def catch_up(self) -> None:
         """Hand on what was stored and not dealt with, the oldest first."""
-        query = "SELECT kind, subject, max(id) FROM events GROUP BY kind, subject ORDER BY min(id)"
-        stored = {Event(*event): row for *event, row in await self.db.read(Sql.all, query)}
-        left = {event: row for event, row in stored.items() if row > self._to_delete.get(event, 0)}
-        self._release(left, MOST_LEFT_OVER)
+        query = "SELECT kind, subject, max(id) FROM events GROUP BY 1, 2"
+        stored = await self.db.read(Sql.all, f"{query} ORDER BY min(can_wait), min(id)")
+        rows = ((Event(*event), row) for *event, row in stored)
+        self._left_over = OrderedDict((e, n) for e, n in rows if n > self._to_delete.get(e, 0))
+        self._enqueue({})
 
     def remind(self, event: Event) -> None:
         """Hand it on as if this task had stored it."""
@@ -78,31 +80,38 @@ class Dispatcher(Service):
         if event not in self._to_retry:
             wait = self._waits.get(event, FIRST_WAIT_SECONDS)
             self._waits[event] = min(2 * wait, LONGEST_WAIT_SECONDS)
-            asyncio.get_running_loop().call_later(
-                wait, lambda: self._release({event: self._to_retry.pop(event)}, MOST_UNASKED)
-            )
+            loop = asyncio.get_running_loop()
+            loop.call_later(wait, lambda: self._enqueue({event: self._to_retry.pop(event)}))
         self._to_retry[event] = max(row, self._to_retry.get(event, 0))
 
     def _when_stored(self, fact: object) -> None:
         if isinstance(fact, _Stored) and (cause := asyncio.current_task()):
             if cause not in self._held:
-                most = None if cause in self.core.background.asked else MOST_UNASKED
-                cause.add_done_callback(lambda _: self._release(self._held.pop(cause), most))
+                release = self._start if cause in self.core.background.asked else self._enqueue
+                cause.add_done_callback(lambda _: release(self._held.pop(cause)))
             self._held[cause][fact.event] = fact.row
 
-    def _release(self, events: _Rows, most: int | None) -> None:
+    def _start(self, events: _Rows) -> None:
         for event, row in events.items():
-            self.core.background.start(self._hand_on, event, row, most, asked=not most)
+            self.core.background.start(self._hand_on, event, row, asked=True)
 
-    async def _hand_on(self, event: Event, row: int, most: int | None) -> None:
+    def _enqueue(self, events: _Rows) -> None:
+        self._unasked |= {e: max(row, self._unasked.get(e, 0)) for e, row in events.items()}
+        for queue, most in ((self._unasked, MOST_UNASKED), (self._left_over, MOST_LEFT_OVER)):
+            while queue and self._busy < most:
+                self._busy += 1
+                self.core.background.start(self._take_from_a_queue, *queue.popitem(last=False))
+
+    async def _take_from_a_queue(self, event: Event, row: int) -> None:
+        await self._hand_on(event, row)
+        self._busy -= 1
+        self._enqueue({})
+
+    async def _hand_on(self, event: Event, row: int) -> None:
         faults = set()
         for listener in self.listeners[event.kind]:
-            slots = most and self._slots.setdefault((listener, most), asyncio.Semaphore(most))
             try:
-                async with slots or nullcontext():
-                    if most and self.core.background.stopping:
-                        return
-                    await listener(event.subject)
+                await listener(event.subject)
             except (TryAgain, Unavailable):
                 faults.add("passing")
                 self.try_again(event, row)

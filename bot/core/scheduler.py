@@ -10,9 +10,11 @@ from typing import NamedTuple
 from bot.core.background import log_fault
 from bot.core.db.errors import Unavailable
 from bot.core.db.sql import Sql
-from bot.core.events import Dispatcher, Listener
+from bot.core.events import Dispatcher, Listener, emit
 from bot.core.services import Core, Service, needs
 
+CONNECTED = "connected"
+"""An event, at each start and after each outage."""
 BATCH = 50
 SHORTEST_SLEEP = 30
 PARTS_OF_A_WAIT = 12
@@ -54,10 +56,10 @@ def record_connected(sql: Sql, now: int) -> None:
     sql.change("UPDATE pulse SET at = ?", now)
 
 
-def _unless_set_again(sql: Sql, kind: str, subject: int, now: int, at: int | None) -> None:
-    query = "SELECT 1 FROM timers WHERE kind = ? AND subject = ? AND at <= ?"
-    if sql.first(query, kind, subject, now):
-        set_timer(sql, kind, subject, at)
+def _replace_timer(sql: Sql, old: Timer, at: int | None) -> None:
+    """Unless its handler has set it again, as it may for a time that has already passed."""
+    if sql.first("SELECT 1 FROM timers WHERE kind = ? AND subject = ? AND at = ?", *old):
+        set_timer(sql, old.kind, old.subject, at)
 
 
 class Scheduler(Service):
@@ -134,7 +136,7 @@ class Scheduler(Service):
             if at <= now and self._running:
                 self._look_again = True
                 # A task of its own, at whose end its events are handed on.
-                await asyncio.create_task(self._run(kind, subject))
+                await asyncio.create_task(self._run(kind, subject, at))
         if soonest and not self._look_again:
             left = soonest[0][2] - now
             part = max(SHORTEST_SLEEP, left // PARTS_OF_A_WAIT)
@@ -144,8 +146,9 @@ class Scheduler(Service):
         for operation in self.after_outage:
             operation(sql, Outage(sql.value("SELECT at FROM pulse"), now, self._was_cut_off))
         record_connected(sql, now)
+        emit(sql, CONNECTED)
 
-    async def _run(self, kind: str, subject: int) -> None:
+    async def _run(self, kind: str, subject: int, at: int) -> None:
         again = None
         try:
             await self.handlers[kind](subject)
@@ -154,7 +157,8 @@ class Scheduler(Service):
         except Exception as error:
             log_fault(error, f"{kind} {subject}: ")
             again = self.clock() + DAMAGED_WAIT
-        await self.db.write(_unless_set_again, kind, subject, self.clock(), again)
+        if at <= self.clock():  # or the clock has been set back, and the handler found nothing due
+            await self.db.write(_replace_timer, Timer(kind, subject, at), again)
 
     def _sleep_for(self, seconds: int | None) -> None:
         if self._sleep:

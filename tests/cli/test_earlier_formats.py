@@ -12,7 +12,6 @@ from bot.core.db import opening
 from bot.core.db.errors import CannotOpen
 from bot.features.matches.model.stored import MATCH_CHANGED
 from bot.features.matches.service import Matches
-from bot.features.privacy.store import MEMBER_LEAVING
 from bot.features.standings.store.ratings import RATINGS_STALE
 from tests.support.moves import resign
 from tests.support.sql import dump, old_file, opened, query
@@ -257,12 +256,10 @@ async def test_what_format_5_had_left_undone_becomes_events(tmp_path):
     query(path, "UPDATE pings SET spent = (match_id = 3)")
     query(path, "UPDATE matches SET level = 'easy' WHERE id = 5")
     query(path, "INSERT INTO stale VALUES (2)")
-    query(path, "UPDATE members SET leaving = 1 WHERE id = 4")
     wakes = query(path, "SELECT 'game', id, wake_at FROM matches WHERE wake_at ORDER BY id")
     await (await opened(path)).aclose()
     assert sorted(query(path, "SELECT kind, subject FROM events")) == [
         *[(MATCH_CHANGED, number) for number in (2, 3, 5)],
-        (MEMBER_LEAVING, 4),
         (RATINGS_STALE, 0),
     ]
     assert (query(path, "SELECT * FROM timers ORDER BY subject"), len(wakes)) == (wakes, 4)

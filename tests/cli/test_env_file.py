@@ -21,7 +21,7 @@ def saved(tmp_path, monkeypatch):
 
     def save(text, encoding="utf-8"):
         (tmp_path / ".env").write_bytes(text.encode(encoding))
-        return load_settings()
+        return load_settings(with_token=True)
 
     return save
 
@@ -152,3 +152,13 @@ def test_the_example_lists_every_setting_with_its_default(saved):
     assert [line.partition("=")[0].lower() for line in lines] == list(Settings.model_fields)
     assert saved(example) == saved("")
     assert not saved(example).has_token
+
+
+def test_a_command_that_needs_no_token_does_not_mind_its_line(saved):
+    Path(".env").write_text("DISCORD_TOKEN: abc\nCHALKYARD_DB=live.db")
+    assert load_settings().database == Path("live.db")
+
+
+def test_a_database_that_was_made_under_an_odd_name_stays_in_use(saved):
+    Path("“live.db”").touch()
+    assert saved("CHALKYARD_DB=“live.db”").database == Path("“live.db”")

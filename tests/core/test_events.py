@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.core import events
 from bot.core.events import DELETE_AFTER_SECONDS, MOST_LEFT_OVER, Dispatcher, TryAgain, emit
 from bot.features.matches.model.stored import MATCH_CHANGED
 from bot.features.matches.service import Matches
@@ -27,6 +28,19 @@ def noting(heard, *faults):
     return listener
 
 
+def counting(heard, at_once):
+    busy = set()
+
+    async def listener(subject):
+        heard.append(subject)
+        busy.add(subject)
+        at_once.append(len(busy))
+        await asyncio.sleep(0.05)
+        busy.remove(subject)
+
+    return listener
+
+
 async def in_a_task(yard, work):
     await yard.as_the_bot(_task(work))
 
@@ -36,7 +50,7 @@ async def _task(work):
 
 
 def stored(yard):
-    return query(yard.path, "SELECT kind, subject FROM events")
+    return query(yard.path, "SELECT kind, subject FROM events WHERE kind = 'news'")
 
 
 async def test_one_listener_hears_of_a_games_end(yard):
@@ -99,17 +113,9 @@ async def test_a_listeners_bug_holds_up_no_other_and_keeps_the_event(yard):
 async def test_what_a_crash_left_is_handed_on_in_order_and_a_few_at_a_time(yard):
     for subject in (*range(20, 0, -1), 20):
         query(yard.path, "INSERT INTO events (kind, subject) VALUES ('news', ?)", subject)
-    heard, busy, most = [], set(), []
-
-    async def listener(subject):
-        heard.append(subject)
-        busy.add(subject)
-        most.append(len(busy))
-        await asyncio.sleep(0)
-        busy.remove(subject)
-
-    listen(yard, listener)
+    listen(yard, counting(heard := [], most := []))
     await yard.as_the_bot(yard.core.get(Dispatcher).catch_up())
+    await yard.wait(1)
     assert (heard, max(most)) == (list(range(20, 0, -1)), MOST_LEFT_OVER)
 
 
@@ -119,3 +125,26 @@ async def test_an_event_stored_while_its_last_waits_to_be_deleted_is_kept(yard):
     query(yard.path, "INSERT INTO events (kind, subject) VALUES ('news', 7)")
     await yard.wait(DELETE_AFTER_SECONDS)
     assert stored(yard) == [("news", 7)]
+
+
+async def test_an_unshown_move_goes_before_the_deadlines_of_an_earlier_outage(yard):
+    await yard.start("blockade")
+    await yard.wait(DELETE_AFTER_SECONDS)
+    yard.env.inject_error("*", "/channels/*", status=503, times=None)
+    await yard.restart(down_for=1000)
+    await yard.start("blockade", yard.cat, yard.dan)
+    listen(yard, noting(heard := []), kind=MATCH_CHANGED)
+    yard.core.get(Dispatcher).listeners[MATCH_CHANGED].reverse()
+    query(yard.path, "INSERT INTO events (kind, subject) VALUES (?, 2)", MATCH_CHANGED)
+    await yard.as_the_bot(yard.core.get(Dispatcher).catch_up())
+    assert heard == [2, 1]
+
+
+async def test_the_games_of_a_server_that_is_left_are_taken_a_few_at_a_time(yard, monkeypatch):
+    for name in "abcd":
+        await yard.slash(yard.ann, "sales", yard.guild.create_text_channel(name))
+    monkeypatch.setattr(events, "MOST_UNASKED", 2)
+    listen(yard, counting(heard := [], most := []), kind=MATCH_CHANGED)
+    yard.dispatch("guild_remove", yard.env.bot.get_guild(yard.guild.id))
+    await yard.wait(1)
+    assert (sorted(heard), max(most) <= 2) == ([1, 2, 3, 4], True)

@@ -124,10 +124,10 @@ class Checks:
         """A look unlists the idle. One by a member who has deleted their data does nothing else."""
         core = self.driver.core
         outsider = replace(self.driver.person(server, "ann"), user_id=1, name="", username="")
-        await core.get(Crowns).drop_in(outsider)
+        await core.get(Crowns).note_visit(outsider)
         if ties := await core.db.read(preview_deletion, outsider):
             await core.get(Privacy).leave(outsider, ties.digest)
-            await core.get(Privacy).erase_the_free()
+            await core.get(Privacy).erase_due()
 
     async def _page(self, server, asker, board, start):
         return await self.driver.core.db.read(

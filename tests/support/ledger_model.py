@@ -374,7 +374,7 @@ class Server:
         self.members[name].leaving = False
         self.note("deletion cancelled")
 
-    def erase_the_free(self):
+    def erase_due(self):
         for member in list(self.members.values()):
             if member.leaving and not self._running(member):
                 self.note("deleted after a game" if member.waited else "deleted at once")

@@ -127,7 +127,7 @@ class Run:
 
     async def _settle(self):
         await self.driver.settle()
-        self.model.erase_the_free()
+        self.model.erase_due()
 
     async def do(self, *call):
         """Whether it was carried out."""
@@ -147,7 +147,7 @@ class Run:
         for order in permutations(answered):
             model = deepcopy(self.model)
             if all(bool(_refusal(model, call)) == was for call, was in order):
-                model.erase_the_free()
+                model.erase_due()
                 due = {name: member.statement for name, member in model.members.items()}
                 seated = all(model.games[n].still_in == lobbies[n] for n in model.numbers("open"))
                 if seated and statements == {name: due.get(name, []) for name in USERS}:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from contextlib import asynccontextmanager, suppress
+from itertools import islice
 from random import Random
 
 from bot.core.discord.custom_ids import decode
@@ -19,6 +20,10 @@ PATIENCE = 90
 
 def presses(seen):
     return [(b["custom_id"], decode(b["custom_id"])) for b in seen.buttons if not b.get("disabled")]
+
+
+def game_of(seen):
+    return max(press.number for _, press in presses(seen))
 
 
 def offered(seen, verb):
@@ -117,11 +122,17 @@ class Pair:
         return self._newest(self.channel), self._newest(self.channel, private=True), dms
 
     def _newest(self, channel, private=False):
+        """A result that was slow to show can come under the next game's board."""
         backend = self._yard.env.backend
-        for message in reversed(backend.messages.get(channel.id, {}).values()):
-            if message.components and bool(message.flags & 64) == private:
-                return Seen.of(backend, message)
-        return None
+        stored = reversed(backend.messages.get(channel.id, {}).values())
+        shown = (
+            Seen.of(backend, m) for m in stored if m.components and private == bool(m.flags & 64)
+        )
+        last = next(shown, None)
+        if last and (rematch := offered(last, Verb.REMATCH)):
+            later = (seen for seen in islice(shown, 2) if game_of(seen) > decode(rematch).number)
+            return next(later, last)
+        return last
 
     async def _act(self, board, question, dms):
         """False once there is nothing more to do."""

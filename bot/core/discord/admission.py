@@ -74,7 +74,7 @@ class Admission(Service):
         return not objection
 
     def _is_new(self, event_id: int) -> bool:
-        self.core.background.join()
+        self.core.background.join(asked=True)
         known, self.seen[event_id] = event_id in self.seen, True
         return not known
 

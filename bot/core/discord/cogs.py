@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.core.discord.client import Client
 from bot.core.discord.custom_ids import number_in
 from bot.core.discord.replies import Handler, Reply, Tap, answering
-from bot.core.events import Dispatcher
+from bot.core.events import Dispatcher, Listener
 from bot.core.options import ChannelId, Option
 from bot.core.refusals import NotAllowed
 from bot.core.scheduler import Scheduler
@@ -107,9 +107,14 @@ def pages(verb: str) -> Callable[[F], F]:
     return _on_loading(register)
 
 
-def on_event(kind: str) -> Callable[[F], F]:
-    """For a method that takes the subject of `emit`."""
-    return _on_loading(lambda cog, method: cog.core.get(Dispatcher).listeners[kind].append(method))
+def on_event(kind: str, *, first: bool = False) -> Callable[[F], F]:
+    """For a method that takes the subject of `emit`. With `first`, before earlier features'."""
+
+    def register(cog: Cog, method: Listener) -> None:
+        listeners = cog.core.get(Dispatcher).listeners[kind]
+        listeners.insert(0 if first else len(listeners), method)
+
+    return _on_loading(register)
 
 
 def on_timer(kind: str) -> Callable[[F], F]:

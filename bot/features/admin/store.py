@@ -76,7 +76,7 @@ def record(
         request.admin.guild_id,
         request.request_id,
         kind,
-        (members.identify(sql, request.admin)).id,
+        members.identify(sql, request.admin).id,
         request.why,
         member and member.id,
         number,

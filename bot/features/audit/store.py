@@ -35,7 +35,7 @@ _LINES_MISSING = """
 def sizes(sql: Sql) -> tuple[int, ...]:
     """How many accounts, transfers and matches there are."""
     tables = ("accounts", "transfers", "matches")
-    return tuple([sql.value(f"SELECT count(*) FROM {each}") for each in tables])
+    return tuple(sql.value(f"SELECT count(*) FROM {each}") for each in tables)
 
 
 def match_numbers(sql: Sql) -> Iterator[int]:

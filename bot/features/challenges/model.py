@@ -1,27 +1,9 @@
-"""How a game begins, and why a member may not be in it."""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+"""Why a member may not be in a game."""
 
 from bot.core.refusals import NotAllowed
 from bot.features.crowns.model import InsufficientCrowns
-from bot.features.matches.model.stored import Progress, StoredMatch, Terms
-from bot.features.members.model import CannotJoin, Leaving, Member
+from bot.features.members.model import CannotJoin, Leaving
 from bot.games.position import Wager
-
-
-@dataclass(frozen=True)
-class Start:
-    """How a game begins."""
-
-    terms: Terms
-    """As they are now that it is known who plays."""
-    seated: Sequence[Member]
-    first_game: Sequence[bool]
-    thread_id: int | None
-    by_dm: bool
-    opening: Callable[[StoredMatch], Progress]
-    """What happens before anyone's turn, given the match with its seats taken."""
 
 
 class Busy(CannotJoin):

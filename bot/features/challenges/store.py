@@ -1,14 +1,15 @@
 """A match from its challenge to its start."""
 
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.calendar import MINUTE
 from bot.core.db.sql import Sql, marks
 from bot.core.events import emit
 from bot.core.scheduler import set_timer
-from bot.features.challenges.model import Busy, Start
+from bot.features.challenges.model import Busy
 from bot.features.crowns.store import ledger
 from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.match import Conflict
@@ -25,9 +26,10 @@ from bot.features.matches.model.stored import (
     Venue,
 )
 from bot.features.matches.store.loading import load_match
-from bot.features.matches.store.saving import advance, countdown_columns, save_progress
+from bot.features.matches.store.saving import advance, countdown_columns
 from bot.features.members.model import Member, Person
 from bot.features.members.store import check_staying, note_seen
+from bot.games.position import Wager
 
 QUIET_SECONDS = 10 * MINUTE
 
@@ -107,41 +109,35 @@ def regroup(sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], hold: int
     return load_match(sql, match.id)
 
 
-def start(sql: Sql, match: StoredMatch, start: Start, hold: int, now: int) -> StoredMatch:
-    advance(
-        sql,
-        match,
-        match.countdown,
-        prompt=match.prompt + 1,
-        rules=start.terms.rules,
-        options=json.dumps(start.terms.options),
-        stake=start.terms.stake,
-        level=start.terms.level,
-        thread_id=start.thread_id,
-        started_at=now,
-    )
-    venue = Venue(start.thread_id or match.venue.channel_id, threaded=False)
-    check_fit(sql, venue, start.seated, hold)
-    ledger.hold(sql, match.guild_id, match.id, start.seated, hold, now)
+def start(
+    sql: Sql,
+    match: StoredMatch,
+    terms: Terms,
+    first_game: Mapping[Member, bool],
+    thread_id: int | None,
+    by_dm: bool,
+    now: int,
+) -> StoredMatch:
+    """Seat the players, in the order of `first_game`, and hold their crowns."""
+    agreed = {"rules": terms.rules, "options": json.dumps(terms.options), "stake": terms.stake}
+    begun = {"level": terms.level, "thread_id": thread_id, "started_at": now}
+    advance(sql, match, match.countdown, prompt=match.prompt + 1, **agreed, **begun)
+    venue = Venue(thread_id or match.venue.channel_id, threaded=False)
+    players, hold = list(first_game), Wager(terms.stake, terms.cap).hold
+    check_fit(sql, venue, players, hold)
+    ledger.hold(sql, match.guild_id, match.id, players, hold, now)
     _save_entrants(sql, match.id, ())
-    note_seen(sql, start.seated, now)
-    forget_among(sql, start.seated)
-    for seat, (member, first) in enumerate(zip(start.seated, start.first_game, strict=True), 1):
+    note_seen(sql, players, now)
+    forget_among(sql, players)
+    for seat, (member, is_first) in enumerate(first_game.items(), 1):
         sql.change(
             "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
             " computer) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            match.id,
-            seat,
-            member.id,
-            venue.channel_id,
-            hold,
-            first,
-            member.is_computer,
+            *(match.id, seat, member.id, venue.channel_id, hold, is_first, member.is_computer),
         )
-        if start.by_dm and not member.is_computer:
+        if by_dm and not member.is_computer:
             sql.change("INSERT INTO posts (match_id, seat) VALUES (?, ?)", match.id, seat)
-    seated = load_match(sql, match.id)
-    return save_progress(sql, seated, start.opening(seated), now)
+    return load_match(sql, match.id)
 
 
 def find_sequel(sql: Sql, follows: tuple[Sequel, int]) -> int | None:
@@ -181,6 +177,8 @@ def check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> N
 
 def experience(sql: Sql, member: Member, game: str) -> int:
     """How many games of a kind the member has finished. Void ones count for nothing."""
+    if member.is_computer:
+        return sys.maxsize
     return int(
         sql.value(
             "SELECT count(*) FROM seats JOIN matches ON matches.id = match_id"

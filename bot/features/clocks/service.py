@@ -45,8 +45,8 @@ class Deadlines(Service):
             if not match.started:
                 return await self._writer.close(match, Status.EXPIRED)
             # The write's event sets the computer thinking again, if its turn was somehow missed.
-            if match.computer_due or await self._untold(match):
-                return await self._afresh(match)
+            if match.computer_due or await self._is_unposted(match):
+                return await self._restart_clock(match)
             pings: tuple[tuple[PingKind, int], ...] = ()
             if countdown.stage is Stage.FRESH:
                 stage, wake_at, pings = Stage.NUDGED, countdown.deadline, _nudges(match)
@@ -100,14 +100,14 @@ class Deadlines(Service):
             if match.stored.countdown != overdue.stored.countdown:
                 return match  # the turn has ended since `wake`, or time was given or given back
             if board is Delivery.FAILED:
-                return await self._afresh(match)
+                return await self._restart_clock(match)
             if board is Delivery.REFUSED:
                 return await self._writer.void(match, VoidReason.NOWHERE_TO_PLAY)
             return await self._drop_the_late(match, (PingKind.CLAIMED, CHANNEL))
 
         return await self._matches.change(overdue.number, attempt)
 
-    async def _untold(self, match: Match) -> bool:
+    async def _is_unposted(self, match: Match) -> bool:
         """Whether Discord has yet to take this turn's board, or one of its pings."""
         board = (await self.db.look_up(posts_of, match.number))[CHANNEL]
         pings = await self.db.read(pings_of, match.number) if match.stored.pinged else []
@@ -115,7 +115,7 @@ class Deadlines(Service):
         unsent = any(not (ping.message_id or ping.spent) for ping in of_the_turn)
         return unsent or (board.behind and board.turn != match.stored.turn)
 
-    async def _afresh(self, match: Match) -> Match:
+    async def _restart_clock(self, match: Match) -> Match:
         countdown = Countdown.for_turn(match.stored.terms.clock, self.clock())
         progress = self._writer.unchanged(match)
         progress = replace(progress, turn=progress.turn + 1, countdown=countdown)

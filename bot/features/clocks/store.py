@@ -55,5 +55,7 @@ def _redraw(sql: Sql, condition: str, *values: int) -> None:
     live = f"FROM matches WHERE stage IS NOT NULL AND {condition}"
     behind = f"UPDATE posts SET behind = 1 WHERE NOT closed AND match_id IN (SELECT id {live})"
     sql.change(behind, *values)
-    events = f"INSERT INTO events (kind, subject) SELECT ?3, id {live} ORDER BY wake_at"
+    events = (
+        f"INSERT INTO events (kind, subject, can_wait) SELECT ?3, id, 1 {live} ORDER BY wake_at"
+    )
     sql.change(events, *values, MATCH_CHANGED)

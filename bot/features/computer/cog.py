@@ -7,7 +7,7 @@ from bot.core.background import log_fault
 from bot.core.db.errors import Unavailable
 from bot.core.discord.cogs import Cog, on_event
 from bot.core.discord.replies import Tap
-from bot.core.events import TryAgain
+from bot.core.events import FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS
 from bot.core.logs import about
 from bot.core.refusals import NotAllowed
 from bot.core.services import Core, needs
@@ -29,19 +29,22 @@ class ComputerCog(Cog):
         super().__init__(core)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    @on_event(MATCH_CHANGED)
-    async def _take_turn(self, number: int) -> None:
+    @on_event(MATCH_CHANGED, first=True)
+    async def _start_thinking(self, number: int) -> None:
+        """Beside the posting. If the turn is missed, the match's timer tells of it again."""
+        if (await self._matches.get(number)).computer_due:
+            self.core.background.start(self._take_turn, number)
+
+    async def _take_turn(self, number: int, wait: int = FIRST_WAIT_SECONDS) -> None:
         """Its move is another change, so the next computer's turn follows by itself."""
-        if not (await self._matches.get(number)).computer_due:
-            return
-        if self.core.background.stopping:
-            raise TryAgain
         try:
             async with self._locks.setdefault(number, asyncio.Lock()):
                 await self._computer.move(number)
-        except Unavailable as error:
+        except Exception as error:
             log_fault(error, about(number))
-            raise
+            if isinstance(error, Unavailable):
+                again = self._take_turn, number, min(2 * wait, LONGEST_WAIT_SECONDS)
+                asyncio.get_running_loop().call_later(wait, self.core.background.start, *again)
 
     @match_button(Verb.HINT)
     async def _hint(self, tap: Tap, match: Match) -> None:

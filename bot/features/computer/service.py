@@ -3,21 +3,20 @@
 import asyncio
 import logging
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
-from random import Random
 from time import monotonic
 
-from bot.computer.budget import LONGEST_SECONDS, SearchBudget
+from bot.computer.budget import LONGEST_SECONDS, Question
 from bot.core.limits import limit
 from bot.core.logs import about
 from bot.core.refusals import NotAllowed
 from bot.core.services import Core, Service, needs
 from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
-from bot.features.boards.views.game_spec import GAMES, ComputerPlayer
+from bot.features.boards.views.game_spec import GAMES
 from bot.features.matches.model.match import Match
 from bot.features.matches.service import Matches, MatchWriter
-from bot.games import Action, Position
+from bot.games import Action
 from bot.games.actions import Move
 from bot.games.levels import Level
 
@@ -34,20 +33,6 @@ TRIES = 3
 HINT_SECONDS = 0.5
 HINTS = 20
 """In a minute. Each takes time from the computer's games in all servers."""
-
-
-@dataclass(frozen=True, repr=False)
-class Question:
-    player: ComputerPlayer
-    view: Position
-    seat: int
-    level: Level
-    seed: int
-    seconds: float
-
-    def answer(self) -> tuple[Move, ...]:
-        budget = SearchBudget(Random(self.seed), self.seconds)
-        return self.player(self.view, self.seat, self.level, budget)
 
 
 class Thinking:

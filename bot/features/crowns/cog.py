@@ -25,7 +25,7 @@ class CrownsCog(GroupCog, name="crowns", description=phrase("Crowns are play mon
     async def balance(self, reply: Reply, member: Someone | None = None) -> None:
         whose = member_named(reply, member)
         if own := whose.user_id == reply.user_id:
-            await self._crowns.drop_in(whose)
+            await self._crowns.note_visit(whose)
         found = await self.db.read(accounts.balance_of, whose, self.clock())
         daily = own and await self.db.read(accounts.daily_is_due, whose, self.clock())
         await reply.note(views.balance(None if own else whose.name, found, daily_due=daily))
@@ -60,7 +60,7 @@ class CrownsCog(GroupCog, name="crowns", description=phrase("Crowns are play mon
     async def _statement(self, reply: Reply, index: int, whose: str) -> Screen:
         user_id = number_in(whose) if whose else reply.user_id
         if own := user_id == reply.user_id:
-            await self._crowns.drop_in(person_of(reply))
+            await self._crowns.note_visit(person_of(reply))
         elif not is_admin(reply.interaction):
             raise NotAllowed("statement_is_private")
         owner = await self.db.read(find_user, reply.guild_id, user_id)

@@ -18,10 +18,10 @@ log = logging.getLogger(__name__)
 
 
 class Crowns(Service):
-    async def drop_in(self, person: Person) -> None:
+    async def note_visit(self, person: Person) -> None:
         """The look-up that follows does not need it, so it may fail."""
         try:
-            await self.db.write(accounts.drop_in, person, self.clock())
+            await self.db.write(accounts.note_visit, person, self.clock())
         except Unavailable as error:
             log.warning("a look-up goes on, though the database takes no writes: %s", error)
 

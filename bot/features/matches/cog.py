@@ -44,7 +44,7 @@ class MatchesCog(Cog):
             await self._abandon(thread.guild_id, thread.thread_id)
 
     async def _abandon(self, guild_id: int, channel_id: int | None) -> None:
-        self.core.background.join()
+        self.core.background.join(asked=False)
         for number in await self.db.read(live_in, guild_id, channel_id):
             await self._writer.abandon(number)
 

@@ -7,6 +7,7 @@ from bot.core.discord.replies import Reply, Tap
 from bot.core.i18n import phrase, say
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed, refusal
+from bot.core.scheduler import CONNECTED
 from bot.core.screen import Screen
 from bot.core.services import needs
 from bot.features.matches.model.match import Match
@@ -55,7 +56,7 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
             why, changed = refusal(refused), refused.reason == "data_changed"
             await reply.replace(await self._question(person, why) if changed else why)
             return
-        await self._privacy.erase_the_free(person)
+        await self._privacy.erase_due(person)
         waiting = await self.db.read(store.preview_deletion, person)
         await reply.replace(views.waiting_to_delete(waiting) if waiting else say(views.DELETED))
 
@@ -68,11 +69,11 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
         kept = same and await self.db.write(store.stay, person)
         await tap.reply.replace(say(views.KEPT if kept else views.TOO_LATE))
 
-    @on_event(store.MEMBER_LEAVING)
-    async def _when_asked(self, _: int) -> None:
-        await self._privacy.erase_the_free()
+    @on_event(CONNECTED)
+    async def _when_connected(self, _: int) -> None:
+        await self._privacy.erase_due()
 
     @on_event(MATCH_CHANGED)
     async def _when_a_match_ends(self, number: int) -> None:
         if not (await self._matches.get(number)).stored.countdown:
-            await self._privacy.erase_the_free()
+            await self._privacy.erase_due()

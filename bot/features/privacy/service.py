@@ -16,7 +16,7 @@ class Privacy(Service):
     _lobbies = needs(Lobbies)
 
     async def leave(self, person: Person, digest: str) -> None:
-        """Ask for deletion, which `erase_the_free` carries out."""
+        """Ask for deletion, which `erase_due` carries out."""
         for number in (await self.db.write(store.leave, person, digest)).challenges:
             with suppress(NotAllowed):  # it has closed meanwhile
                 await self._lobbies.withdraw(number, person.user_id, leaving=True)
@@ -24,10 +24,10 @@ class Privacy(Service):
     async def forget(self, user_id: int) -> tuple[int, int]:
         """In every server. Returns in how many they were stored, and in how many they still are."""
         stored = await self.db.write(store.leave_everywhere, user_id)
-        await self.erase_the_free()
+        await self.erase_due()
         return stored, await self.db.write(store.leave_everywhere, user_id)
 
-    async def erase_the_free(self, asker: Person | None = None) -> None:
-        if erased := await self.db.write(store.erase_the_free, self.clock(), asker):
+    async def erase_due(self, asker: Person | None = None) -> None:
+        if erased := await self.db.write(store.erase_due, self.clock(), asker):
             await self.db.empty_the_log()
             log.info("members whose data was deleted at their request: %d", erased)

@@ -6,8 +6,8 @@ Only the table `members` knows who someone is, so a deletion blanks that row and
 import re
 from collections.abc import Iterable
 
+from bot.core.db.chores import add_chore
 from bot.core.db.sql import Row, Sql
-from bot.core.events import emit
 from bot.core.refusals import NotAllowed
 from bot.features.admin.store import action_from
 from bot.features.crowns.model import Reason
@@ -16,9 +16,6 @@ from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.privacy.model import Deletion, MemberData
 from bot.features.standings.store import stats
-
-MEMBER_LEAVING = "leaving member"
-"""An event."""
 
 _MATCHES = (
     "SELECT match_id FROM seats WHERE member_id = ?1"
@@ -74,7 +71,6 @@ def leave(sql: Sql, person: Person, digest: str) -> Deletion:
     if (deletion := _deletion(sql, member)).digest != digest:
         raise NotAllowed("data_changed")
     sql.change("UPDATE members SET leaving = 1 WHERE id = ?", member.id)
-    emit(sql, MEMBER_LEAVING, member.id)
     return deletion
 
 
@@ -93,7 +89,7 @@ def stay(sql: Sql, person: Person) -> bool:
     )
 
 
-def erase_the_free(sql: Sql, now: int, asker: Person | None) -> int:
+def erase_due(sql: Sql, now: int, asker: Person | None) -> int:
     """Of all who are leaving and wait for nothing. The `asker` may have a newer name."""
     erased = 0
     for row in sql.all("SELECT * FROM members WHERE leaving"):
@@ -118,7 +114,7 @@ def _deletion(sql: Sql, member: Member) -> Deletion:
     matches = sql.value(f"SELECT count(*) FROM ({_MATCHES})", member.id)
     return Deletion(
         member_id=member.id,
-        wealth=(ledger.balance(sql, member)).total,
+        wealth=ledger.balance(sql, member).total,
         size=(statements.entry_count(sql, member), matches),
         games=sql.column(
             "SELECT match_id FROM seats WHERE member_id = ? AND result IS NULL", member.id
@@ -140,7 +136,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
         " last_daily = NULL, leaving = 0 WHERE id = ?",
         member.id,
     )
-    if left := (ledger.balance(sql, member)).spendable:
+    if left := ledger.balance(sql, member).spendable:
         ledger.move(sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now)
     sql.change("DELETE FROM standings WHERE member_id = ?", member.id)
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
@@ -148,7 +144,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
         sql.change(f"DELETE FROM {table} WHERE {_SEATS}", member.id)
     # So that no cached match goes on showing the name.
     sql.change(f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id)
-    sql.change("REPLACE INTO chores VALUES ('vacuum')")
+    add_chore(sql, "vacuum")
 
 
 def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Iterable[str]) -> None:

@@ -39,7 +39,7 @@ class StandingsCog(Cog):
 
     async def _leaderboard(self, reply: Reply, board: str | None, period: str) -> None:
         asker = person_of(reply)
-        name = board or await self.db.read(leaderboards.likeliest_board, asker)
+        name = board or await self.db.read(leaderboards.default_leaderboard, asker)
         shown = await self._page(asker, name, period, "")
         await reply.note(views.leaderboard(shown, asker), private=False)
 
@@ -59,7 +59,7 @@ class StandingsCog(Cog):
             await reply.note(views.leaderboard(shown, asker))
 
     async def _page(self, asker: Person, name: str, period: str, where: str) -> LeaderboardPage:
-        await self._crowns.drop_in(asker)
+        await self._crowns.note_visit(asker)
         length, start = views.PAGE_LENGTH, None
         which = Leaderboard(name, week_of(self.clock()) if period == views.WEEK else ALL_TIME)
         if where == views.OWN_PAGE:
@@ -76,7 +76,7 @@ class StandingsCog(Cog):
     )
     async def show_profile(self, reply: Reply, member: Someone | None = None) -> None:
         asker, whose = person_of(reply), member_named(reply, member)
-        await self._crowns.drop_in(asker)
+        await self._crowns.note_visit(asker)
         found = await self.db.read(leaderboards.load_profile, whose, asker, self.clock())
         await reply.note(profile(found, whose, asker), private=False)
 

@@ -1,5 +1,6 @@
 """Time when players could not reach the bot is given back."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -7,6 +8,7 @@ import pytest
 
 from bot.core import scheduler
 from bot.core.db import opening
+from bot.features.clocks.service import Deadlines
 from tests.support.moves import open_blockade, tap_on
 from tests.support.sql import query
 
@@ -204,3 +206,21 @@ async def test_an_unexpected_error_does_not_stop_the_clocks(yard, monkeypatch):
     assert "unexpected" in yard.logged_errors.pop()
     await yard.wait(700)
     assert await yard.outcome()
+
+
+@pytest.mark.parametrize("fault", [None, KeyError])
+async def test_a_step_taken_after_the_next_is_due_does_not_stop_the_clock(yard, monkeypatch, fault):
+    await open_blockade(yard, stake=10, clock="1 minute")
+
+    async def late(deadlines, number):
+        monkeypatch.undo()
+        if fault:
+            raise fault
+        await asyncio.sleep(30)
+        return await deadlines.wake(number)
+
+    monkeypatch.setattr(Deadlines, "wake", late)
+    await yard.wait(2 * 3600)
+    assert len(yard.logged_errors) == bool(fault)
+    yard.logged_errors.clear()
+    assert (await yard.outcome())["reason"] == "timeout"

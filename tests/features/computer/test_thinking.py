@@ -10,10 +10,11 @@ from dataclasses import replace
 import pytest
 
 from bot.computer.blockade import choose_in_blockade
+from bot.computer.budget import Question
 from bot.core import workers
 from bot.core.workers import WorkerPool
 from bot.features.computer import service
-from bot.features.computer.service import Question, Thinking
+from bot.features.computer.service import Thinking
 from bot.games import Action, new_game
 from bot.games.levels import Level
 from tests.support.pools import RAISES, note_starts

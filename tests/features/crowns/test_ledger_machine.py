@@ -119,7 +119,7 @@ class Driver:
                     else self.core.db.write(note_ping, sent)
                 )
         await self.core.db.write(Sql.change, "DELETE FROM events")
-        await self.core.get(Privacy).erase_the_free()
+        await self.core.get(Privacy).erase_due()
 
     async def wait(self, server, seconds):
         self.now += seconds
@@ -129,7 +129,7 @@ class Driver:
         await self.open()
 
     async def look(self, server, name):
-        await self.core.get(Crowns).drop_in(self.person(server, name))
+        await self.core.get(Crowns).note_visit(self.person(server, name))
 
     @answered
     async def daily(self, server, name, request):
@@ -213,7 +213,7 @@ class Driver:
             return "nothing_stored"
         if ties := await self.core.db.read(preview_deletion, person):
             await self.core.get(Privacy).leave(person, ties.digest)
-        return await self.core.get(Privacy).erase_the_free()
+        return await self.core.get(Privacy).erase_due()
 
     async def stay(self, server, name):
         return None if await self.core.db.write(stay, self.person(server, name)) else "too_late"

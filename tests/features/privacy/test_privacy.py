@@ -207,7 +207,7 @@ async def test_it_is_carried_out_after_a_crash_between_the_end_and_its_posting(y
     await yard.start("blockade", zoe)
     await delete(yard, zoe)
     await yard.as_the_bot(yard.core.get(Turns).resign(1, zoe.id, None))
-    await yard.core.get(Privacy).erase_the_free()
+    await yard.core.get(Privacy).erase_due()
     assert "name" in traces(yard, zoe)
     await yard.restart()
     assert ("Zoë" in yard.board().text, traces(yard, zoe)) == (True, set())
@@ -394,3 +394,10 @@ async def test_the_buttons_of_an_earlier_release_still_lead_somewhere(yard):
         assert kept.text == "Nothing was deleted."
     (asked,) = await yard.together((yard.ann, old, "cy1:0:0:0:erase:"))
     assert "is deleted" in (await yard.tap(yard.ann, asked, "Delete my data")).text
+
+
+async def test_one_that_the_operator_asked_for_is_carried_out_at_a_start(yard, zoe):
+    await yard.slash(zoe, "crowns daily")
+    query(yard.path, "UPDATE members SET leaving = 1")
+    await yard.restart()
+    assert traces(yard, zoe) == set()

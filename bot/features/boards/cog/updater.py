@@ -98,7 +98,7 @@ class BoardUpdater(Cog):
 
     async def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         """A game's clock must not run without its board. A challenge is closed."""
-        self.core.background.join()
+        self.core.background.join(asked=False)
         self.client.channel_activity.deleted(channel_id, message_ids)
         for number in await self.db.read(live_shown_by, message_ids):
             if (await self._matches.get(number)).started:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.computer.budget import SearchBudget
+from bot.computer.budget import ComputerPlayer, SearchBudget
 from bot.core.options import Option
 from bot.core.words import TITLES
 from bot.features.boards.views.presenter import Presenter
@@ -13,9 +13,6 @@ from bot.games import Position
 from bot.games.actions import Move
 from bot.games.game import RULES
 from bot.games.levels import Level
-
-ComputerPlayer = Callable[[Any, int, Level, SearchBudget], tuple[Move, ...]]
-"""From a seat's view, what is left of that seat's turn."""
 
 
 @dataclass(frozen=True, kw_only=True)

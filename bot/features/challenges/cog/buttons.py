@@ -67,6 +67,7 @@ class ChallengeButtons(Cog):
             # Asking for the rematch that one has been offered is agreeing to it.
             await self._boards.show(match.number, CHANNEL)  # a thread needs it to hang from
             match = await self._lobbies.join(match.number, person, self._starter.open_thread)
+            await self._boards.show(match.number, CHANNEL)
             if reply.guild_id or not match.started:  # in a DM the new board is the answer
                 await self._starter.point_to(reply, match)
         else:

@@ -41,12 +41,11 @@ class Starter(Service):
         await self._boards.show(number, CHANNEL, Showing(reply, first=True))
         if at_once and threaded:
             await self.fill(reply, number)
+            await self._boards.show(number, CHANNEL)
         if reply.interaction.channel_id != match.stored.channel_id:
             await self.point_to(reply, match)
 
     async def point_to(self, reply: Reply, match: Match) -> None:
-        """At its newest message, so that is posted first."""
-        await self._boards.show(match.number, CHANNEL)
         await reply.note(views.posted_at(await self._boards.link(match)))
 
     async def fill(self, reply: Reply, number: int) -> None:

@@ -1,32 +1,32 @@
 """Taking and giving up places in a challenge, and the start of its game."""
 
 import logging
-import sys
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
+from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
-from bot.core.services import Service, needs
+from bot.core.services import Service, needs, transaction
 from bot.features.boards.store import note_post, posts_of
 from bot.features.challenges import store
-from bot.features.challenges.model import Start, explained
+from bot.features.challenges.model import explained
 from bot.features.crowns.settings import check_stake
 from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import (
     CHANNEL,
     Entrant,
-    Progress,
     Sequel,
     Status,
-    StoredMatch,
     Terms,
 )
 from bot.features.matches.service import Matches, MatchWriter
+from bot.features.matches.store.loading import load_match
+from bot.features.matches.store.saving import save_progress
 from bot.features.members.model import CannotJoin, Member, Person
 from bot.features.members.store import computers
 from bot.features.servers.store import settings_of
-from bot.games import Position, new_game
+from bot.games import new_game
 from bot.games.levels import DEFAULT_LEVEL
 from bot.games.position import Wager
 
@@ -135,7 +135,7 @@ class Lobbies(Service):
                 # Asked first, so that a refusal leaves no empty thread behind.
                 await self.db.read(store.check_fit, stored.venue, members, hold)
                 thread_id = await open_thread(match)
-            return await self._seat(match, terms, members, thread_id)
+            started = await self._seat(match, terms, members, thread_id)
         except CannotJoin as cannot:
             stays = cannot.member.user_id in (asker, stored.challenger.user_id)
             if stays or match.is_rematch:
@@ -144,57 +144,34 @@ class Lobbies(Service):
             rest = (each for each in entrants if each.member.id != cannot.member.id)
             await self._regroup(match, [each for each in rest if not each.member.is_computer])
             raise NotAllowed("seat_lost", name=cannot.member.name) from None
+        log.info("game %d: started, %d crowns held from each", stored.id, hold)
+        return started
 
-    async def _seat(
-        self, match: Match, terms: Terms, members: list[Member], thread_id: int | None
+    @transaction
+    def _seat(
+        self, sql: Sql, match: Match, terms: Terms, members: list[Member], thread_id: int | None
     ) -> Match:
-        wager = Wager(terms.stake, terms.cap)
-        options = match.view().short_handed(terms.options, len(members))
         # The newest rules, though the challenge or the game that it follows had older ones.
-        game = new_game(terms.game, options)
-        start = game.position
+        game = new_game(terms.game, match.view().short_handed(terms.options, len(members)))
+        start, now = game.position, self.clock()
         if match.sequel is Sequel.STAY_ON:
             members.reverse()  # the newcomer counts as the challenger
-        experience = [await self._experience(each, terms.game) for each in members]
-        order = await self._seating(match, start, members, experience)
-
-        def opening(seated: StoredMatch) -> Progress:
-            nonlocal game
-            orders = dict.fromkeys(start.seats, start.opening_order(wager))
-            game, progress = self._writer.carry_on(Match(seated, game), game, orders)
-            return progress
-
-        stored = await self.db.write(
-            store.start,
-            match.stored,
-            Start(
-                terms=replace(terms, rules=start.rules, options=start.options),
-                seated=[members[index] for index in order],
-                first_game=[not experience[index] for index in order],
-                thread_id=thread_id,
-                by_dm=start.has_secrets,
-                opening=opening,
-            ),
-            wager.hold,
-            self.clock(),
+        experience = [store.experience(sql, each, terms.game) for each in members]
+        if match.is_rematch and match.stored.follows:
+            ids, last = [each.id for each in members], load_match(sql, match.stored.follows[1])
+            before = [ids.index(seat.member.id) for seat in last.seats]
+            order = start.reseating(before, experience, self.core.dice)
+        else:
+            order = start.seating(experience, self.core.dice)
+        first_game = {members[index]: not experience[index] for index in order}
+        terms = replace(terms, rules=start.rules, options=start.options)
+        stored = store.start(
+            sql, match.stored, terms, first_game, thread_id, start.has_secrets, now
         )
-        log.info("game %d: started, %d crowns held from each", stored.id, wager.hold)
-        return Match(stored, game)
-
-    async def _experience(self, member: Member, game: str) -> int:
-        if member.is_computer:
-            return sys.maxsize
-        return await self.db.read(store.experience, member, game)
-
-    async def _seating(
-        self, match: Match, start: Position, members: Sequence[Member], experience: Sequence[int]
-    ) -> list[int]:
-        if not (match.is_rematch and match.stored.follows):
-            return start.seating(experience, self.core.dice)
-        last = await self._matches.get(match.stored.follows[1])
-        ids = [member.id for member in members]
-        before = [ids.index(seat.member.id) for seat in last.stored.seats]
-        return start.reseating(before, experience, self.core.dice)
+        seated = Match(stored, game)
+        orders = dict.fromkeys(start.seats, start.opening_order(seated.wager))
+        game, progress = self._writer.carry_on(seated, game, orders)
+        return Match(save_progress(sql, stored, progress, now), game)
 
 
 def _agreed(match: Match, members: Sequence[Member]) -> Terms:

@@ -61,7 +61,7 @@ def claim_daily(sql: Sql, member: Member, now: int) -> bool:
     return bool(sql.change(statement, day_of(now), member.id))
 
 
-def drop_in(sql: Sql, person: Person, now: int) -> None:
+def note_visit(sql: Sql, person: Person, now: int) -> None:
     """Before a look-up: enrol the asker, unless they were deleted, and unlist the idle."""
     if not departed_row(sql, person):
         enrol(sql, person, now, acting=True)

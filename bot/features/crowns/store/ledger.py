@@ -76,14 +76,14 @@ def note_wealth(sql: Sql, member_ids: Iterable[int]) -> None:
 
 def check_cover(sql: Sql, members: Sequence[Member], crowns: int) -> None:
     """Raises `InsufficientCrowns` for whoever has the least, if that is too little."""
-    spendable = {member: (balance(sql, member)).spendable for member in members}
+    spendable = {member: balance(sql, member).spendable for member in members}
     poorest = min(members, key=spendable.__getitem__)
     if spendable[poorest] < crowns:
         raise InsufficientCrowns(poorest, spendable[poorest])
 
 
 def check_room(sql: Sql, member: Member, crowns: int) -> None:
-    room = MOST_CROWNS - (balance(sql, member)).total
+    room = MOST_CROWNS - balance(sql, member).total
     if crowns > room:
         raise NotAllowed("no_room", name=member.name, most=MOST_CROWNS, room=max(room, 0))
 

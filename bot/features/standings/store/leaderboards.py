@@ -62,7 +62,7 @@ def start_near(sql: Sql, asker: Person, board: Leaderboard, above: int) -> Bookm
     return _bookmark(rows[-1]) if rows else None
 
 
-def likeliest_board(sql: Sql, asker: Person) -> str:
+def default_leaderboard(sql: Sql, asker: Person) -> str:
     """The game that the asker last finished; failing that, any with standings, or crowns."""
     member = members.find(sql, asker)
     own = sql.value(

@@ -6,6 +6,7 @@ each of which queues the next in turn. Meanwhile the audit skips that server's r
 """
 
 import json
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from bot.features.crowns.store import ledger
 from bot.features.members.model import Member
 from bot.features.standings.model import Contender, Played, Rating, RatingChange, Result, rate
 from bot.features.standings.store import stats
+
+log = logging.getLogger(__name__)
 
 BATCH = 20
 RATINGS_STALE = "stale ratings"
@@ -105,7 +108,9 @@ def rerate_all(sql: Sql) -> None:
     """Every server's ratings and standings, from the stored results and the ledger alone."""
     for table in ("ratings", "stale", "standings"):
         sql.change(f"DELETE FROM {table}")
-    for result_id in sql.column("SELECT id FROM results ORDER BY id"):
+    if results := sql.column("SELECT id FROM results ORDER BY id"):
+        log.info("rating %d stored games", len(results))
+    for result_id in results:
         rate_newest(sql, result_id)
     ledger.note_wealth(sql, sql.column("SELECT id FROM members"))
 

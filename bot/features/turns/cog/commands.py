@@ -69,7 +69,7 @@ class TurnCommands(Cog):
             with tolerating(f"{about(typing.game)}an answer to a DM"):
                 await message.channel.send(**(await draw(screen)).to_send())
 
-        self.core.background.join()
+        self.core.background.join(asked=True)
         typing = Typing(self.core, message.author.id, answer, in_dm=True)
         try:
             await typing.direct_message(message.content)
