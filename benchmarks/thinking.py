@@ -143,7 +143,7 @@ async def main(rounds: int = ROUNDS, moves: int = MOVES, seconds: float = LONGES
             match = await started(core, new_game("blockade"), first_member=0)
             for pause in PAUSES:
                 met.append(await slowing(core, match, pause, rounds, moves) <= MOST_SLOWING)
-            core.get(Computer).thinking.close()
+            core.get(Computer).thinking.pool.close()
     return all(met)
 
 

@@ -103,7 +103,7 @@ class Yard:
             self.path, discord_clock, self.dice, rate_limits=self.rate_limits
         )
         self.core.get(Computer).seconds = self.think_seconds
-        self.workers.append(self.core.get(Computer).thinking)
+        self.workers.append(self.core.get(Computer).thinking.pool)
         return build_client(self.core, self.test_server)
 
     def move_in(self, env, **where):

@@ -25,8 +25,7 @@ from bot.features.matches.model.stored import (
     Terms,
     Venue,
 )
-from bot.features.matches.store.loading import load_match
-from bot.features.matches.store.saving import advance, countdown_columns
+from bot.features.matches.store import advance, countdown_columns, load_match
 from bot.features.members.model import Member, Person
 from bot.features.members.store import check_staying, note_seen
 from bot.games.position import Wager

@@ -57,4 +57,4 @@ class ComputerCog(Cog):
         await reply.note(hint_screen(view_of(match, seat), seat, moves))
 
     async def cog_unload(self) -> None:
-        self._computer.thinking.close()
+        self._computer.thinking.pool.close()

@@ -53,9 +53,6 @@ class Thinking:
         finally:
             self._unanswered -= 1
 
-    def close(self) -> None:
-        self.pool.close()
-
     async def _answer(self, question: Question, game: str, due: float) -> tuple[Move, ...]:
         for _ in range(TRIES):
             share = (due - monotonic()) / ceil(self._unanswered / self.pool.size)

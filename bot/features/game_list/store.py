@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.db.sql import Sql
 from bot.features.matches.model.stored import Venue
-from bot.features.matches.store.loading import venue_from
+from bot.features.matches.store import venue_from
 
 
 @dataclass(frozen=True)

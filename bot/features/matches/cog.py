@@ -16,7 +16,7 @@ from bot.core.services import needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Venue
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.matches.store.loading import live_in
+from bot.features.matches.store import live_in
 from bot.features.members.cog import person_of
 
 C = TypeVar("C", bound=Cog)

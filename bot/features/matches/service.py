@@ -19,8 +19,13 @@ from bot.features.matches.model.stored import (
     Status,
     VoidReason,
 )
-from bot.features.matches.store.loading import being_played_by, load_match, version_of
-from bot.features.matches.store.saving import close_challenge, save_progress
+from bot.features.matches.store import (
+    being_played_by,
+    close_challenge,
+    load_match,
+    save_progress,
+    version_of,
+)
 from bot.features.members.model import Member, Person
 from bot.features.members.store import rename
 from bot.games import Action, Ending, Game, Hand

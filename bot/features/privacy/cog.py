@@ -13,7 +13,7 @@ from bot.core.services import needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED
 from bot.features.matches.service import Matches
-from bot.features.matches.store.loading import load_match
+from bot.features.matches.store import load_match
 from bot.features.members.cog import person_of
 from bot.features.members.model import Person
 from bot.features.privacy import store, views

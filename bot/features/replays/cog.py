@@ -81,7 +81,7 @@ class ReplaysCog(Cog):
     @Cog.listener()
     async def on_stopping(self) -> None:
         """A stop would otherwise wait for the whole line."""
-        self.maker.close()
+        self.maker.pool.close()
 
     async def cog_unload(self) -> None:
-        self.maker.close()
+        self.maker.pool.close()

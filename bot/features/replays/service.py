@@ -67,9 +67,6 @@ class ReplayMaker:
         asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._made.pop, key, None)
         return screen
 
-    def close(self) -> None:
-        self.pool.close()
-
     async def _in_two_tries(self, stored: StoredMatch, locale: str) -> Screen:
         seconds = min(LEAST_SECONDS + SECONDS_PER_ACTION * len(stored.actions), MOST_SECONDS)
         spec = GAMES[stored.terms.game]

@@ -5,7 +5,7 @@ import pytest
 from bot.core.db.errors import Unavailable
 from bot.features.matches import service
 from bot.features.matches.service import Matches
-from bot.features.matches.store.saving import save_progress
+from bot.features.matches.store import save_progress
 from bot.features.standings.store.ratings import rerate_all
 from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, replay

@@ -36,7 +36,7 @@ def thinking(started, monkeypatch):
     monkeypatch.setattr(service, "MOST_WORKERS", 1)
     thinking = Thinking()
     yield thinking
-    thinking.close()
+    thinking.pool.close()
 
 
 def is_a_turn(moves):
@@ -104,7 +104,7 @@ async def test_with_many_waiting_each_gets_less_time(thinking, monkeypatch):
 async def test_closing_ends_a_thought_quietly(thinking, started, caplog):
     asking = asyncio.ensure_future(thinking.ask(QUICK))
     await asyncio.sleep(0)
-    thinking.close()
+    thinking.pool.close()
     with pytest.raises(asyncio.CancelledError):
         await asking
     assert [process.wait(10) for process in started] == [-9]

@@ -321,7 +321,7 @@ async def test_stopping_ends_the_replay_being_made_and_tells_those_who_wait(yard
     replays.pool = WorkerPool()
 
     async def stopped_meanwhile(pool, *job, seconds):
-        asyncio.get_running_loop().call_soon(replays.close)
+        asyncio.get_running_loop().call_soon(replays.pool.close)
         return await run(pool, time.sleep, 20, seconds=seconds)
 
     monkeypatch.setattr(WorkerPool, "run", stopped_meanwhile)

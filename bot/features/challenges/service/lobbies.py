@@ -21,8 +21,7 @@ from bot.features.matches.model.stored import (
     Terms,
 )
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.matches.store.loading import load_match
-from bot.features.matches.store.saving import save_progress
+from bot.features.matches.store import load_match, save_progress
 from bot.features.members.model import CannotJoin, Member, Person
 from bot.features.members.store import computers
 from bot.features.servers.store import settings_of
