@@ -10,7 +10,9 @@ import pytest
 
 from bot.core.db.errors import Unavailable
 from bot.core.discord import messages, replies
+from bot.core.events import Dispatcher, Event
 from bot.features.boards.cog import delivery, showing, updater
+from bot.features.matches.model.stored import MATCH_CHANGED
 from tests.support.moves import resign, start_morra, tap_on, type_out
 from tests.support.sql import copy, query
 
@@ -196,6 +198,28 @@ async def test_a_slow_upload_does_not_cover_a_newer_board(yard, monkeypatch):
     slow_down_the_next_drawing(monkeypatch)
     await yard.together((yard.ann, columns, "g"), (yard.ann, rows, "f5"))
     assert "bagball on f5" in yard.board().text
+
+
+async def test_an_older_event_leaves_a_move_to_be_shown_by_its_own_tap(yard, monkeypatch):
+    columns = await tap_on(yard, await yard.start("blockade"), "1 e")
+    rows = await yard.tap(yard.ann, columns, "f")
+
+    async def draw(screen):
+        monkeypatch.setattr(showing, "draw", messages.draw)
+        await asyncio.create_task(remind())
+        await asyncio.to_thread(time.sleep, 0.05)
+        yard.press(yard.ann, rows, rows.custom_id("f5"))
+        await asyncio.to_thread(time.sleep, 0.3)
+        return await messages.draw(screen)
+
+    async def remind():
+        yard.core.get(Dispatcher).remind(Event(MATCH_CHANGED, 1))
+
+    monkeypatch.setattr(showing, "draw", draw)
+    since = len(yard.env.http_requests)
+    await yard.together((yard.ann, columns, "g"))
+    assert "bagball on f5" in yard.board().text
+    assert not [each for each in yard.env.http_requests[since:] if "/channels" in each.path]
 
 
 async def test_a_pick_that_waited_is_not_carried_into_the_next_round(yard, monkeypatch):

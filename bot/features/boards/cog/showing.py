@@ -28,6 +28,8 @@ class Showing:
     buried: bool = False
     """At the bottom if the bot may post there, and otherwise where it is."""
     ping: UserIds = ()
+    prompt: int | None = None
+    """Only at this one. A later move has its own event, and its tap can show it at no cost."""
 
     @property
     def forced(self) -> bool:

@@ -56,7 +56,8 @@ class BoardUpdater(Cog):
         """Bring every message of a match up to date."""
         posts = await self.db.look_up(posts_of, number)
         seats = [seat for seat, post in posts.items() if self._needs_showing(post)]
-        behind = (self.show(number, seat) for seat in seats)
+        how = Showing(prompt=(await self._matches.get(number)).stored.prompt)
+        behind = (self.show(number, seat, how) for seat in seats)
         followed, *shown = await asyncio.gather(self._prompts.update(number, posts), *behind)
         if not followed or Delivery.FAILED in shown:
             raise TryAgain
@@ -127,6 +128,8 @@ class BoardUpdater(Cog):
 
     async def _show(self, number: int, seat: int, how: Showing) -> Delivery:
         match = await self._matches.get(number)
+        if how.prompt not in (None, match.stored.prompt):
+            return Delivery.SHOWN
         if not (old := await self._post(number, seat)):
             self._in_doubt.discard((number, seat))
             return Delivery.REFUSED
