@@ -1,14 +1,14 @@
 """Stored events, and the dispatcher that hands each to its listeners at least once.
 
 An event is stored with the write that it tells of, so a crash loses none. It is handed on when the
-task that stored it has ended, so that a tap's own answer goes first. It says only what has changed:
-a listener reads the rest, and may hear of it twice. What must commit with a write is a plain call.
+task that stored it has ended, so that a tap's own answer goes first. It says only what has changed,
+and a listener may hear of that twice. What must commit with a write is a plain call.
 """
 
 import asyncio
 from collections import OrderedDict, defaultdict
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from bot.core.background import log_fault
@@ -23,7 +23,7 @@ MOST_UNASKED, MOST_LEFT_OVER = 16, 4
 """How many may be under way when an event that no member asked for, or one from before a start,
 is taken from its queue. More would only keep taps waiting for Discord."""
 
-Listener = Callable[[int], Awaitable[None]]
+Listener = Callable[[Any], Awaitable[None]]
 
 
 class Event(NamedTuple):
@@ -55,6 +55,8 @@ class Dispatcher(Service):
         super().__init__(core)
         self.listeners: defaultdict[str, list[Listener]] = defaultdict(list)
         """By kind. They are called one after another, in the order of their features."""
+        self.readers: dict[str, Callable[[int], Awaitable[object]]] = {}
+        """By kind, if its listeners get the thing itself and not its number. It is read once."""
         self._held: defaultdict[asyncio.Task[Any], _Rows] = defaultdict(dict)
         self._unasked, self._left_over = OrderedDict[Event, int](), OrderedDict[Event, int]()
         self._busy = 0
@@ -108,23 +110,30 @@ class Dispatcher(Service):
         self._enqueue({})
 
     async def _hand_on(self, event: Event, row: int) -> None:
-        faults = set()
-        for listener in self.listeners[event.kind]:
-            try:
-                await listener(event.subject)
-            except (TryAgain, Unavailable):
-                faults.add("passing")
-                self.try_again(event, row)
-            except Exception as error:  # a bug, so the event is kept for the next start
-                if repr(error) not in faults:
-                    log_fault(error, f"{event.kind} {event.subject}: ")
-                faults.add(repr(error))
+        faults: list[Exception] = []
+        with self._noting(faults, event, row):
+            read = self.readers.get(event.kind)
+            subject = await read(event.subject) if read else event.subject
+            for listener in self.listeners[event.kind]:
+                with self._noting(faults, event, row):
+                    await listener(subject)
         if not faults:
             self._waits.pop(event, None)
             if not self._to_delete:
                 start = self.core.background.start
                 asyncio.get_running_loop().call_later(DELETE_AFTER_SECONDS, start, self._delete)
             self._to_delete[event] = max(row, self._to_delete.get(event, 0))
+
+    @contextmanager
+    def _noting(self, faults: list[Exception], event: Event, row: int) -> Iterator[None]:
+        try:
+            yield
+        except (TryAgain, Unavailable) as error:
+            faults.append(error)
+            self.try_again(event, row)
+        except Exception as error:  # a bug, so the event is kept for the next start
+            faults.append(error)
+            log_fault(error, f"{event.kind} {event.subject}: ")
 
     async def _delete(self) -> None:
         rows, self._to_delete = [(*event, row) for event, row in self._to_delete.items()], {}

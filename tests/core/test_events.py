@@ -7,7 +7,6 @@ import pytest
 from bot.core import events
 from bot.core.events import DELETE_AFTER_SECONDS, MOST_LEFT_OVER, Dispatcher, TryAgain, emit
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.service import Matches
 from tests.support.moves import resign
 from tests.support.sql import query
 
@@ -29,11 +28,11 @@ def noting(heard, *faults):
 
 
 def counting(heard, at_once):
-    busy = set()
+    busy = []
 
     async def listener(subject):
         heard.append(subject)
-        busy.add(subject)
+        busy.append(subject)
         at_once.append(len(busy))
         await asyncio.sleep(0.05)
         busy.remove(subject)
@@ -56,8 +55,8 @@ def stored(yard):
 async def test_one_listener_hears_of_a_games_end(yard):
     results = []
 
-    async def listener(number):
-        results.append((await yard.core.get(Matches).get(number)).stored.status)
+    async def listener(match):
+        results.append(match.stored.status)
 
     listen(yard, listener, kind=MATCH_CHANGED)
     await yard.start("blockade")
@@ -137,7 +136,7 @@ async def test_an_unshown_move_goes_before_the_deadlines_of_an_earlier_outage(ya
     yard.core.get(Dispatcher).listeners[MATCH_CHANGED].reverse()
     query(yard.path, "INSERT INTO events (kind, subject) VALUES (?, 2)", MATCH_CHANGED)
     await yard.as_the_bot(yard.core.get(Dispatcher).catch_up())
-    assert heard == [2, 1]
+    assert [match.number for match in heard] == [2, 1]
 
 
 async def test_the_games_of_a_server_that_is_left_are_taken_a_few_at_a_time(yard, monkeypatch):
@@ -147,4 +146,4 @@ async def test_the_games_of_a_server_that_is_left_are_taken_a_few_at_a_time(yard
     listen(yard, counting(heard := [], most := []), kind=MATCH_CHANGED)
     yard.dispatch("guild_remove", yard.env.bot.get_guild(yard.guild.id))
     await yard.wait(1)
-    assert (sorted(heard), max(most) <= 2) == ([1, 2, 3, 4], True)
+    assert (sorted(match.number for match in heard), max(most) <= 2) == ([1, 2, 3, 4], True)

@@ -30,10 +30,10 @@ class ComputerCog(Cog):
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @on_event(MATCH_CHANGED, first=True)
-    async def _start_thinking(self, number: int) -> None:
+    async def _start_thinking(self, match: Match) -> None:
         """Beside the posting. If the turn is missed, the match's timer tells of it again."""
-        if (await self._matches.get(number)).computer_due:
-            self.core.background.start(self._take_turn, number)
+        if match.computer_due:
+            self.core.background.start(self._take_turn, match.number)
 
     async def _take_turn(self, number: int, wait: int = FIRST_WAIT_SECONDS) -> None:
         """Its move is another change, so the next computer's turn follows by itself."""

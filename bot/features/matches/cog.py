@@ -11,10 +11,11 @@ import discord
 
 from bot.core.discord.cogs import Cog, button
 from bot.core.discord.replies import Tap
+from bot.core.events import Dispatcher
 from bot.core.refusals import NotAllowed
-from bot.core.services import needs
+from bot.core.services import Core, needs
 from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import Venue
+from bot.features.matches.model.stored import MATCH_CHANGED, Venue
 from bot.features.matches.service import Matches, MatchWriter
 from bot.features.matches.store import live_in
 from bot.features.members.cog import person_of
@@ -25,6 +26,10 @@ MatchHandler = Callable[[C, Tap, Match], Awaitable[None]]
 
 class MatchesCog(Cog):
     _writer = needs(MatchWriter)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        core.get(Dispatcher).readers[MATCH_CHANGED] = core.get(Matches).get
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

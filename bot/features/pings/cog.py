@@ -47,8 +47,11 @@ class PingsCog(Cog):
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @on_event(MATCH_CHANGED)
-    async def _update(self, number: int) -> None:
+    async def _update(self, match: Match) -> None:
         """After the boards, since a ping links to one."""
+        if not match.stored.pinged:
+            return
+        number = match.number
         async with self._locks.setdefault(number, asyncio.Lock()):
             while (match := await self._matches.get(number)).stored.pinged:
                 stored = await self.db.read(pings_of, number)

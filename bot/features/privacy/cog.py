@@ -12,7 +12,6 @@ from bot.core.screen import Screen
 from bot.core.services import needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.service import Matches
 from bot.features.matches.store import load_match
 from bot.features.members.cog import person_of
 from bot.features.members.model import Person
@@ -23,7 +22,6 @@ from bot.features.privacy.views import member_json
 
 class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store about you.")):
     _privacy = needs(Privacy)
-    _matches = needs(Matches)
     _exports = limit("too_many_exports", 2)  # each replays a member's every game
 
     @command("export", phrase("Get all that I store about you in this server, as a file."))
@@ -74,6 +72,6 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
         await self._privacy.erase_due()
 
     @on_event(MATCH_CHANGED)
-    async def _when_a_match_ends(self, number: int) -> None:
-        if not (await self._matches.get(number)).stored.countdown:
+    async def _when_a_match_ends(self, match: Match) -> None:
+        if not match.stored.countdown:
             await self._privacy.erase_due()

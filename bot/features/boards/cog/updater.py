@@ -52,11 +52,11 @@ class BoardUpdater(Cog):
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     @on_event(MATCH_CHANGED)
-    async def _update(self, number: int) -> None:
+    async def _update(self, match: Match) -> None:
         """Bring every message of a match up to date."""
+        number, how = match.number, Showing(prompt=match.stored.prompt)
         posts = await self.db.look_up(posts_of, number)
         seats = [seat for seat, post in posts.items() if self._needs_showing(post)]
-        how = Showing(prompt=(await self._matches.get(number)).stored.prompt)
         behind = (self.show(number, seat, how) for seat in seats)
         followed, *shown = await asyncio.gather(self._prompts.update(number, posts), *behind)
         if not followed or Delivery.FAILED in shown:
