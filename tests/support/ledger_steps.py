@@ -143,7 +143,7 @@ class Run:
         statements = {name: await self.checks.statement(self.server, name) for name in USERS}
         # Two orders can move the same crowns and yet put different players out of a lobby.
         lobbies = {number: await self._joined(number) for number in self.model.numbers("open")}
-        answered = [*zip(calls, refused, strict=True), (("erase_the_free",), False)]
+        answered = [*zip(calls, refused, strict=True), (("erase_due",), False)]
         for order in permutations(answered):
             model = deepcopy(self.model)
             if all(bool(_refusal(model, call)) == was for call, was in order):
