@@ -3,6 +3,7 @@
 from tests.support.cases import record_of
 from tests.support.hosted import host
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
+from tests.support.sql import query
 from tests.support.standings import DAY, lines_of, ratings_on, standings
 
 
@@ -260,3 +261,15 @@ async def test_a_starting_balance_shows_everywhere_or_nowhere(yard):
     assert await shown() == {False}
     await yard.start("blockade")
     assert await shown() == {True}
+
+
+async def test_places_are_counted_in_the_index_alone(yard):
+    """Reading each row as well takes twenty times as long."""
+    await win(yard, yard.ann, yard.bob)
+    asked = []
+    await yard.core.db.read(lambda sql: sql.set_trace_callback(asked.append))
+    await yard.slash(yard.ann, "leaderboard")
+    counts = [each for each in asked if each.startswith("SELECT count(*) FROM standings")]
+    plans = {query(yard.path, f"EXPLAIN QUERY PLAN {each}")[0][-1] for each in counts}
+    assert plans
+    assert all("COVERING INDEX" in plan for plan in plans), plans
