@@ -26,7 +26,7 @@ from bot.features.crowns.views import STATEMENT_LENGTH
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Terms, Venue
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.matches.store import save_progress
+from bot.features.matches.store.writing import save_progress
 from bot.features.members.model import Person
 from bot.features.members.store import find_user
 from bot.features.privacy.service import Privacy

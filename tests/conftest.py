@@ -9,6 +9,7 @@ from bot.app import register_features
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.command_line import chalkyard_in  # noqa: E402
 from tests.support.pools import share_pools  # noqa: E402
 from tests.support.shortcuts import hasten_simcord  # noqa: E402
 from tests.support.yard import open_yard  # noqa: E402
@@ -44,3 +45,8 @@ def _shared_pools(monkeypatch):
 async def yard(tmp_path):
     async with open_yard(tmp_path / "yard.db") as opened:
         yield opened
+
+
+@pytest.fixture
+def chalkyard(tmp_path):
+    return chalkyard_in(tmp_path)

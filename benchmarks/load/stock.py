@@ -20,7 +20,7 @@ from bot.features.boards.store import note_post, posts_of
 from bot.features.boards.views import screens
 from bot.features.challenges.service.challenges import Challenges
 from bot.features.challenges.service.lobbies import Lobbies
-from bot.features.challenges.settings import DEFAULT_CLOCK
+from bot.features.challenges.settings import CLOCKS
 from bot.features.clocks.store import give_back
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, Terms, Venue
@@ -82,7 +82,7 @@ async def _started(core: Core, guild_id: int, game: Game) -> Match:
         for user_id in (payloads.snowflake(), payloads.snowflake())
         for name in [payloads.name_of(user_id)]
     )
-    start, clock = game.position, DEFAULT_CLOCK.default
+    start, clock = game.position, CLOCKS["5 minutes"].seconds
     terms = Terms(start.game, start.rules, start.options, STAKE, start.default_cap, clock)
     match = await core.get(Challenges).issue(Venue(payloads.snowflake(), False), terms, host, None)
     return await core.get(Lobbies).join(match.number, guest, no_thread)

@@ -37,8 +37,11 @@ async def rerate() -> None:
 
 async def forget(user_id: int) -> None:
     async with _core() as core:
+        had_preferences = await core.get(Privacy).erase_preferences(user_id)
         stored, waiting = await core.get(Privacy).forget(user_id)
-    if not stored:
+    if had_preferences:
+        print("Their preferences are deleted.")
+    elif not stored:
         raise Stop(f"No server has the user {user_id}: check the id.")
     print(f"Servers where their data is deleted: {stored - waiting}.")
     if waiting:

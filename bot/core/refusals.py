@@ -30,6 +30,7 @@ SENTENCES = {
     "dropped_out": phrase("You are out of this game."),
     "not_your_turn": phrase("It is not your turn."),
     "nothing_to_undo": phrase("You can undo a step only before you drop the bagball."),
+    "nothing_to_take_back": phrase("You have no turn that can be taken back."),
     "no_such_order": phrase("You have no things left to lay."),
     "already_thrown": phrase("You have already thrown this round, and can't change your hand."),
     "missing_permissions": phrase(

@@ -79,13 +79,18 @@ class Scheduler(Service):
         self._recorded_at = 0
         self.db.watchers.append(self._when_stored)
 
+    @property
+    def keeps_time(self) -> bool:
+        """False from the start of an outage until its time has been given back."""
+        return self._running and not self._time_owed and not self._overslept()
+
     def start(self) -> None:
         if not self._running:
             self._running = self._time_owed = True
             self._wake()
 
     async def stop(self) -> None:
-        was_reachable = self._running and not self._time_owed and not self._overslept()
+        was_reachable = self.keeps_time
         self._running, self._was_cut_off = False, True
         self._sleep_for(None)
         if was_reachable:

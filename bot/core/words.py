@@ -84,6 +84,10 @@ def period(seconds: int) -> str:
     return plural("{count} minute", "{count} minutes", seconds // 60)
 
 
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def moment(at: int) -> str:
     """Discord shows it as "in 5 minutes" or "an hour ago", and keeps it current."""
     return f"<t:{at}:R>"

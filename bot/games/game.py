@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from bot.games.actions import Action, Ending, parse_action
 from bot.games.blockade import Blockade
@@ -51,10 +51,28 @@ class Game:
         """The game without its last action, where the rules let that seat take it back."""
         if not self.position.can_undo(seat):
             raise Illegal("nothing_to_undo")
-        game = Game(self.position.start(self.position.options))
-        for action in self.actions[:-1]:
-            game = game.play(action)
-        return game
+        return self._history()[-2]
+
+    def can_take_back(self, seat: int) -> bool:
+        """Whether the seat has moved, with only retractable moves from then on."""
+        kinds = self.position.retractable
+        since = takewhile(lambda action: isinstance(action.move, kinds), reversed(self.actions))
+        return not self.outcome and any(action.seat == seat for action in since)
+
+    def take_back(self, seat: int) -> "Game":
+        """The game at the start of the last turn in which the seat has moved."""
+        if not self.can_take_back(seat):
+            raise Illegal("nothing_to_take_back")
+        history = self._history()
+        last = max(index for index, action in enumerate(self.actions) if action.seat == seat)
+        while last and history[last].position.can_undo(seat):  # in the middle of that turn
+            last -= 1
+        return history[last]
+
+    def _history(self) -> list["Game"]:
+        """At the start, and after each action."""
+        start = Game(self.position.start(self.position.options))
+        return list(accumulate(self.actions, Game.play, initial=start))
 
     def view(self, seat: int | None = None) -> Position:
         """The position as a seat may see it; by default, as a spectator may."""

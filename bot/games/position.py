@@ -48,6 +48,8 @@ class Position(ABC):
     rules: ClassVar[int]
     winner_stays_on: ClassVar[bool] = False
     default_cap: ClassVar[int | None] = None
+    retractable: ClassVar[tuple[type, ...]] = ()
+    """The kinds of move that may be taken back: none that brings a roll or shows a secret."""
     outcome: Outcome | None
 
     @classmethod

@@ -71,6 +71,10 @@ def asks_to_resign(text: str) -> bool:
     return _tidy(text) == "resign"
 
 
+def asks_to_undo(text: str) -> bool:
+    return _tidy(text) in ("undo", "undo step", "back", "take back", "takeback")
+
+
 def completions(view: Position, seat: int, text: str) -> list[tuple[Move, ...]]:
     """The legal ways to finish what a seat has begun to type, any exact reading first."""
     text = _tidy(text)

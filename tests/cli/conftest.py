@@ -1,12 +1,7 @@
 import pytest
 
-from tests.support.command_line import chalkyard_in, process_in
+from tests.support.command_line import process_in
 from tests.support.remote import open_remote_yard
-
-
-@pytest.fixture
-def chalkyard(tmp_path):
-    return chalkyard_in(tmp_path)
 
 
 @pytest.fixture

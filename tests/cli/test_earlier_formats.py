@@ -5,6 +5,7 @@ import sqlite3
 from unittest.mock import AsyncMock
 
 import aiosqlite
+import discord
 import pytest
 
 from bot.app import CHORES
@@ -15,7 +16,7 @@ from bot.features.matches.service import Matches
 from bot.features.standings.store.ratings import RATINGS_STALE
 from tests.support.moves import resign
 from tests.support.sql import dump, old_file, opened, query
-from tests.support.standings import DAY, standings, statement
+from tests.support.standings import DAY, entries, standings, statement
 
 GUILD_ID = 1456074443976605696
 FIRST_ID = {
@@ -25,6 +26,7 @@ FIRST_ID = {
     4: 1456074443980800018,
     5: 1456074443980800018,
     6: 1456074443980800018,
+    7: 1456074443980800019,
 }
 DANS_DM_ID = {
     1: 1456074443980800041,
@@ -33,6 +35,7 @@ DANS_DM_ID = {
     4: 1456074443980800095,
     5: 1456074443980800049,
     6: 1456074443980800049,
+    7: 1456074443980800025,
 }
 BALANCES = {
     1: [760, 640, 995, 995],
@@ -41,6 +44,7 @@ BALANCES = {
     4: [800, 1080, 995, 995],
     5: [880, 1000, 1002, 988],
     6: [880, 1000, 1002, 988],
+    7: [880, 1000, 1002, 988],
 }
 
 
@@ -114,6 +118,7 @@ async def upgraded(yard):
         (4, {1: 9, 2: 5, 3: 9, 4: 4, 5: 8, 6: 0}, 130),
         (5, {1: 5, 2: 9, 3: 4, 4: 8}, 130),
         (6, {1: 5, 2: 9, 3: 5, 4: 8}, 130),
+        (7, {1: 5, 2: 9, 3: 5, 4: 8}, 130),
     ],
 )
 def test_export_and_audit_read_it_and_leave_it_untouched(
@@ -248,6 +253,26 @@ async def test_format_6s_move_that_was_never_shown_is_posted_and_its_timers_run(
     assert "**ann** stepped east" in saying(yard, "Blockade, game 3").text
     await yard.wait(7 * DAY)
     assert (await yard.audit()).held == 0
+
+
+async def test_a_server_from_before_format_7_keeps_threads_for_slow_games_alone(yard):
+    await upgrade(yard, 6, after=DAY)
+    assert "Threads: slow games" in entries(await yard.slash(yard.eve, "admin settings"))
+    admin = yard.park.guild.create_role(
+        "keepers", permissions=discord.Permissions(manage_guild=True)
+    )
+    newcomer = yard.park.guild.add_member(yard.env.create_user("fay"), roles=[admin])
+    assert "busy channel" in (await yard.slash(newcomer, "admin settings", yard.park)).text
+
+
+async def test_format_7s_ready_check_request_and_preferences_go_on(yard):
+    await upgrade(yard, 7, after=2 * DAY)
+    assert "`Asia/Tokyo`" in (await yard.slash(yard.bob, "preferences")).text
+    await yard.together((yard.ann, saying(yard, "Blockade, game 3"), "cy1:3:1767225600:7:allow:2"))
+    assert await yard.actions(2) == ["1 e", "1 a1"]
+    check = saying(yard, "I'm here", yard.porch)
+    await yard.together((yard.bob, check, "cy1:7:1767312000:2:ready:"))
+    assert "**bob** 15:00" in yard.board(yard.porch).text
 
 
 async def test_what_format_5_had_left_undone_becomes_events(tmp_path):

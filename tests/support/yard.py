@@ -30,7 +30,7 @@ from tests.support.shortcuts import new_database, remembering_pictures
 EPOCH = 1767225600
 """When simcord's clock starts. `Seen.deadline` counts from here."""
 EVERY_BOARD = ["Rules", "Call it off"]
-ASIDES = [*EVERY_BOARD, "Replay", "Hint", "Resign"]
+ASIDES = [*EVERY_BOARD, "Replay", "Hint", "Resign", "Take back"]
 NEAR_SECONDS = 2
 """A timer further off than this waits for `advance_time`."""
 
@@ -117,6 +117,10 @@ class Yard:
         """A channel where the bot may make no thread."""
         denied = {self.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
         return self.guild.create_text_channel("shed", overwrites=denied)
+
+    async def without_threads(self):
+        """For many games in the one channel."""
+        await self.slash(self.eve, "admin settings", threads="never")
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)

@@ -41,6 +41,8 @@ _STYLES = {
 class Drawn:
     screen: Screen
     png: bytes | None = None
+    silent: bool = False
+    """As a new message it marks whom it mentions, and makes no phone ring."""
 
     def to_send(self, ping: UserIds = ()) -> dict[str, Any]:
         fields: dict[str, Any] = {"content": self.screen.text}
@@ -50,6 +52,8 @@ class Drawn:
             fields["view"] = self._view()
         if users := [discord.Object(user_id) for user_id in ping if user_id]:
             fields["allowed_mentions"] = discord.AllowedMentions(users=users)
+        if self.silent:
+            fields["silent"] = True
         return fields
 
     def to_edit(self) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from bot.features.crowns.store.accounts import balance_of, enrol
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import PingKind, Progress, StoredMatch, VoidReason
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.matches.store import add_ping, advance, load_match, save_progress, version_of
+from bot.features.matches.store.reading import load_match, version_of
+from bot.features.matches.store.writing import add_ping, advance, save_progress
 from bot.features.members import store as members
 from bot.features.members.model import Person
 from bot.features.servers.model import SETTINGS

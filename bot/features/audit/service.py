@@ -12,7 +12,7 @@ from bot.features.audit.model import Account, Payment
 from bot.features.crowns.model import Reason
 from bot.features.matches.model.match import Damaged, Match, settlement
 from bot.features.matches.model.stored import Settlement, Status, StoredMatch
-from bot.features.matches.store import load_match
+from bot.features.matches.store.reading import load_match
 from bot.features.standings.model import WEALTH, PlayerStats, RatingChange
 from bot.features.standings.store import stats
 

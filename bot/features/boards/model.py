@@ -16,10 +16,19 @@ class Verb(StrEnum):
     START = "start"
     FILL = "fill"
     """The empty seats, with computers."""
+    KEEP_OPEN = "keepopen"
+    HERE = "ready"
+    JOIN_INSTEAD = "join"
+    """On a private list. Its argument is the member's own challenge, which it replaces."""
+    COMPUTER_INSTEAD = "instead"
     MOVE = "move"
     PICK = "pick"
     """Half of a move, a column or a number of fingers; with no argument, going back from it."""
     UNDO = "undo"
+    TAKE_BACK = "takeback"
+    ALLOW = "allow"
+    REFUSE = "refuse"
+    """These two have the seat that has asked as their argument."""
     ORDER = "order"
     """A standing order; with no argument, cancelling it."""
     HINT = "hint"
@@ -54,6 +63,8 @@ class Post:
     behind: bool
     closed: bool
     """A DM that Discord refused, and that is not tried again."""
+    prompt: int
+    """The one that it shows."""
 
     def link(self, guild_id: int) -> str:
         if not self.message_id:

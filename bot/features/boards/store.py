@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.core.db.sql import Sql
 from bot.features.boards.model import Post
+from bot.features.matches.store.writing import start_clock
 
 
 def posts_of(sql: Sql, number: int) -> dict[int, Post]:
@@ -26,8 +27,14 @@ def note_post(sql: Sql, post: Post, version: int) -> None:
     """Note a message as dealt with for a version. It stays behind if the match has moved on."""
     sql.execute(
         "UPDATE posts SET channel_id = :channel_id, message_id = :message_id, digest = :digest,"
-        " turn = :turn, closed = :closed, behind = NOT :closed"
+        " turn = :turn, prompt = :prompt, closed = :closed, behind = NOT :closed"
         " AND (SELECT version FROM matches WHERE id = match_id) > :version"
         " WHERE match_id = :match_id AND seat = :seat",
         {**vars(post), "version": version},
     )
+
+
+def note_new_turn(sql: Sql, post: Post, version: int, now: int) -> None:
+    """`note_post`, when a message first shows a turn of a clock for the whole game."""
+    note_post(sql, post, version)
+    start_clock(sql, post.match_id, post.turn, now)

@@ -1,27 +1,40 @@
 """What admins can set about where games start, and how."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.core.calendar import DAY, HOUR, MINUTE
 from bot.core.i18n import listed, phrase, plural, say
 from bot.core.options import ChannelId, Option
 from bot.core.refusals import NotAllowed
 from bot.core.words import period
+from bot.features.matches.model.countdown import SLOW_CLOCK
 from bot.features.servers.model import ServerSettings, Setting
 
+
+class TimeControl(NamedTuple):
+    seconds: int
+    increment: int = 0
+    """If each turn adds time, the `seconds` are for the whole game."""
+
+
 CLOCKS = {
-    "1 minute": MINUTE,
-    "5 minutes": 5 * MINUTE,
-    "1 hour": HOUR,
-    "1 day": DAY,
-    "3 days": 3 * DAY,
+    "1 minute": TimeControl(MINUTE),
+    "5 minutes": TimeControl(5 * MINUTE),
+    "1 hour": TimeControl(HOUR),
+    "1 day": TimeControl(DAY),
+    "3 days": TimeControl(3 * DAY),
+    "5 min + 5 s": TimeControl(5 * MINUTE, 5),
+    "15 min + 10 s": TimeControl(15 * MINUTE, 10),
 }
-SLOW_CLOCK = DAY
-"""From here on a game gets a thread, or it would keep its players out of a channel for weeks."""
 MOST_CHANNELS = 25
 _CHANNELS_IN_THE_LOG = 3
-_THREADS = {"never": phrase("never"), "slow": phrase("slow games"), "always": phrase("always")}
+_THREADS = {
+    "never": phrase("never"),
+    "slow": phrase("slow games"),
+    "busy": phrase("slow games, and in a busy channel"),
+    "always": phrase("always"),
+}
 
 
 class _Channels(Setting[list[int]]):
@@ -50,19 +63,20 @@ class _Channels(Setting[list[int]]):
         return self.shown(value)
 
 
-DEFAULT_CLOCK = Setting(
+DEFAULT_CLOCK = Setting[int | str](
     "default_clock",
     5 * MINUTE,
     phrase("Default clock"),
-    phrase("The time for each turn, when a challenge names none."),
-    choices=CLOCKS,
-    shown=period,
+    phrase("The clock of a challenge that names none."),
+    # One for each turn is stored as its seconds, and one for the whole game as its name.
+    choices={name: name if each.increment else each.seconds for name, each in CLOCKS.items()},
+    shown=lambda stored: stored if isinstance(stored, str) else period(stored),
 )
 THREADS = Setting(
     "threads",
-    "slow",
+    "busy",
     phrase("Threads"),
-    phrase("Which games get a thread of their own. Slow games have a day or more a turn."),
+    phrase("Which games get a thread. Slow: a day or more a turn. Busy: two games are running."),
     choices={each: each for each in _THREADS},
     shown=lambda which: say(_THREADS[which]),
 )
@@ -75,8 +89,14 @@ CHANNELS = _Channels(
 )
 
 
+def default_clock(settings: ServerSettings) -> TimeControl:
+    stored = settings[DEFAULT_CLOCK]
+    return CLOCKS[stored] if isinstance(stored, str) else TimeControl(stored)
+
+
 def wants_thread(settings: ServerSettings, clock: int) -> bool:
-    return settings[THREADS] == "always" or (settings[THREADS] == "slow" and clock >= SLOW_CLOCK)
+    """However quiet the channel is. A slow game would keep its players out of it for weeks."""
+    return settings[THREADS] == "always" or (settings[THREADS] != "never" and clock >= SLOW_CLOCK)
 
 
 def check_channel(settings: ServerSettings, place: Collection[int]) -> None:

@@ -1,12 +1,19 @@
 """What a member is told of a challenge, apart from its message."""
 
+from collections.abc import Sequence
+
 from bot.core.i18n import phrase, say
-from bot.core.words import sentences
+from bot.core.screen import Button, Screen, Tone, in_rows
+from bot.core.words import lines, sentences, small
+from bot.features.boards.model import Verb
 from bot.features.boards.views.board import game_name
+from bot.features.boards.views.challenge import Lobby, heading, terms
 from bot.features.boards.views.match_view import MatchView
 
 HOST, SOLO = "host", "solo"
 """Buttons that start a game with no options: against anyone, or against the computer."""
+MOST_LISTED = 3
+"""Of other challenges: as many as a message holds, with the longest terms."""
 
 
 def posted_at(link: str) -> str:
@@ -20,6 +27,38 @@ def posted_at(link: str) -> str:
 def already_followed(match: MatchView, link: str) -> str:
     there = say("The next game is already there: **{game}**.", game=game_name(match))
     return sentences(there, say("[Go to it]({link})", link=link) if link else "")
+
+
+def also_waiting(waiting: Sequence[tuple[MatchView, Lobby]], own: int) -> Screen:
+    """With each one's whole terms, since Join agrees to them."""
+    parts, buttons = [], []
+    for place, (match, lobby) in enumerate(waiting, 1):
+        where = say("It is in <#{channel_id}>.", channel_id=match.channel_id)
+        parts.append(sentences(f"{place}.", heading(match, lobby), where, terms(match)))
+        label = say("Join {place}", place=place) if len(waiting) > 1 else say("Join")
+        buttons.append(Button(label, match.press(Verb.JOIN_INSTEAD, own), Tone.GO))
+    text = lines(
+        say("Your challenge is posted. Someone else is waiting too:"),
+        *parts,
+        small(say("If you join, I cancel your own challenge.")),
+    )
+    return Screen(text, rows=in_rows(buttons))
+
+
+def joined(lobby: Lobby, link: str, *, was_twin: bool) -> str:
+    template = (
+        phrase("{name} was waiting with the same challenge, so you have joined it.")
+        if was_twin
+        else phrase("You have joined {name}'s challenge.")
+    )
+    if lobby.unready:
+        now = say("They may be away, so I have called them. Tap **I'm here** on the challenge.")
+    elif lobby.status == "open":
+        now = say("It starts when all seats are taken.")
+    else:
+        now = say("The game has started.")
+    go = say("[Go to it]({link})", link=link) if link else ""
+    return sentences(say(template, name=lobby.challenger.mention), now, go)
 
 
 REFUSALS = {
@@ -66,6 +105,12 @@ REFUSALS = {
     "not_yours_to_fill": phrase(
         "Only {name}, who opened this game, can add the computer. Start your own with `/help`."
     ),
+    "not_yours_to_keep": phrase("Only {name}, who opened this game, can keep it open."),
+    "in_ready_check": phrase("The game starts when every player has tapped **I'm here**."),
+    "already_here": phrase("I know that you are here. I am waiting for the others."),
+    "no_ready_check": phrase("That call has ended. The challenge is waiting for players again."),
+    "seats_taken": phrase("This game has its players. Start your own with `/help`."),
+    "challenge_hidden": phrase("That challenge is in a channel that you can't see."),
     "too_few_to_start": phrase("It can't start until someone else has joined."),
     "seat_lost": phrase(
         "{name} can no longer play, so the game has not started. Their seat is free "

@@ -1,6 +1,6 @@
 """A match's timer, and the buttons that a missed deadline brings."""
 
-from bot.core.discord.cogs import Cog, on_timer
+from bot.core.discord.cogs import Cog, on_event, on_timer
 from bot.core.discord.replies import Tap
 from bot.core.scheduler import Scheduler
 from bot.core.services import Core, needs
@@ -12,6 +12,7 @@ from bot.features.clocks.service import Deadlines
 from bot.features.clocks.store import give_back
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, COUNTDOWN
+from bot.features.preferences.model import SLEEP_SET
 
 
 class ClocksCog(Cog):
@@ -31,6 +32,10 @@ class ClocksCog(Cog):
     async def _claim_for_the_others(self, match: Match) -> None:
         delivery = await self._boards.show(match.number, CHANNEL, Showing(rewrite=True))
         await self._deadlines.end_overdue(match, delivery)
+
+    @on_event(SLEEP_SET)
+    async def _learn_sleep(self, user_id: int) -> None:
+        await self._deadlines.learn_sleep(user_id)
 
     @board_button(Verb.CLAIM)
     async def _claim(self, tap: Tap, match: Match) -> None:

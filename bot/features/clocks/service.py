@@ -5,32 +5,32 @@ A time-out is a write like any other, so it and a move that race give one result
 
 import logging
 from dataclasses import replace
+from functools import partial
 
+from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
-from bot.core.services import Service, needs
+from bot.core.services import Service, needs, transaction
 from bot.features.boards.model import Delivery
 from bot.features.boards.store import posts_of
+from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.clocks.model import next_step
+from bot.features.clocks.store import keep_sleep
 from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import (
-    CHANNEL,
-    Countdown,
-    PingKind,
-    Stage,
-    Status,
-    VoidReason,
-)
+from bot.features.matches.model.stored import CHANNEL, PingKind, VoidReason
+from bot.features.matches.model.timing import fresh_countdown
 from bot.features.matches.service import Matches, MatchWriter
 from bot.features.pings.store import pings_of
+from bot.features.preferences.model import SLEEP_CLOCK
+from bot.features.preferences.store import preferences_of
 from bot.games import Action, Ending
 
 log = logging.getLogger(__name__)
-
-CLAIM_AGAIN_AFTER = 60
 
 
 class Deadlines(Service):
     _matches = needs(Matches)
     _writer = needs(MatchWriter)
+    _lobbies = needs(Lobbies)
 
     async def wake(self, number: int) -> tuple[Match, bool]:
         """Take the step that has fallen due. Also says if the bot may now claim for the others."""
@@ -38,28 +38,19 @@ class Deadlines(Service):
 
         async def attempt(match: Match) -> Match:
             nonlocal overdue
-            countdown, clock, now = match.stored.countdown, match.stored.terms.clock, self.clock()
-            overdue = False
+            countdown, now, overdue = match.stored.countdown, self.clock(), False
             if not countdown or countdown.wake_at > now:
                 return match
             if not match.started:
-                return await self._writer.close(match, Status.EXPIRED)
+                return await self._lobbies.stop_waiting(match)
             # The write's event sets the computer thinking again, if its turn was somehow missed.
             if match.computer_due or await self._is_unposted(match):
                 return await self._restart_clock(match)
-            pings: tuple[tuple[PingKind, int], ...] = ()
-            if countdown.stage is Stage.FRESH:
-                stage, wake_at, pings = Stage.NUDGED, countdown.deadline, _nudges(match)
-            elif countdown.stage is Stage.NUDGED:
-                stage, wake_at = Stage.LATE, countdown.deadline + clock
-                pings = ((PingKind.LATE, CHANNEL),)
-            else:
-                # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
-                stage, wake_at, overdue = Stage.LATE, now + CLAIM_AGAIN_AFTER, True
-            next_step = replace(countdown, stage=stage, since=now, wake_at=wake_at)
-            progress = replace(self._writer.unchanged(match), countdown=next_step, pings=pings)
-            written = await self._writer.write(match, match.game, progress)
-            if countdown.stage is Stage.NUDGED:
+            step = next_step(match, countdown, now)
+            progress = self._writer.unchanged(match)
+            progress = replace(progress, countdown=step.countdown, pings=step.pings)
+            written, overdue = await self._writer.write(match, match.game, progress), step.overdue
+            if written.late and not match.late:
                 log.info("game %d: the turn's time is up", number)
             return written
 
@@ -80,13 +71,13 @@ class Deadlines(Service):
             if not match.may_give_time:
                 raise NotAllowed("time_was_given")
             now, progress = self.clock(), self._writer.unchanged(match)
-            deadline = now + match.stored.terms.clock
+            step = next_step(match, fresh_countdown(match, now), now)
             progress = replace(
                 progress,
                 turn=progress.turn + 1,
-                countdown=Countdown(Stage.NUDGED, now, deadline, deadline),
+                countdown=step.countdown,
                 time_given_by=match.seat_of(user_id),
-                pings=_nudges(match),
+                pings=step.pings,
             )
             log.info("game %d: time is given", number)
             return await self._writer.write(match, match.game, progress)
@@ -107,16 +98,34 @@ class Deadlines(Service):
 
         return await self._matches.change(overdue.number, attempt)
 
+    async def learn_sleep(self, user_id: int) -> None:
+        """For each of the user's games that knows of none. It counts in the present turn too."""
+        for match in await self._matches.of_user(user_id):
+            await self._matches.change(match.number, partial(self._learn_sleep, user_id))
+
+    @transaction
+    def _learn_sleep(self, sql: Sql, user_id: int, match: Match) -> Match:
+        stored, seat, now = match.stored, match.seat_of(user_id), self.clock()
+        sleep, countdown = preferences_of(sql, user_id).sleep, stored.countdown
+        if not countdown or stored.terms.clock < SLEEP_CLOCK or stored.seats[seat - 1].sleep:
+            return match
+        if seat in match.on_the_clock and not match.late:
+            resumed = countdown.resumed(now, now, sleep)
+            countdown = max(countdown, resumed, key=lambda each: each.deadline)
+        return Match(keep_sleep(sql, stored, seat, sleep, countdown), match.game)
+
     async def _is_unposted(self, match: Match) -> bool:
         """Whether Discord has yet to take this turn's board, or one of its pings."""
         board = (await self.db.look_up(posts_of, match.number))[CHANNEL]
-        pings = await self.db.read(pings_of, match.number) if match.stored.pinged else []
+        # A clock for the whole game is for players who are watching it.
+        owed = match.stored.pinged and not match.stored.terms.increment
+        pings = await self.db.read(pings_of, match.number) if owed else []
         of_the_turn = (p for p in pings if p.kind not in (PingKind.OFFER, PingKind.TIMED_OUT))
-        unsent = any(not (ping.message_id or ping.spent) for ping in of_the_turn)
+        unsent = any(not (ping.message_id or ping.spent or ping.held_until) for ping in of_the_turn)
         return unsent or (board.behind and board.turn != match.stored.turn)
 
     async def _restart_clock(self, match: Match) -> Match:
-        countdown = Countdown.for_turn(match.stored.terms.clock, self.clock())
+        countdown = fresh_countdown(match, self.clock())
         progress = self._writer.unchanged(match)
         progress = replace(progress, turn=progress.turn + 1, countdown=countdown)
         log.info("game %d: the turn's time starts afresh", match.number)
@@ -132,10 +141,6 @@ class Deadlines(Service):
         game, progress = self._writer.carry_on(match, game, match.orders)
         progress = replace(progress, pings=(*pings, *progress.pings))
         return await self._writer.write(match, game, progress)
-
-
-def _nudges(match: Match) -> tuple[tuple[PingKind, int], ...]:
-    return tuple((PingKind.NUDGE, seat) for seat in match.game.position.waiting)
 
 
 def _check_on_time(match: Match, user_id: int, prompt: int) -> None:

@@ -1,8 +1,12 @@
-"""Giving back the time in which players could not reach the bot, to every match at once."""
+"""Time that does not count: when players could not reach the bot, and when they sleep."""
 
 from bot.core.db.sql import Sql
 from bot.core.scheduler import NEGLIGIBLE, Outage
-from bot.features.matches.model.stored import COUNTDOWN, MATCH_CHANGED
+from bot.features.matches.model.countdown import Countdown
+from bot.features.matches.model.stored import COUNTDOWN, MATCH_CHANGED, StoredMatch
+from bot.features.matches.store.reading import countdown_from, load_match
+from bot.features.matches.store.writing import advance, set_countdown
+from bot.features.preferences.model import Sleep
 
 SILENCE = 60
 """How long discord.py takes to notice that a connection has died."""
@@ -17,6 +21,7 @@ def give_back(sql: Sql, outage: Outage) -> None:
     lost = "(?1 - max(since, ?2))"
     worth_showing = f"{lost} >= max({NEGLIGIBLE}, clock / {_PARTS_OF_A_TURN})"
     _redraw(sql, worth_showing, outage.until, outage.since)
+    _give_back_around_sleep(sql, outage)
     sql.change(
         f"UPDATE matches SET version = version + 1, since = ?1, deadline = deadline + {lost},"
         f" wake_at = wake_at + {lost} WHERE stage IS NOT NULL AND {lost} > 0",
@@ -28,6 +33,16 @@ def give_back(sql: Sql, outage: Outage) -> None:
     sql.change(
         "REPLACE INTO timers SELECT ?, id, wake_at FROM matches WHERE stage IS NOT NULL", COUNTDOWN
     )
+
+
+def _give_back_around_sleep(sql: Sql, outage: Outage) -> None:
+    """Only waking time was lost, and no deadline may move into a night."""
+    query = "SELECT * FROM matches WHERE stage IS NOT NULL AND sleep IS NOT NULL AND since < ?"
+    for row in sql.all(query, outage.until):
+        old = countdown_from(row)
+        new = old.resumed(max(old.since, outage.since), outage.until, old.sleep)
+        past_a_night = new.deadline - old.deadline > outage.until - outage.since
+        set_countdown(sql, row["id"], new, redraw=past_a_night)
 
 
 def _reprieve(sql: Sql, now: int) -> None:
@@ -59,3 +74,12 @@ def _redraw(sql: Sql, condition: str, *values: int) -> None:
         f"INSERT INTO events (kind, subject, can_wait) SELECT ?3, id, 1 {live} ORDER BY wake_at"
     )
     sql.change(events, *values, MATCH_CHANGED)
+
+
+def keep_sleep(
+    sql: Sql, match: StoredMatch, seat: int, sleep: Sleep, countdown: Countdown
+) -> StoredMatch:
+    advance(sql, match, countdown)
+    statement = "UPDATE seats SET sleep = ? WHERE match_id = ? AND seat = ?"
+    sql.change(statement, sleep.stored, match.id, seat)
+    return load_match(sql, match.id, match.actions)

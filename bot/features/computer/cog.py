@@ -1,13 +1,13 @@
 """Setting the computer thinking whenever a game waits for it, and the Hint button."""
 
 import asyncio
-from weakref import WeakValueDictionary
 
 from bot.core.background import log_fault
 from bot.core.db.errors import Unavailable
 from bot.core.discord.cogs import Cog, on_event
 from bot.core.discord.replies import Tap
 from bot.core.events import FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS
+from bot.core.locks import Locks
 from bot.core.logs import about
 from bot.core.refusals import NotAllowed
 from bot.core.services import Core, needs
@@ -19,6 +19,7 @@ from bot.features.matches.cog import match_button
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED
 from bot.features.matches.service import Matches
+from bot.features.matches.store.writing import note_hint
 
 
 class ComputerCog(Cog):
@@ -27,7 +28,7 @@ class ComputerCog(Cog):
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     @on_event(MATCH_CHANGED, first=True)
     async def _start_thinking(self, match: Match) -> None:
@@ -38,7 +39,7 @@ class ComputerCog(Cog):
     async def _take_turn(self, number: int, wait: int = FIRST_WAIT_SECONDS) -> None:
         """Its move is another change, so the next computer's turn follows by itself."""
         try:
-            async with self._locks.setdefault(number, asyncio.Lock()):
+            async with self._locks[number]:
                 await self._computer.move(number)
         except Exception as error:
             log_fault(error, about(number))
@@ -54,6 +55,7 @@ class ComputerCog(Cog):
         match, moves = await self._computer.hint(match.number, reply.user_id)
         if (await self._matches.get(match.number)).stored.prompt != match.stored.prompt:
             raise NotAllowed("hint_overtaken")
+        await self.db.write(note_hint, match.number)
         await reply.note(hint_screen(view_of(match, seat), seat, moves))
 
     async def cog_unload(self) -> None:

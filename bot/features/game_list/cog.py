@@ -1,5 +1,7 @@
 """`/games`: what is running in a server."""
 
+from functools import partial
+
 from bot.core.discord.cogs import Cog, command, pages
 from bot.core.discord.replies import Reply
 from bot.core.i18n import phrase
@@ -11,6 +13,7 @@ from bot.features.boards.views import screens
 from bot.features.game_list import views
 from bot.features.game_list.store import live_matches
 from bot.features.matches.cog import may_see
+from bot.features.matches.model.match import Match
 from bot.features.matches.service import Matches
 
 
@@ -27,7 +30,7 @@ class GameListCog(Cog):
         asker, length = reply.user_id, views.PAGE_LENGTH
         live = await self.db.read(live_matches, reply.guild_id, asker)
         own = [await self._matches.get(each.number) for each in live if each.own]
-        numbers = [match.number for match in sorted(own, key=lambda match: not match.awaits(asker))]
+        numbers = [match.number for match in sorted(own, key=partial(_urgency, asker))]
         numbers += [e.number for e in live if not e.own and may_see(reply.interaction, e.venue)]
         page = page_of(index, len(numbers), length, lambda skipped: numbers[skipped:])
         entries = []
@@ -36,5 +39,19 @@ class GameListCog(Cog):
             if match.stored.countdown:  # unless it has ended this moment
                 lobby = None if match.started else screens.lobby(match)
                 seen, link = screens.view_of(match), await self._boards.link(match)
-                entries.append(views.entry(seen, lobby, link, awaits_asker=match.awaits(asker)))
+                due, awaits = _deadline(asker, match), match.awaits(asker)
+                entries.append(views.entry(seen, lobby, link, due, awaits_asker=awaits))
         return views.game_list(entries, page)
+
+
+def _urgency(asker: int, match: Match) -> tuple[bool, int]:
+    return not match.awaits(asker), _deadline(asker, match)
+
+
+def _deadline(asker: int, match: Match) -> int:
+    """The asker's own, if they are waited for."""
+    if not (countdown := match.stored.countdown):
+        return 0
+    if match.started and match.awaits(asker):
+        return countdown.deadline + match.time_in_hand(match.seat_of(asker))
+    return countdown.wake_at if match.unready else countdown.deadline

@@ -15,20 +15,23 @@ PAGE_LENGTH = 6
 """As many of the longest entries as a message holds."""
 
 
-def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: bool) -> str:
+def entry(
+    match: MatchView, lobby: Lobby | None, link: str, deadline: int, *, awaits_asker: bool
+) -> str:
     """Players are named by mention, whose length no nickname can change."""
     if lobby:
         players = (lobby.challenger, *lobby.joined)
         named = say("Challenge: for {names}.", names=listed(each.mention for each in lobby.invited))
         state = say("Challenge: open to join.") if lobby.free_seats else named
+        state = say("Challenge: about to start.") if lobby.unready else state
+        until = say("It expires {when}.", when=moment(deadline))
     else:
         players = tuple(match.players[seat - 1] for seat in match.view.still_in)
         first, *more = (match.players[seat - 1].mention for seat in match.view.waiting)
         state = say("Waiting for hands.") if more else say("Waiting for {name}.", name=first)
-    if awaits_asker and match.clock and match.clock.deadline:
-        state = say(
-            "**Waiting for you** · time runs out {when}.", when=moment(match.clock.deadline)
-        )
+        until = "" if match.is_thinking else say("Time runs out {when}.", when=moment(deadline))
+    if awaits_asker:
+        state, until = say("**Waiting for you** · time runs out {when}.", when=moment(deadline)), ""
     name, channel = game_name(match), f"<#{match.channel_id}>"
     return sentences(
         "-",
@@ -36,6 +39,7 @@ def entry(match: MatchView, lobby: Lobby | None, link: str, *, awaits_asker: boo
         say("in {channel}:", channel=channel),
         f"{listed(each.mention for each in players)}.",
         state,
+        until,
     )
 
 

@@ -52,6 +52,7 @@ def commands_screen(commands: Mapping[str, str], *, dailies: bool, gifts: bool) 
         say("- `/resign` gives up your game."),
         say("- `/replay` shows a whole game again."),
         say("- `/leaderboard` and `/profile` show ratings."),
+        say("- `/preferences` sets your sleep hours and pings."),
         say("**Crowns** are play money."),
         say("- `/crowns balance` and `/crowns history` show yours."),
         say("- `/crowns daily` pays some, once a day.") if dailies else "",

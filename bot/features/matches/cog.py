@@ -17,7 +17,7 @@ from bot.core.services import Core, needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED, Venue
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.matches.store import live_in
+from bot.features.matches.store.reading import live_in
 from bot.features.members.cog import person_of
 
 C = TypeVar("C", bound=Cog)

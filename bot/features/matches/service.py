@@ -9,23 +9,20 @@ from cachetools import LRUCache
 
 from bot.core.db.errors import Unavailable
 from bot.core.refusals import NotAllowed
+from bot.core.scheduler import Scheduler
 from bot.core.services import Core, Service, needs
 from bot.features.matches.model.match import Conflict, Match, settlement
 from bot.features.matches.model.stored import (
     CHANNEL,
-    Countdown,
     PingKind,
     Progress,
     Status,
+    TakeBack,
     VoidReason,
 )
-from bot.features.matches.store import (
-    being_played_by,
-    close_challenge,
-    load_match,
-    save_progress,
-    version_of,
-)
+from bot.features.matches.model.timing import countdown_after, time_left_after
+from bot.features.matches.store.reading import being_played_by, load_match, version_of
+from bot.features.matches.store.writing import close_challenge, save_progress
 from bot.features.members.model import Member, Person
 from bot.features.members.store import rename
 from bot.games import Action, Ending, Game, Hand
@@ -82,6 +79,7 @@ class Matches(Service):
 
 class MatchWriter(Service):
     _matches = needs(Matches)
+    _scheduler = needs(Scheduler)
 
     async def save(self, match: Match, game: Game, orders: Orders | None = None) -> Match:
         """Store a game, and what follows by itself."""
@@ -135,6 +133,11 @@ class MatchWriter(Service):
             game = game.play(action)
         return game, self._progress(match, game, orders)
 
+    def charged_until(self, match: Match) -> int:
+        """Now, unless a move has come in before the time of an outage could be given back."""
+        countdown = match.stored.countdown
+        return countdown.since if countdown and not self._scheduler.keeps_time else self.clock()
+
     def _ordered(self, game: Game, orders: Orders) -> Action | None:
         for seat in game.position.waiting:
             if (order := orders[seat]) and order in game.position.orders(seat):
@@ -147,19 +150,14 @@ class MatchWriter(Service):
         # While a round's hands are coming in, the other players' buttons stay good.
         moved = len(game.actions) != len(match.game.actions)
         moved_on = moved and (new_turn or not position.sealed)
-        turn, countdown = stored.turn, stored.countdown
-        if game.outcome:
-            turn, countdown = turn + 1, None
-        elif not turn or new_turn:
-            turn, countdown = turn + 1, Countdown.for_turn(stored.terms.clock, self.clock())
-        elif countdown and match.late == position.still_in != position.waiting:
-            # All were late, so nobody could claim. Whoever has now moved gets a period to decide.
-            now = self.clock()
-            countdown = replace(countdown, since=now, wake_at=now + stored.terms.clock)
+        time_left = time_left_after(match, game, self.charged_until(match))
+        turn, countdown = countdown_after(match, game, time_left, self.clock())
         added = game.actions[len(match.game.actions) :]
         # Playing on turns down an offer to call it off, or it could be taken up once it suits.
         acted = {action.seat for action in added if action.seat} - {*match.computers}
         offering = match.calling_off if acted.issubset(match.calling_off) else ()
+        # A request to take back lasts until the next move, and its refusal until the next turn.
+        lapsed = {part for part in TakeBack if (new_turn if part is TakeBack.REFUSED else moved)}
         playing = () if game.outcome else position.still_in
         return Progress(
             actions=tuple(map(str, game.actions)),
@@ -171,6 +169,8 @@ class MatchWriter(Service):
                 order if order in position.orders(seat) else None for seat, order in orders.items()
             ),
             calling_off=tuple(seat in playing and seat in offering for seat in position.seats),
+            time_left=time_left,
+            take_backs=tuple(None if s.take_back in lapsed else s.take_back for s in stored.seats),
             settlement=settlement(position, match.wager),
             waiting=position.waiting,
             time_given_by=None if new_turn else stored.time_given_by,
@@ -183,7 +183,7 @@ class MatchWriter(Service):
 def _played(before: Game, after: Game) -> str:
     """For the log, which never holds a hand, shown or not."""
     if len(after.actions) < len(before.actions):
-        return f"{before.actions[-1]} undone"
+        return f"{', '.join(map(str, before.actions[len(after.actions) :]))} undone"
     added = after.actions[len(before.actions) :]
     return ", ".join(f"{a.seat} hand" if isinstance(a.move, Hand) else str(a) for a in added)
 

@@ -9,5 +9,6 @@ REFUSALS = {
         "You have no game in this channel, but you have one in <#{channel_id}>."
     ),
     "not_a_player": phrase("You are not playing in this game."),
+    "time_has_run_out": phrase("A player's time has run out, so nothing was played."),
     "old_button": phrase("That button was old, so this tap made no move."),
 }

@@ -3,7 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.core.db.sql import Sql
-from bot.features.matches.model.stored import PingKind
+from bot.core.events import emit
+from bot.core.scheduler import set_timer
+from bot.features.matches.model.stored import MATCH_CHANGED, PingKind
+
+HELD_PING = "held ping"
+"""The kind of a timer."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,8 @@ class Ping:
     digest: str | None
     spent: bool
     """Its turn is over, so it is to be cleared away."""
+    held_until: int | None
+    """All whom it is for are asleep."""
 
 
 def pings_of(sql: Sql, number: int) -> list[Ping]:
@@ -27,7 +34,15 @@ def pings_of(sql: Sql, number: int) -> list[Ping]:
 
 def note_ping(sql: Sql, ping: Ping) -> None:
     columns = "channel_id = :channel_id, message_id = :message_id, digest = :digest"
-    sql.execute(f"UPDATE pings SET {columns} WHERE id = :id", vars(ping))
+    sql.execute(f"UPDATE pings SET {columns}, held_until = :held_until WHERE id = :id", vars(ping))
+    if ping.held_until:
+        set_timer(sql, HELD_PING, ping.id, ping.held_until)
+
+
+def release_ping(sql: Sql, ping_id: int) -> None:
+    """Have its match's pings looked at again, unless it has gone meanwhile."""
+    if number := sql.value("SELECT match_id FROM pings WHERE id = ?", ping_id):
+        emit(sql, MATCH_CHANGED, number)
 
 
 def forget_ping(sql: Sql, ping: Ping) -> None:

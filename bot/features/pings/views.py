@@ -1,10 +1,10 @@
 """The messages that notify, which an edit of the board cannot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.core.i18n import listed, phrase, say
-from bot.core.words import crowns, moment, quoted, sentences, to_board
+from bot.core.i18n import listed, phrase, plural, say
+from bot.core.words import LONGEST_TEXT, crowns, lines, moment, quoted, sentences, to_board
 from bot.features.boards.views.board import game_name, presenter, whereabouts
 from bot.features.boards.views.clock import cost_of_running_out, what_the_others_can_do
 from bot.features.boards.views.match_view import MatchView
@@ -20,12 +20,14 @@ class PingText:
     """With none, a message that was sent for it is no longer true."""
 
 
-def nudge(match: MatchView, seat: int, link: str) -> PingText:
+def nudge(match: MatchView, seat: int, link: str, *, again: bool = False) -> PingText:
     clock, words = match.clock, presenter(match)
-    if seat not in match.view.waiting or not clock or not clock.deadline:
+    if not clock or seat not in clock.own_deadlines or (clock.increment and clock.late):
         return PingText()
     if clock.late:
         template = phrase("Your time in {game} ran out {when}, but you may still move.")
+    elif again:
+        template = phrase("{game} is still waiting for you. Your time runs out {when}.")
     elif clock.given_by:
         template = phrase("{giver} gave you more time in {game}. It runs out {when}.")
     else:
@@ -34,9 +36,34 @@ def nudge(match: MatchView, seat: int, link: str) -> PingText:
         template,
         game=sentences(f"**{game_name(match)}**", whereabouts(match) if match.viewer else ""),
         giver=words.name(clock.given_by) if clock.given_by else "",
-        when=moment(clock.deadline),
+        when=moment(clock.own_deadlines[seat]),
     )
     return _call(match, [seat], sentences(news, cost_of_running_out(words, seat)), link)
+
+
+def reminder(match: MatchView, seat: int, link: str) -> PingText:
+    return nudge(match, seat, link, again=True)
+
+
+def slow_games(games: Sequence[tuple[MatchView, int, str]]) -> str:
+    """One DM for all that wait for a member. Each comes with its deadline and its link."""
+    heading = plural(
+        "⏳ {count} game is waiting for you:", "⏳ {count} games are waiting for you:", len(games)
+    )
+    listing = [
+        say(
+            "- {game} {where}: your time runs out {when}.",
+            game=f"[{game_name(match)}]({link})" if link else game_name(match),
+            where=whereabouts(match),
+            when=moment(deadline),
+        )
+        for match, deadline, link in sorted(games, key=lambda game: game[1])
+    ]
+    more = ""
+    while len(lines(heading, *listing)) > LONGEST_TEXT:
+        listing.pop()
+        more = say("`/games` in each server has the rest.")
+    return lines(heading, *listing, more)
 
 
 def time_is_up(match: MatchView, _: int, link: str) -> PingText:

@@ -12,9 +12,10 @@ from bot.core.screen import Screen
 from bot.core.services import needs
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED
-from bot.features.matches.store import load_match
+from bot.features.matches.store.reading import load_match
 from bot.features.members.cog import person_of
 from bot.features.members.model import Person
+from bot.features.preferences.store import stored_preferences
 from bot.features.privacy import store, views
 from bot.features.privacy.service import Privacy
 from bot.features.privacy.views import member_json
@@ -27,11 +28,15 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
     @command("export", phrase("Get all that I store about you in this server, as a file."))
     async def export(self, reply: Reply) -> None:
         with self._exports.counting(reply.user_id):
-            if not (data := await self.db.read(store.load_member_data, person_of(reply))):
+            data = await self.db.read(store.load_member_data, person_of(reply))
+            chosen = await self.db.read(stored_preferences, reply.user_id)
+            if not data and not chosen:
                 raise NotAllowed("nothing_stored")
-            # Past the cache, which a whole career would empty of running games.
-            matches = (Match.replayed(await self.db.read(load_match, n)) for n in data.matches)
-            as_json = await member_json(reply.guild_id, data, matches)
+            as_json = views.user_json(reply.guild_id, reply.user_id, chosen)
+            if data:
+                # Past the cache, which a whole career would empty of running games.
+                matches = (Match.replayed(await self.db.read(load_match, n)) for n in data.matches)
+                as_json |= await member_json(data, matches)
         await reply.note(await asyncio.to_thread(views.export, as_json))
 
     @command("delete", phrase("Delete your data in this server. It asks first."))
@@ -39,11 +44,15 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
         await reply.note(await self._question(person_of(reply)))
 
     async def _question(self, person: Person, note: str = "") -> Screen:
-        if not (deletion := await self.db.read(store.preview_deletion, person)):
+        deletion = await self.db.read(store.preview_deletion, person)
+        has_preferences = bool(await self.db.read(stored_preferences, person.user_id))
+        if not deletion and has_preferences:
+            return views.confirm_deleting_preferences()
+        if not deletion:
             raise NotAllowed("nothing_stored")
         if deletion.leaving:
             return views.waiting_to_delete(deletion)
-        return views.confirm_deleting(deletion, note)
+        return views.confirm_deleting(deletion, note, has_preferences=has_preferences)
 
     @button(views.DELETE)
     async def _delete(self, tap: Tap) -> None:
@@ -57,6 +66,14 @@ class PrivacyCog(GroupCog, name="privacy", description=phrase("What I store abou
         await self._privacy.erase_due(person)
         waiting = await self.db.read(store.preview_deletion, person)
         await reply.replace(views.waiting_to_delete(waiting) if waiting else say(views.DELETED))
+
+    @button(views.DELETE_PREFERENCES)
+    async def _delete_preferences(self, tap: Tap) -> None:
+        if tap.press.argument:
+            await self._privacy.erase_preferences(tap.reply.user_id)
+        await tap.reply.replace(
+            say(views.PREFERENCES_DELETED if tap.press.argument else views.KEPT)
+        )
 
     @button(views.KEEP)
     async def _keep(self, tap: Tap) -> None:

@@ -27,6 +27,11 @@ class Privacy(Service):
         await self.erase_due()
         return stored, await self.db.write(store.leave_everywhere, user_id)
 
+    async def erase_preferences(self, user_id: int) -> bool:
+        if erased := await self.db.write(store.erase_preferences, user_id):
+            await self.db.empty_the_log()
+        return erased
+
     async def erase_due(self, asker: Person | None = None) -> None:
         if erased := await self.db.write(store.erase_due, self.clock(), asker):
             await self.db.empty_the_log()

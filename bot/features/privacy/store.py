@@ -14,6 +14,7 @@ from bot.features.crowns.model import Reason
 from bot.features.crowns.store import ledger, statements
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
+from bot.features.preferences.store import forget_preferences
 from bot.features.privacy.model import Deletion, MemberData
 from bot.features.standings.store import stats
 
@@ -79,6 +80,13 @@ def leave_everywhere(sql: Sql, user_id: int) -> int:
     return sql.change("UPDATE members SET leaving = 1 WHERE user_id = ?", user_id)
 
 
+def erase_preferences(sql: Sql, user_id: int) -> bool:
+    """Of a user of whom nothing else is to be deleted."""
+    if erased := forget_preferences(sql, user_id):
+        add_chore(sql, "vacuum")
+    return erased
+
+
 def stay(sql: Sql, person: Person) -> bool:
     return bool(
         sql.change(
@@ -138,6 +146,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     )
     if left := ledger.balance(sql, member).spendable:
         ledger.move(sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now)
+    forget_preferences(sql, row["user_id"])
     sql.change("DELETE FROM standings WHERE member_id = ?", member.id)
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel

@@ -13,13 +13,17 @@ from bot.features.admin.model import AdminAction
 from bot.features.crowns.model import Entry
 from bot.features.matches.model.match import Match, exported
 from bot.features.members.model import Member
+from bot.features.preferences.model import Preferences
 from bot.features.privacy.model import Deletion, MemberData
 
 DELETE, KEEP = "erase", "keep"
+DELETE_PREFERENCES = "erasepreferences"
+"""With no argument, it keeps them."""
 LARGEST_FILE = 8_000_000
 _GAMES_NAMED = 10
 
 KEPT = phrase("Nothing was deleted.")
+PREFERENCES_DELETED = phrase("Your preferences are deleted.")
 TOO_LATE = phrase("It is too late to cancel: that data has been deleted.")
 DELETED = phrase(
     "Your data in this server is deleted. I store your id and name again if you play here, or if "
@@ -35,11 +39,14 @@ def export(data: Mapping[str, object]) -> Screen:
     return Screen(text, files=(file,))
 
 
-def confirm_deleting(deletion: Deletion, note: str = "") -> Screen:
+def confirm_deleting(
+    deletion: Deletion, note: str = "", *, has_preferences: bool = False
+) -> Screen:
     text = lines(
         note,
         say("**Delete your data in this server?** It cannot be undone."),
         say("- Your id, name and ratings go. You leave your open challenges."),
+        say("- Your `/preferences` go, in every server.") if has_preferences else "",
         say("- You lose your {crowns}.", crowns=crowns(deletion.wealth)),
         say("- Your games and transfers stay, without your name."),
         say(
@@ -58,6 +65,18 @@ def confirm_deleting(deletion: Deletion, note: str = "") -> Screen:
     )
     delete = Press.anywhere(DELETE, deletion.digest)
     buttons = _keep(say("Cancel"), deletion), Button(say("Delete my data"), delete, Tone.DANGER)
+    return Screen(text, rows=(buttons,))
+
+
+def confirm_deleting_preferences() -> Screen:
+    text = say(
+        "**Delete your `/preferences`, in every server?** I store nothing else about you in this "
+        "one."
+    )
+    buttons = (
+        Button(say("Cancel"), Press.anywhere(DELETE_PREFERENCES), Tone.QUIET),
+        Button(say("Delete my data"), Press.anywhere(DELETE_PREFERENCES, "yes"), Tone.DANGER),
+    )
     return Screen(text, rows=(buttons,))
 
 
@@ -82,9 +101,16 @@ def _games(numbers: Sequence[int]) -> str:
     return listed(say("game {number}", number=number) for number in numbers)
 
 
-async def member_json(
-    guild_id: int, data: MemberData, matches: AsyncIterator[Match]
-) -> dict[str, object]:
+def user_json(guild_id: int, user_id: int, chosen: Preferences | None) -> dict[str, object]:
+    preferences = chosen and {
+        **vars(chosen),
+        "dm_channel_id": chosen.dm_channel_id and str(chosen.dm_channel_id),
+        "reminded_at": chosen.reminded_at and _time(chosen.reminded_at),
+    }
+    return {"guild": str(guild_id), "user": str(user_id), "preferences": preferences}
+
+
+async def member_json(data: MemberData, matches: AsyncIterator[Match]) -> dict[str, object]:
     member, games, challenges = data.member, [], []
     async for match in matches:
         if match.started:
@@ -92,8 +118,6 @@ async def member_json(
         else:
             challenges.append(_challenge(match, member))
     return {
-        "guild": str(guild_id),
-        "user": str(member.user_id),
         "name": member.name,
         "username": member.username,
         "last_seen": _time(data.seen_at) if data.seen_at else None,
@@ -121,7 +145,8 @@ def _game(match: Match, member: Member) -> dict[str, object]:
     number, seat = next((n, seat) for n, seat in seats if seat.member.id == member.id)
     rating = seat.rating and {"before": seat.rating.before, "after": seat.rating.after.points}
     own = {"seat": number, "result": seat.result, "crowns": seat.crowns, "rating": rating}
-    return {**exported(match), "at": _time(match.stored.created_at), **own}
+    kept = {"assisted": match.stored.assisted, "sleep": seat.sleep.stored}
+    return {**exported(match), "at": _time(match.stored.created_at), **own, **kept}
 
 
 def _challenge(match: Match, member: Member) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
 from bot.features.matches.model.stored import StoredMatch
-from bot.features.matches.store import load_match, version_of
+from bot.features.matches.store.reading import load_match, version_of
 
 
 def played_by(sql: Sql, guild_id: int, user_id: int, begun: str, count: int) -> list[StoredMatch]:

@@ -40,8 +40,9 @@ class Setting(Generic[T]):
 
     def accepts(self, value: object) -> bool:
         """Not a value that this release does not know, as a later one may store."""
-        known = not self.choices or value in self.choices.values()
-        return known and isinstance(self.default, type(value))
+        if self.choices:
+            return value in self.choices.values()
+        return isinstance(self.default, type(value))
 
     def in_the_log(self, value: T) -> str:
         return self.shown(value)
@@ -56,7 +57,7 @@ class ServerSettings:
     """One server's: `settings[DAILY_AMOUNT]`."""
 
     changes: Sequence[Mapping[str, Any]] = ()
-    """The newest first."""
+    """The newest first. The last has the defaults that were others when the server came."""
 
     def __getitem__(self, setting: Setting[T]) -> T:
         values = (each.get(setting.name) for each in self.changes)

@@ -18,4 +18,5 @@ def note_server(sql: Sql, guild_id: int, name: str) -> None:
 def settings_of(sql: Sql, guild_id: int) -> ServerSettings:
     """From the admin log, so that the two cannot disagree."""
     query = "SELECT changes FROM acts WHERE guild_id = ? AND kind = 'settings' ORDER BY id DESC"
-    return ServerSettings([json.loads(each) for each in sql.column(query, guild_id)])
+    defaults = sql.column("SELECT defaults FROM guilds WHERE id = ?", guild_id)
+    return ServerSettings([json.loads(each) for each in (*sql.column(query, guild_id), *defaults)])

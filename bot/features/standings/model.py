@@ -222,3 +222,5 @@ class Profile:
     """By game, the asker's wins and losses against them."""
     against_levels: Mapping[tuple[str, str], PlayerStats]
     """By game and level, their record against the computer."""
+    assisted_wins: Mapping[tuple[str, str | None], int]
+    """By game and level, which is `None` between people: wins with a take-back or a hint."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.i18n import phrase, say
-from bot.core.refusals import refusal
+from bot.core.refusals import NotAllowed, refusal
 from bot.core.screen import Button, Screen, Tone, in_rows
 from bot.core.words import COMPASS, crowns, lines, sentences, thrown, to_board
 from bot.features.boards.model import Verb
@@ -44,6 +44,18 @@ def not_moved(match: MatchView, seat: int, why: str, link: str) -> str:
 def not_read(match: MatchView, seat: int, link: str) -> str:
     how = presenter(match).how_to_type() if seat in match.view.waiting else ""
     return not_moved(match, seat, sentences(refusal(Unreadable("unreadable_move")), how), link)
+
+
+def how_to_undo(match: MatchView, seat: int, link: str) -> str:
+    if match.view.can_undo(seat):
+        how = say("To undo your step, tap **Undo step** on the board.")
+    elif seat not in match.may_take_back:
+        how = refusal(NotAllowed("nothing_to_take_back"))
+    elif match.people_in == (seat,):
+        how = say("To undo your last turn, tap **Take back** on the board.")
+    else:
+        how = say("To ask for your last turn back, tap **Take back** on the board.")
+    return sentences(how, to_board(link))
 
 
 def typed(moves: Sequence[Move]) -> str:

@@ -39,6 +39,7 @@ class Blockade(Position):
     rules = 1
     winner_stays_on = True
     default_cap = DEFAULT_CAP
+    retractable = (Direction, Square)
 
     pitch: Pitch
     tokens: tuple[Square, ...]

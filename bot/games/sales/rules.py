@@ -36,6 +36,7 @@ class Due(Enum):
 class Sales(Position):
     game = "sales"
     rules = 2
+    retractable = (Square,)
 
     floor: Floor
     due: Due = Due.THING

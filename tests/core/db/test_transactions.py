@@ -18,9 +18,9 @@ async def database(tmp_path):
 
 def two_halves(first, between=lambda: None):
     def work(sql):
-        sql.change("INSERT INTO guilds VALUES (?, '')", first)
+        sql.change("INSERT INTO guilds (id, name) VALUES (?, '')", first)
         between()
-        sql.change("INSERT INTO guilds VALUES (?, '')", first + 1)
+        sql.change("INSERT INTO guilds (id, name) VALUES (?, '')", first + 1)
 
     return work
 
@@ -57,7 +57,7 @@ async def test_nobody_sees_a_half_and_a_cancelled_caller_leaves_none(database):
 async def test_a_full_disk_fails_every_write_that_it_takes_back(database):
     def fill(sql):
         sql.all(f"PRAGMA max_page_count = {sql.value('PRAGMA page_count')}")
-        sql.change("INSERT INTO guilds VALUES (20, ?)", "x" * 10**6)
+        sql.change("INSERT INTO guilds (id, name) VALUES (20, ?)", "x" * 10**6)
 
     results = await asyncio.gather(
         *(database.write(work) for work in (two_halves(10), fill, two_halves(30))),

@@ -53,6 +53,7 @@ async def test_exports_are_limited(limited):
 async def test_with_too_many_unanswered_it_says_that_it_is_busy_and_then_recovers(
     yard, monkeypatch
 ):
+    await yard.without_threads()
     players = [yard.member(f"player{index}") for index in range(8)]
     boards = [await yard.start("blockade", *players[at : at + 2]) for at in range(0, 8, 2)]
     taps = [(player, board, "East") for player, board in zip(players[::2], boards, strict=True)]

@@ -22,7 +22,7 @@ async def test_a_new_server_has_the_promised_defaults(yard):
         "Gifts: on",
         "Least account age: none",
         "Default clock: 5 minutes",
-        "Threads: slow games",
+        "Threads: slow games, and in a busy channel",
         "Games start in: any channel",
     ]
 

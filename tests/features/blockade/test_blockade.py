@@ -71,9 +71,10 @@ async def test_buttons_keep_their_places_with_the_illegal_ones_disabled(yard):
     board = await yard.start("blockade")
     first_steps = board.labels
     columns = await yard.tap(yard.ann, board, "East")
-    assert columns.labels == [*"abcdefghijklmn", "Undo step", *EVERY_BOARD]
+    assert columns.labels == [*"abcdefghijklmn", "Undo step", *EVERY_BOARD, "Take back"]
     rows = await yard.tap(yard.ann, board, "k")
-    assert rows.labels == [*(f"k{row}" for row in range(1, 10)), "Undo step", "Back", *EVERY_BOARD]
+    asides = ["Undo step", "Back", *EVERY_BOARD, "Take back"]
+    assert rows.labels == [*(f"k{row}" for row in range(1, 10)), *asides]
     assert set(rows.labels) - set(rows.enabled) == {"k4", "k5", "k6"}
     assert (await yard.tap(yard.ann, board, "Back")).png == columns.png
 

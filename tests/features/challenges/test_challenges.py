@@ -48,7 +48,8 @@ async def test_only_the_right_member_can_answer_a_challenge(yard):
 
 async def test_a_member_is_in_at_most_one_game_in_a_channel(yard):
     waiting = await yard.slash(yard.ann, "sales")
-    others = await yard.slash(yard.dan, "sales")
+    await yard.slash(yard.dan, "sales", side=10)
+    others = yard.public()[-1]
     await yard.start("blockade")
     assert "You are already" in (await yard.slash(yard.ann, "sales")).text
     assert "**bob** is already" in (await yard.slash(yard.cat, "sales", opponent=yard.bob)).text
@@ -102,7 +103,7 @@ async def test_a_stream_of_challenges_is_held_back_for_a_minute(yard):
     assert "6 challenges a minute" in answers[-1].text
     assert not (await yard.slash(yard.bob, "sales")).private
     await yard.env.advance_time(60)
-    assert not (await yard.slash(yard.ann, "sales")).private
+    assert not (await yard.slash(yard.ann, "sales", opponent=yard.bob)).private
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,20 @@ def ids(*members):
 
 async def test_the_game_starts_when_the_last_seat_is_taken_and_only_then_holds_crowns(yard):
     lobby = await yard.slash(yard.ann, "sales", players=4, stake=10)
-    assert lobby.labels == ["Join", "Fill with computers", "Cancel"]
+    assert lobby.labels == ["Join", "Fill with computers", "Keep open", "Cancel"]
     assert "takes all 40 crowns" in lobby.text
     await yard.tap(yard.bob, lobby, "Join")
     await yard.restart()
     three = await yard.tap(yard.cat, lobby, "Join")
     assert "3 of 4 seats" in three.text
-    assert three.labels == ["Join", "Start with 3", "Fill with computers", "Leave", "Cancel"]
+    assert three.labels == [
+        "Join",
+        "Start with 3",
+        "Fill with computers",
+        "Keep open",
+        "Leave",
+        "Cancel",
+    ]
     assert "already have a seat" in (await yard.tap(yard.cat, lobby, "Join")).text
     assert (await yard.audit()).held == 0
 

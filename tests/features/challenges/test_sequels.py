@@ -75,7 +75,10 @@ async def test_the_winner_stays_on_for_anyone(yard):
     end = await bob_wins(yard, stake=2, size="12x7")
     assert "for the winner" in (await yard.tap(yard.ann, end, "Winner stays on")).text
     challenge = await yard.tap(yard.bob, end, "Winner stays on")
-    assert (challenge.labels, challenge.pinged) == (["Join", "Play the computer", "Cancel"], [])
+    assert (challenge.labels, challenge.pinged) == (
+        ["Join", "Play the computer", "Keep open", "Cancel"],
+        [],
+    )
     await yard.tap(yard.cat, challenge, "Join")
     first, second = await yard.records()
     assert terms(first) == terms(second)

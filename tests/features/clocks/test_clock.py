@@ -366,7 +366,7 @@ async def test_an_unanswered_challenge_expires(yard, clock, seconds):
     assert yard.now(challenge) == challenge
     await yard.wait(1)
     assert "expired" in yard.now(challenge).text
-    assert yard.now(challenge).labels == []
+    assert yard.now(challenge).labels == ["Play the computer"]
     assert "closed" in (await yard.together((yard.bob, challenge, "Accept")))[0].text
     assert await yard.records() == []
 

@@ -5,7 +5,7 @@ import pytest
 from bot.core.db.errors import Unavailable
 from bot.features.matches import service
 from bot.features.matches.service import Matches
-from bot.features.matches.store import save_progress
+from bot.features.matches.store.writing import save_progress
 from bot.features.standings.store.ratings import rerate_all
 from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, replay
@@ -118,6 +118,7 @@ async def test_a_stake_against_the_computer_is_refused(yard):
 
 
 async def test_the_computer_plays_many_in_one_channel_and_each_person_one(yard):
+    await yard.without_threads()
     boards = [await solo(yard, "blockade", member) for member in (yard.ann, yard.bob)]
     for member, board in zip((yard.ann, yard.bob), boards, strict=True):
         await tap_on(yard, board, "1 e", "1 a1", players=[member])
@@ -235,7 +236,7 @@ async def test_while_it_thinks_nobody_can_move_for_it_and_it_never_runs_out_of_t
     release = hold_thoughts(yard)
     board = await tap_on(yard, await solo(yard, "blockade"), "1 e", "1 a1")
     assert "**Computer** is thinking" in board.text
-    assert board.enabled == ["Rules", "Call it off"]
+    assert board.enabled == ["Rules", "Call it off", "Take back"]
     assert "not your turn" in (await yard.slash(yard.ann, "move", move="w")).text
     await yard.wait(3600)
     assert (await yard.outcome(), yard.pings(yard.ann)) == (None, [])

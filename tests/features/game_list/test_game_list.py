@@ -3,6 +3,7 @@ import re
 import discord
 
 from tests.support.moves import resign
+from tests.support.yard import EPOCH
 
 
 def numbers(seen):
@@ -24,7 +25,9 @@ async def test_it_lists_what_is_live_with_links_and_those_waiting_for_the_asker_
 
     listed = await yard.slash(yard.ann, "games")
     assert listed.private
-    assert numbers(listed) == [6, 2, 3, 5, 4]
+    assert numbers(listed) == [2, 6, 3, 5, 4]
+    due = [int(at) - EPOCH for at in re.findall(r"<t:(\d+):R>", listed.text)]
+    assert due == [300, 86400, 300, 900, 300]
     assert ["Waiting for you" in line for line in listed.text.splitlines()[1:]] == [1, 1, 0, 0, 0]
     assert f"/{yard.guild.id}/{yard.channel.id}/{own_turn.id})" in listed.text
     assert "Challenge: open to join" in listed.text

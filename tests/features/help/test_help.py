@@ -14,6 +14,7 @@ def tip(seen):
 
 @pytest.mark.parametrize(("title", "game"), [("Blockade", "blockade"), ("Season Sales", "sales")])
 async def test_help_starts_either_game_in_one_tap(yard, title, game):
+    await yard.without_threads()
     shown = await yard.slash(yard.ann, "help")
     await yard.restart()
     challenge = await yard.tap(yard.ann, shown, f"Play {title}")

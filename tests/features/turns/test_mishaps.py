@@ -85,7 +85,7 @@ async def test_a_board_left_behind_by_a_newer_one_makes_no_move(yard):
         ("w z9", "There is no z9: the board runs from a1 to j7."),
         ("f5", "A turn starts with a step"),
         ("3/7", "A turn starts with a step"),
-        ("undo", "I can't read that move."),
+        ("hello", "I can't read that move."),
     ],
 )
 async def test_an_illegal_move_gets_the_rule_and_the_turn_stays(yard, move, rule):

@@ -17,7 +17,7 @@ from bot.features.boards.cog.showing import Showing
 from bot.features.boards.model import Post
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import CHANNEL
+from bot.features.matches.model.stored import CHANNEL, Status
 
 # An unknown message, one too old to edit again, and an archived thread: a new post mends each.
 UNEDITABLE = {10008, 30046, 50083}
@@ -47,7 +47,7 @@ async def deliver(
             sent_id = await how.reply.post(drawn, how.ping)
             if sent_id:
                 return replace(post, channel_id=place, message_id=sent_id)
-    if post.message_id and not how.anew and await _edited(_message(client, post), drawn):
+    if post.message_id and not how.anew and await edited(_message(client, post), drawn):
         return post
     if not match.started and not match.stored.countdown:
         return post  # a closed challenge is not worth a new message
@@ -56,10 +56,10 @@ async def deliver(
 
 
 async def retire(client: discord.Client, match: Match, old: Post, *, was_challenge: bool) -> None:
-    """A game has one board. Its challenge stays, without buttons, as a record of the terms."""
+    """A match has one message. A game's challenge stays too, as a record of the terms."""
     message = _message(client, old)
     with tolerating(f"game {match.number}: clearing a message"), suppress(discord.NotFound):
-        if was_challenge:
+        if was_challenge and match.stored.status is not Status.OPEN:
             await message.edit(**Drawn(screens.challenge_screen(match)).to_edit())
         else:
             await message.delete()
@@ -85,7 +85,7 @@ async def _sent(
     return replace(post, channel_id=channel_id, message_id=sent.id)
 
 
-async def _edited(message: discord.PartialMessage, drawn: Drawn) -> bool:
+async def edited(message: discord.PartialMessage, drawn: Drawn) -> bool:
     """False if the message can no longer be edited."""
     # The limit on editing old messages comes as a 429, which discord.py would sit out.
     old = discord.utils.utcnow() - message.created_at > OLD

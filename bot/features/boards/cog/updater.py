@@ -10,7 +10,6 @@ import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache
@@ -18,19 +17,22 @@ from cachetools import LRUCache
 from bot.core.db.errors import Unavailable
 from bot.core.discord.activity import BURYING
 from bot.core.discord.cogs import Cog, on_event
-from bot.core.discord.messages import FAILURES, digest, log_failure, may_pass
+from bot.core.discord.messages import FAILURES, Drawn, digest, log_failure, may_pass
 from bot.core.events import Dispatcher, Event, TryAgain
+from bot.core.locks import Locks
 from bot.core.screen import Press
 from bot.core.services import Core, needs
 from bot.features.boards.cog.delivery import NOWHERE, deliver, retire
 from bot.features.boards.cog.prompts import Prompts
 from bot.features.boards.cog.showing import AS_STORED, Showing
 from bot.features.boards.model import Delivery, Post
-from bot.features.boards.store import live_shown_by, note_post, posts_of
+from bot.features.boards.store import live_shown_by, note_new_turn, note_post, posts_of
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
 from bot.features.matches.service import Matches, MatchWriter
+from bot.features.preferences.model import SLEEP_CLOCK
+from bot.features.preferences.store import asleep
 
 MOST_PICKS = 4096
 
@@ -49,7 +51,7 @@ class BoardUpdater(Cog):
         """After a failed request, a message may show anything, whatever its digest says."""
         self._picks: LRUCache[tuple[int, int], Press] = LRUCache(MOST_PICKS)
         """So that a redraw for the clock or an offer does not undo a half-made move."""
-        self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     @on_event(MATCH_CHANGED)
     async def _update(self, match: Match) -> None:
@@ -65,7 +67,7 @@ class BoardUpdater(Cog):
     async def show(self, number: int, seat: int, how: Showing = AS_STORED) -> Delivery:
         """Bring one message up to date."""
         # One edit at a time, each of the newest state, so that no late upload covers a newer one.
-        async with self._lock(number, seat):
+        async with self._locks[number, seat]:
             try:
                 return await self._show(number, seat, how)
             except FAILURES as error:
@@ -81,7 +83,7 @@ class BoardUpdater(Cog):
 
     async def clear(self, number: int, message_id: int, *, was_challenge: bool) -> None:
         """Deal with a message in the channel that should have lost its buttons, and has not."""
-        async with self._lock(number, CHANNEL):
+        async with self._locks[number, CHANNEL]:
             post = await self._post(number, CHANNEL)
             if post and message_id != post.message_id:
                 match = await self._matches.get(number)
@@ -118,9 +120,6 @@ class BoardUpdater(Cog):
         key = post.match_id, post.seat
         return post.behind or key in self._unnoted or key in self._in_doubt
 
-    def _lock(self, number: int, seat: int) -> asyncio.Lock:
-        return self._locks.setdefault((number, seat), asyncio.Lock())
-
     async def _post(self, number: int, seat: int) -> Post | None:
         """`None` for the DM of a member whose data has been deleted."""
         unnoted = self._unnoted.get((number, seat))
@@ -147,9 +146,10 @@ class BoardUpdater(Cog):
             if how.forced or showing != post.digest or (number, seat) in self._in_doubt:
                 self._in_doubt.add((number, seat))
                 drawn = await self._with_pick(number, seat, how).drawn(match, seat, screen)
+                how, drawn = await self._sparing_sleepers(match, seat, how, drawn)
                 post = await deliver(self.client, match, post, drawn, how)
                 post = replace(post, digest=showing, closed=False)
-            post = replace(post, turn=match.stored.turn)
+            post = replace(post, turn=match.stored.turn, prompt=match.stored.prompt)
         except discord.HTTPException as error:
             # Nobody waits on a DM that never came, so that one is left for the next move.
             if may_pass(error) and (seat == CHANNEL or post.message_id):
@@ -163,7 +163,7 @@ class BoardUpdater(Cog):
         try:
             if post != old or old.behind:
                 self._unnoted[number, seat] = replace(post, behind=True)
-                await self.db.write(note_post, post, match.stored.version)
+                await self._note(match, old, post)
                 del self._unnoted[number, seat]
         finally:
             if old.message_id and old.message_id != post.message_id:
@@ -176,6 +176,25 @@ class BoardUpdater(Cog):
         if hopeless:
             await self._writer.abandon(number)
         return delivery
+
+    async def _note(self, match: Match, old: Post, post: Post) -> None:
+        # A DM that its player had closed is late by their own doing.
+        if match.stored.terms.increment and post.turn != old.turn and not old.closed:
+            await self.db.write(note_new_turn, post, match.stored.version, self.clock())
+        else:
+            await self.db.write(note_post, post, match.stored.version)
+
+    async def _sparing_sleepers(
+        self, match: Match, seat: int, how: Showing, drawn: Drawn
+    ) -> tuple[Showing, Drawn]:
+        """A message for sleepers alone is silent. One for others too pings only those."""
+        told = how.ping if seat == CHANNEL else [match.stored.seats[seat - 1].member.user_id]
+        if not told or match.stored.terms.clock < SLEEP_CLOCK:
+            return how, drawn
+        sleepers = await self.db.read(asleep, told, self.clock())
+        if len(sleepers) == len(set(told)):
+            return how, replace(drawn, silent=True)
+        return replace(how, ping=[each for each in how.ping if each not in sleepers]), drawn
 
     def _with_pick(self, number: int, seat: int, how: Showing) -> Showing:
         if how.pick:
@@ -192,6 +211,11 @@ class BoardUpdater(Cog):
             # A ping is also what makes a player a member of the thread.
             knows = how.reply.interaction.user.id if how.reply and not stored.thread_id else None
             return replace(how, anew=True, ping=[each for each in told if each != knows])
+        if match.unready and post.prompt != stored.prompt:
+            # The challenge may be hours up the channel by now.
+            knows = how.reply.user_id if how.reply else None
+            called = (each.member.user_id for each in match.unready if not each.quiet)
+            return replace(how, anew=True, ping=[each for each in called if each != knows])
         if post.seat == CHANNEL and not post.turn and not post.message_id:
             invited = [e.member.user_id for e in stored.entrants if not (e.joined or e.quiet)]
             return replace(how, anew=True, ping=invited)

@@ -17,7 +17,7 @@ from bot.core.screen import (
 )
 from bot.core.words import LEVELS, MARKS, around, crowns, escaped, lines, numbered, sentences
 from bot.features.boards.model import Verb
-from bot.features.boards.views import clock, computer
+from bot.features.boards.views import clock, computer, take_back
 from bot.features.boards.views.game_spec import GAMES
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Presenter
@@ -55,7 +55,9 @@ def board(match: MatchView, pick: str = "") -> Screen:
         words.warning() if asking else "",
         _tip(words),
         clock.clock_line(words),
+        clock.sleep_tip(words),
         clock.offer_line(words),
+        take_back.request_line(words),
     )
     story, own = lines(computer.introduction(words), words.story()), words.controls()
     # They keep their places while the computer thinks, so that nothing shifts under a thumb.
@@ -64,7 +66,7 @@ def board(match: MatchView, pick: str = "") -> Screen:
     resign = [words.aside(label, Verb.ASK_TO_RESIGN)] if (label := words.resign_label()) else []
     rows = over_a_fixed_row(
         [*in_rows(choices, own.abreast), clock.claims(words), asides],
-        [*resign, rules, words.aside(say("Call it off"), Verb.CALL_OFF)],
+        [*resign, rules, words.aside(say("Call it off"), Verb.CALL_OFF), *take_back.buttons(words)],
     )
     return Screen(around(heading(words), story, now), picture(match, pick), rows)
 

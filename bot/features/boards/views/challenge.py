@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from bot.core.i18n import listed, phrase, say
 from bot.core.screen import Button, Screen, Tone, in_rows
-from bot.core.words import LEVELS, lines, moment, period, sentences, small
+from bot.core.words import LEVELS, lines, moment, sentences, small
 from bot.features.boards.model import Verb
-from bot.features.boards.views.board import presenter
+from bot.features.boards.views import clock
+from bot.features.boards.views.board import presenter, result
 from bot.features.boards.views.match_view import MatchView, Player
+from bot.features.boards.views.ratings import REVERSED
+from bot.features.matches.model.countdown import KEPT_OPEN
 from bot.games.levels import DEFAULT_LEVEL
 
 _CLOSED = {
@@ -20,6 +23,7 @@ _HEADINGS = {
     "rematch": phrase("{challenger} asks {whom} for a rematch at **{title}** ({variant})."),
     "stay_on": phrase("{challenger} won, and now challenges {whom} to **{title}** ({variant})."),
 }
+_UNANSWERED = phrase("No game started: {declined_by} did not tap **I'm here** in time.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,28 +42,71 @@ class Lobby:
     """How many have a seat, the challenger included."""
     declined_by: Player | None
     thread_id: int | None
+    kept_open: bool
+    unready: tuple[Player, ...]
+    """Those whom a ready check waits for."""
 
 
 def challenge(match: MatchView, lobby: Lobby) -> Screen:
-    words = presenter(match)
     if lobby.status in _CLOSED:
-        declined_by = lobby.declined_by.mention if lobby.declined_by else ""
-        closed = say(
-            _CLOSED[lobby.status], challenger=lobby.challenger.mention, declined_by=declined_by
-        )
-        return Screen(lines(heading(match, lobby), closed))
-    stakes = words.stakes() if match.wager.stake else say("Nobody pays crowns.")
-    clock = say("Each turn has {time}.", time=period(match.clock.seconds)) if match.clock else ""
-    terms = lines(heading(match, lobby), words.how_to_play(), sentences(stakes, clock))
+        return _closed(match, lobby)
+    offer = lines(heading(match, lobby), presenter(match).how_to_play(), terms(match))
     if lobby.status != "open":
         # The terms stay in sight, for whoever doubts them later.
-        return Screen(lines(terms, _accepted(match, lobby)))
-    expiry = match.clock and match.clock.deadline
-    closing = small(say("This challenge expires {when}.", when=moment(expiry))) if expiry else ""
+        return Screen(lines(offer, _accepted(match, lobby)))
+    if lobby.unready:
+        return _ready_check(match, lobby, offer)
     return Screen(
-        lines(terms, _seats(match, lobby), _computers(match, lobby), _unpinged(lobby), closing),
+        lines(
+            offer,
+            _seats(match, lobby),
+            _computers(match, lobby),
+            _unpinged(lobby),
+            _expiry(match, lobby),
+        ),
         rows=in_rows(_buttons(match, lobby)),
     )
+
+
+def terms(match: MatchView) -> str:
+    """The wager and the clock."""
+    stakes = presenter(match).stakes() if match.wager.stake else say("Nobody pays crowns.")
+    return sentences(stakes, clock.terms(match.clock) if match.clock else "")
+
+
+def _closed(match: MatchView, lobby: Lobby) -> Screen:
+    expired, by = lobby.status == "expired", lobby.declined_by
+    why = say(
+        _UNANSWERED if expired and by else _CLOSED[lobby.status],
+        challenger=lobby.challenger.mention,
+        declined_by=by.mention if by else "",
+    )
+    instead = [Button(say("Play the computer"), match.press(Verb.COMPUTER_INSTEAD))]
+    return Screen(lines(heading(match, lobby), why), rows=in_rows(instead if expired else ()))
+
+
+def _ready_check(match: MatchView, lobby: Lobby, offer: str) -> Screen:
+    assert match.clock
+    ask = say(
+        "▶ {names}: tap **I'm here**. The game starts when everyone has. I stop waiting {when}.",
+        names=listed(each.mention for each in lobby.unready),
+        when=moment(match.clock.next_step_at),
+    )
+    held = say("No crowns are held until then.") if match.wager.stake else ""
+    buttons = (
+        Button(say("I'm here"), match.press(Verb.HERE), Tone.GO),
+        Button(say("Leave"), match.press(Verb.LEAVE), Tone.QUIET),
+        Button(say("Cancel"), match.press(Verb.CANCEL), Tone.QUIET),
+    )
+    return Screen(lines(offer, sentences(ask, held), _unpinged(lobby)), rows=(buttons,))
+
+
+def _expiry(match: MatchView, lobby: Lobby) -> str:
+    if not match.clock or not match.clock.deadline:
+        return ""
+    expires = say("This challenge expires {when}.", when=moment(match.clock.deadline))
+    kept = say("It is kept open: I ping {name} when it can start.", name=lobby.challenger.mention)
+    return small(sentences(kept if lobby.kept_open else "", expires))
 
 
 def heading(match: MatchView, lobby: Lobby) -> str:
@@ -67,7 +114,7 @@ def heading(match: MatchView, lobby: Lobby) -> str:
     named = [each.mention for each in (*lobby.joined, *lobby.invited)]
     anyone = say("anyone else") if named else say("anyone")
     return say(
-        _HEADINGS[lobby.sequel],
+        _HEADINGS.get(lobby.sequel, _HEADINGS[None]),
         challenger=lobby.challenger.mention,
         whom=listed([*named, anyone] if lobby.free_seats else named),
         title=say(words.title),
@@ -76,10 +123,16 @@ def heading(match: MatchView, lobby: Lobby) -> str:
 
 
 def _accepted(match: MatchView, lobby: Lobby) -> str:
-    if lobby.thread_id:
-        thread = f"<#{lobby.thread_id}>"
-        return say("▶ Game {number} is played in {thread}.", number=match.number, thread=thread)
-    return small(say("Accepted: this is game {number}.", number=match.number))
+    if not lobby.thread_id:
+        return small(say("Accepted: this is game {number}.", number=match.number))
+    where = {"number": match.number, "thread": f"<#{lobby.thread_id}>"}
+    if not (outcome := match.view.outcome):
+        return say("▶ Game {number} is played in {thread}.", **where)
+    return lines(
+        result(presenter(match), outcome),
+        say(REVERSED) if match.is_reversed else "",
+        say("Game {number} was played in {thread}.", **where),
+    )
 
 
 def _seats(match: MatchView, lobby: Lobby) -> str:
@@ -104,7 +157,8 @@ def _seats(match: MatchView, lobby: Lobby) -> str:
 
 
 def _unpinged(lobby: Lobby) -> str:
-    if not (quiet := [each.mention for each in lobby.unpinged if each in lobby.invited]):
+    awaited = lobby.unready or lobby.invited
+    if not (quiet := [each.mention for each in lobby.unpinged if each in awaited]):
         return ""
     return small(say("I did not ping {names} again so soon.", names=listed(quiet)))
 
@@ -140,11 +194,14 @@ def _buttons(match: MatchView, lobby: Lobby) -> list[Button]:
     kept = "kept" if lobby.free_seats else ""
     start = say("Start with {count}", count=len(lobby.joined) + 1)
     fill = say("Play the computer") if len(match.view.seats) == 2 else say("Fill with computers")
+    is_short = match.clock and match.clock.seconds < KEPT_OPEN
+    may_keep = is_short and not (lobby.invited or lobby.kept_open)
     offered = [
         (lobby.invited, Button(say("Accept"), match.press(Verb.ACCEPT, kept), Tone.GO)),
         (lobby.free_seats, Button(say("Join"), match.press(Verb.ACCEPT), Tone.GO)),
         (_may_start(lobby), Button(start, match.press(Verb.START))),
         (_may_fill(match, lobby), Button(fill, match.press(Verb.FILL))),
+        (may_keep, quiet(say("Keep open"), Verb.KEEP_OPEN)),
         (lobby.invited, quiet(say("Decline"), Verb.DECLINE)),
         (lobby.people > 1, quiet(say("Leave"), Verb.LEAVE)),
         (True, quiet(say("Cancel"), Verb.CANCEL)),

@@ -2,8 +2,9 @@
 
 from bot.core.i18n import plural, say
 from bot.core.screen import Button, Tone
-from bot.core.words import crowns, moment, sentences
+from bot.core.words import crowns, minutes_and_seconds, moment, period, sentences
 from bot.features.boards.model import Verb
+from bot.features.boards.views.match_view import TurnClock
 from bot.features.boards.views.presenter import Presenter
 from bot.games import Position
 
@@ -12,6 +13,8 @@ Words = Presenter[Position]
 
 def clock_line(words: Words) -> str:
     match, clock = words.match, words.match.clock
+    if clock and clock.increment:
+        return _whole_game_line(words, clock)
     if not clock or not clock.deadline or match.is_thinking:
         return ""
     if not clock.late:
@@ -19,7 +22,7 @@ def clock_line(words: Words) -> str:
         if not clock.given_by:
             return left
         return sentences(left, say("{name} gave more time.", name=words.name(clock.given_by)))
-    ago, when = moment(clock.deadline), moment(clock.claim_at)
+    ago, when = moment(clock.deadline), moment(clock.next_step_at)
     if clock.late == match.view.still_in:
         return say(
             "⏰ Everyone's time ran out {ago}. If nobody moves, the game ends {when} with no "
@@ -40,6 +43,46 @@ def clock_line(words: Words) -> str:
     return sentences(late, _claim(words)[1], by_itself)
 
 
+def _whole_game_line(words: Words, clock: TurnClock) -> str:
+    match, deadlines = words.match, clock.own_deadlines
+    if clock.late:
+        return say("⏰ {names} ran out of time.", names=words.names(clock.late))
+    left = {seat: minutes_and_seconds(clock.time_left[seat - 1]) for seat in match.people_in}
+    if match.viewer and match.is_choosing_in_secret:
+        own, when = left[match.viewer], moment(deadlines[match.viewer])
+        return say("⏳ You have {time}. It runs out {when}.", time=own, when=when)
+    times = " · ".join(f"{words.name(seat)} {time}" for seat, time in left.items())
+    if not (first := min(deadlines, key=deadlines.__getitem__, default=None)):
+        return f"⏳ {times}"
+    return say(
+        "⏳ {times}. {name}'s time runs out {when}.",
+        times=times,
+        name=words.name(first),
+        when=moment(deadlines[first]),
+    )
+
+
+def terms(clock: TurnClock) -> str:
+    if not clock.increment:
+        return say("Each turn has {time}.", time=period(clock.seconds))
+    return say(
+        "Each player has {time} for the whole game, and each turn adds {seconds} seconds. Whoever "
+        "runs out loses at once.",
+        time=period(clock.seconds),
+        seconds=clock.increment,
+    )
+
+
+def sleep_tip(words: Words) -> str:
+    match = words.match
+    if not (seats := tuple(s for s in match.new_to_slow_games if match.viewer in (None, s))):
+        return ""
+    return say(
+        "💤 {names}: give your hours of sleep in `/preferences`, and your time stops at night.",
+        names=words.names(seats),
+    )
+
+
 def what_the_others_can_do(words: Words) -> str:
     may_give = words.match.clock and words.match.clock.may_give
     return sentences(_claim(words)[1], say("**Give time** lets them go on.") if may_give else "")
@@ -57,7 +100,9 @@ def _claim(words: Words) -> tuple[str, str]:
 
 def claims(words: Words) -> list[Button]:
     match, clock = words.match, words.match.clock
-    if not clock or not clock.late or match.viewer in clock.late or clock.late == match.people_in:
+    if not clock or not clock.late or clock.increment:
+        return []
+    if match.viewer in clock.late or clock.late == match.people_in:
         return []
     claim = Button(_claim(words)[0], match.press(Verb.CLAIM), Tone.DANGER)
     give = Button(say("Give time"), match.press(Verb.GIVE_TIME), Tone.GO)

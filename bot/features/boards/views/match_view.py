@@ -34,14 +34,19 @@ class Player:
 @dataclass(frozen=True)
 class TurnClock:
     seconds: int
-    """For each turn."""
+    """For each turn or, with an `increment`, for the whole game."""
     deadline: int | None = None
     late: tuple[int, ...] = ()
-    claim_at: int = 0
-    """When the bot claims, if anyone is late."""
+    next_step_at: int = 0
+    """When the bot claims, if anyone is late; or when a ready check ends."""
     given_by: int | None = None
     """The seat that has given more time in this turn."""
     may_give: bool = True
+    increment: int = 0
+    time_left: tuple[int, ...] = ()
+    """By seat, when its last turn ended."""
+    own_deadlines: Mapping[int, int] = field(default_factory=dict)
+    """Of the people who are waited for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +71,14 @@ class MatchView:
     clock: TurnClock | None = None
     calling_off: tuple[int, ...] = ()
     """The seats that offer to call the game off."""
+    may_take_back: tuple[int, ...] = ()
+    asking_back: int | None = None
+    """The seat that asks to take its turn back."""
+    allowing_back: tuple[int, ...] = ()
+    refused_back: tuple[int, ...] = ()
+    """The seats that have asked in this turn, and been refused."""
+    new_to_slow_games: tuple[int, ...] = ()
+    """The seats to tell of `/preferences`."""
     ordered: tuple[int, ...] = ()
     """The seats that have a standing order."""
     newcomers: Mapping[int, tuple[type, ...]] = field(default_factory=dict)
@@ -100,6 +113,12 @@ class MatchView:
     def is_thinking(self) -> bool:
         """Whether the game waits for computers alone."""
         return bool(self.view.waiting) and set(self.view.waiting).issubset(self.computers)
+
+    @property
+    def is_choosing_in_secret(self) -> bool:
+        """Then another's secret move must not change the message, or a half-made one is lost."""
+        view = self.view
+        return self.viewer in view.waiting and bool(view.sealed or view.waiting[1:])
 
     def with_short_names(self) -> "MatchView":
         names = [player.name for player in self.players]

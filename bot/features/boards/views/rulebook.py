@@ -66,13 +66,16 @@ def clock_page(diagram: Diagram) -> RulesPage:
         label=say("Clock"),
         text=say(
             "`clock` is the time for each turn: 1 minute to 3 days.\n"
-            "- If you have not moved after a short while, I ping you once.\n"
+            "- I ping you if you have not moved after a while.\n"
             "- When your time runs out, you may still move. But the others may **Claim win** or "
-            "**Give time**. If they do nothing for one more turn's time, I claim for them.\n"
-            "- With three or more players, time can be given once in a turn.\n"
+            "**Give time** (once a turn, with three or more players). If they do nothing for one "
+            "more turn's time, I claim for them.\n"
             "- Losing on time costs the same as resigning [house]. `/resign` shows the cost.\n"
             "- If everyone runs out of time, or everyone taps **Call it off**, nobody wins or "
-            "pays [house]."
+            "pays [house].\n"
+            "- `5 min + 5 s` is for the whole game, and each turn adds 5 seconds. If you run out, "
+            "you lose at once.\n"
+            "- Clocks of an hour or more stop while you sleep: see `/preferences`."
         ),
         diagram=diagram,
     )

@@ -9,9 +9,11 @@ from bot.features.boards.views.board import board
 from bot.features.boards.views.challenge import Lobby, challenge
 from bot.features.boards.views.match_view import MatchView, Player, TurnClock
 from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import CHANNEL, StoredMatch
+from bot.features.matches.model.stored import CHANNEL, StoredMatch, TakeBack
 from bot.features.members.model import Member
 from bot.features.members.views import Names
+
+_FIRST_MOVES = 3
 
 
 def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
@@ -33,6 +35,15 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
         void_reason=stored.void_reason,
         clock=_turn_clock(match),
         calling_off=match.calling_off,
+        may_take_back=tuple(filter(match.may_take_back, match.people)),
+        asking_back=next(iter(match.taking_back(TakeBack.ASKED)), None),
+        allowing_back=match.taking_back(TakeBack.ALLOWED),
+        refused_back=match.taking_back(TakeBack.REFUSED),
+        new_to_slow_games=tuple(
+            seat
+            for seat, each in enumerate(stored.seats, 1)
+            if each.first_slow_game and not each.sleep and _is_starting(match, seat)
+        ),
         ordered=tuple(seat for seat, order in match.orders.items() if order),
         newcomers={
             seat: tuple(type(action.move) for action in match.game.actions if action.seat == seat)
@@ -45,6 +56,10 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
         guild_id=stored.guild_id,
         channel_id=stored.channel_id,
     )
+
+
+def _is_starting(match: Match, seat: int) -> bool:
+    return sum(action.seat == seat for action in match.game.actions) < _FIRST_MOVES
 
 
 def screen(match: Match, seat: int = CHANNEL, pick: str = "") -> Screen:
@@ -70,15 +85,27 @@ def lobby(match: Match) -> Lobby:
         people=sum(not member.is_computer for member in joined),
         declined_by=player(stored.declined_by) if stored.declined_by else None,
         thread_id=stored.thread_id,
+        kept_open=stored.kept_open,
+        unready=tuple(player(each.member) for each in match.unready),
     )
 
 
 def _turn_clock(match: Match) -> TurnClock:
-    clock, countdown = match.stored.terms.clock, match.stored.countdown
-    if countdown is None:
-        return TurnClock(clock)
-    given_by, may_give = match.stored.time_given_by, match.may_give_time
-    return TurnClock(clock, countdown.deadline, match.late, countdown.wake_at, given_by, may_give)
+    stored, terms = match.stored, match.stored.terms
+    if not (countdown := stored.countdown):
+        return TurnClock(terms.clock, increment=terms.increment)
+    timed = match.on_the_clock if match.started else ()
+    return TurnClock(
+        terms.clock,
+        deadline=countdown.deadline,
+        late=match.late,
+        next_step_at=countdown.wake_at,
+        given_by=stored.time_given_by,
+        may_give=match.may_give_time,
+        increment=terms.increment,
+        time_left=tuple(seat.time_left for seat in stored.seats),
+        own_deadlines={seat: countdown.deadline + match.time_in_hand(seat) for seat in timed},
+    )
 
 
 def _names(match: Match) -> Names:

@@ -19,10 +19,11 @@ from bot.features.boards.views.game_spec import GAMES, GameSpec
 from bot.features.boards.views.screens import view_of
 from bot.features.challenges import views
 from bot.features.challenges.cog import places
+from bot.features.challenges.cog.finding import Finder
 from bot.features.challenges.cog.starting import Starter
 from bot.features.challenges.service.challenges import Challenges
 from bot.features.challenges.service.lobbies import Lobbies
-from bot.features.challenges.settings import CLOCKS, DEFAULT_CLOCK
+from bot.features.challenges.settings import CLOCKS, default_clock
 from bot.features.matches.cog import match_button
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, Sequel, Terms
@@ -31,10 +32,13 @@ from bot.games import new_game
 from bot.games.levels import Level
 
 _OPPONENT = phrase("Who to play. Choose me to play the computer. Default: anyone may join.")
-_CLOCK = phrase("The time for each turn. Default: 5 minutes, unless an admin has set another.")
+_CLOCK = phrase(
+    "For each turn or, with a +, for the whole game. Default: 5 minutes, or the server's own."
+)
 _LEVEL = phrase("How well the computer plays, if it takes a seat. Default: normal.")
 _TERMS = {"opponent", "stake", "cap", "clock", "level"}
 """The options that are of the challenge, and not of the game's rules."""
+_GIVING_UP = (Verb.DECLINE, Verb.LEAVE, Verb.CANCEL)
 
 
 class ChallengesCog(Cog):
@@ -42,6 +46,7 @@ class ChallengesCog(Cog):
     _lobbies = needs(Lobbies)
     _boards = needs(BoardUpdater)
     _starter = needs(Starter)
+    _finder = needs(Finder)
 
     def built_commands(self) -> Iterator[Command]:
         for game, spec in GAMES.items():
@@ -79,14 +84,15 @@ class ChallengesCog(Cog):
         level: str | None = None,
     ) -> None:
         place, start = await places.here(self.db, reply), new_game(game, options).position
-        seconds = CLOCKS[clock] if clock else place.settings[DEFAULT_CLOCK]
+        seconds, increment = CLOCKS[clock] if clock else default_clock(place.settings)
         cap, chosen = cap or start.default_cap, Level(level) if level else None
         # The options are kept as they were asked for: a lobby that starts short needs fewer forced.
-        terms = Terms(game, start.rules, options, stake, cap, seconds, chosen)
+        terms = Terms(game, start.rules, options, stake, cap, seconds, chosen, increment)
         venue, by = place.venue(seconds), place.asker
         if opponent is None:
-            match = await self._challenges.issue(venue, terms, by, None)
-        elif opponent == self.client.user:
+            await self._finder.challenge_anyone(reply, venue, terms, by)
+            return
+        if opponent == self.client.user:
             match = await self._challenges.issue_to_computers(venue, terms, by, opponent.id)
         elif opponent.bot:
             raise NotAllowed("challenged_bot")
@@ -96,7 +102,7 @@ class ChallengesCog(Cog):
             raise NotAllowed("challenged_stranger", name=opponent.display_name)
         await self._starter.post(reply, match)
 
-    @match_button(Verb.ACCEPT, Verb.START, Verb.FILL, Verb.DECLINE, Verb.LEAVE, Verb.CANCEL)
+    @match_button(Verb.ACCEPT, Verb.START, Verb.FILL, Verb.HERE, Verb.KEEP_OPEN, *_GIVING_UP)
     async def _on_the_challenge(self, tap: Tap, match: Match) -> None:
         try:
             await self._act(tap.reply, tap.press.verb, match.number)
@@ -108,16 +114,33 @@ class ChallengesCog(Cog):
             await self._boards.show(match.number, CHANNEL, Showing(tap.reply))
 
     async def _act(self, reply: Reply, verb: str, number: int) -> None:
-        if verb in (Verb.DECLINE, Verb.LEAVE, Verb.CANCEL):
+        if verb in _GIVING_UP:
             await self._lobbies.withdraw(number, reply.user_id, leaving=verb == Verb.LEAVE)
             return
         place = await places.here(self.db, reply)
         if verb == Verb.ACCEPT:
             await self._lobbies.join(number, place.asker, self._starter.open_thread)
+        elif verb == Verb.HERE:
+            await self._lobbies.confirm(number, reply.user_id, self._starter.open_thread)
+        elif verb == Verb.KEEP_OPEN:
+            await self._lobbies.keep_open(number, reply.user_id)
         elif verb == Verb.START:
             await self._lobbies.start_short(number, reply.user_id, self._starter.open_thread)
         else:
             await self._starter.fill(reply, number)
+
+    @match_button(Verb.COMPUTER_INSTEAD)
+    async def _play_the_computer(self, tap: Tap, expired: Match) -> None:
+        assert self.client.user
+        reply, place = tap.reply, await places.here(self.db, tap.reply)
+        venue = place.venue(expired.stored.terms.clock)
+        match, is_new = await self._challenges.replace_expired(
+            expired.number, place.asker, venue, self.client.user.id
+        )
+        if is_new:
+            await self._starter.post(reply, match)
+        else:
+            await reply.note(views.already_followed(view_of(match), await self._boards.link(match)))
 
     @match_button(Verb.REMATCH, Verb.STAY_ON)
     async def _follow(self, tap: Tap, last: Match) -> None:
@@ -134,9 +157,7 @@ class ChallengesCog(Cog):
             await self._starter.post(reply, match)
         elif match.awaits(reply.user_id) and not match.started:
             # Asking for the rematch that one has been offered is agreeing to it.
-            await self._boards.show(match.number, CHANNEL)  # a thread needs it to hang from
-            match = await self._lobbies.join(match.number, person, self._starter.open_thread)
-            await self._boards.show(match.number, CHANNEL)
+            match = await self._starter.join(match.number, person)
             if reply.guild_id or not match.started:  # in a DM the new board is the answer
                 await self._starter.point_to(reply, match)
         else:

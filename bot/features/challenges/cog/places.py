@@ -9,7 +9,7 @@ from bot.core.discord.messages import FAILURES, log_failure
 from bot.core.discord.permissions import FOR_NEW_THREADS, check_permissions
 from bot.core.discord.replies import Reply
 from bot.core.refusals import NotAllowed
-from bot.features.challenges.settings import check_channel, wants_thread
+from bot.features.challenges.settings import THREADS, check_channel, wants_thread
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Venue
 from bot.features.members.cog import person_in, person_of
@@ -29,10 +29,14 @@ class Place:
 
     def venue(self, clock: int, last: Match | None = None) -> Venue:
         """A game that follows the `last` is beside that one's challenge, not inside its thread."""
-        wanted = wants_thread(self.settings, clock)
+        venue = self.channel
         if last and last.stored.thread_id:
-            return replace(last.stored.venue, threaded=wanted)
-        return replace(self.channel, threaded=wanted and self.channel.threaded)
+            venue = replace(last.stored.venue, threaded=True)
+        return replace(
+            venue,
+            threaded=venue.threaded and wants_thread(self.settings, clock),
+            thread_if_busy=venue.threaded and self.settings[THREADS] == "busy",
+        )
 
 
 async def here(db: Database, reply: Reply) -> Place:

@@ -17,6 +17,7 @@ from bot.features.challenges import views
 from bot.features.challenges.service.lobbies import Lobbies
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL
+from bot.features.members.model import Person
 
 ALREADY_HAS_A_THREAD = 160004
 # Making threads has a tight limit, and discord.py would sit it out while the players wait.
@@ -44,6 +45,13 @@ class Starter(Service):
             await self._boards.show(number, CHANNEL)
         if reply.interaction.channel_id != match.stored.channel_id:
             await self.point_to(reply, match)
+
+    async def join(self, number: int, person: Person) -> Match:
+        """Other than by a tap on the challenge's own message."""
+        await self._boards.show(number, CHANNEL)  # a thread needs it to hang from
+        match = await self._lobbies.join(number, person, self.open_thread)
+        await self._boards.show(number, CHANNEL)
+        return match
 
     async def point_to(self, reply: Reply, match: Match) -> None:
         await reply.note(views.posted_at(await self._boards.link(match)))

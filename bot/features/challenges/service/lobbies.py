@@ -1,49 +1,39 @@
-"""Taking and giving up places in a challenge, and the start of its game."""
+"""Taking and giving up places in a challenge, until its game can start."""
 
-import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
-from bot.core.services import Service, needs, transaction
+from bot.core.services import Service, needs
 from bot.features.boards.store import note_post, posts_of
-from bot.features.challenges import store
-from bot.features.challenges.model import explained
-from bot.features.crowns.settings import check_stake
+from bot.features.challenges.model import explained, needs_ready_check, ready_seconds
+from bot.features.challenges.service.seating import OpenThread, Seating, agreed_terms
+from bot.features.challenges.store import lobbies
 from bot.features.crowns.store.accounts import enrol
+from bot.features.matches.model.countdown import KEPT_OPEN, Countdown, Stage
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import (
     CHANNEL,
     Entrant,
-    Sequel,
     Status,
-    Terms,
 )
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.matches.store import load_match, save_progress
-from bot.features.members.model import CannotJoin, Member, Person
+from bot.features.members.model import CannotJoin, Person
 from bot.features.members.store import computers
-from bot.features.servers.store import settings_of
-from bot.games import new_game
-from bot.games.levels import DEFAULT_LEVEL
-from bot.games.position import Wager
-
-log = logging.getLogger(__name__)
-
-OpenThread = Callable[[Match], Awaitable[int | None]]
-"""Gives a game's thread, or `None` if it can have none. It may be asked twice for one game."""
 
 
 class Lobbies(Service):
     _matches = needs(Matches)
     _writer = needs(MatchWriter)
+    _seating = needs(Seating)
 
     async def join(self, number: int, person: Person, open_thread: OpenThread) -> Match:
         """Take a seat. With the last, the crowns are held and the game starts, or neither."""
 
         async def attempt(match: Match) -> Match:
             entrants, own = list(match.stored.entrants), _own_entry(match, person.user_id)
+            _check_no_ready_check(match, own)
             if own and own.joined:
                 hosting = own.member == match.stored.challenger
                 raise NotAllowed("own_challenge") if hosting else NotAllowed("already_joined")
@@ -51,7 +41,8 @@ class Lobbies(Service):
                 names = [e.member.name for e in entrants if not e.member.is_computer]
                 raise NotAllowed("not_invited", names=names[1:] or names)
             member = await self.db.write(enrol, person, self.clock(), acting=True)
-            entrants = [*(each for each in entrants if each is not own), Entrant(member, True)]
+            seated = Entrant(member, True, named=bool(own), seen_at=self.clock())
+            entrants = [*(each for each in entrants if each is not own), seated]
             try:
                 if sum(each.joined for each in entrants) == len(match.view().seats):
                     return await self._start(match, entrants, person.user_id, open_thread)
@@ -68,6 +59,7 @@ class Lobbies(Service):
             own = _own_entry(match, user_id)
             if not own or own.member != match.stored.challenger:
                 raise NotAllowed("not_yours_to_start", name=match.stored.challenger.name)
+            _check_no_ready_check(match, own)
             if match.is_rematch or sum(each.joined for each in match.stored.entrants) < 2:
                 raise NotAllowed("too_few_to_start")
             return await self._start(match, match.stored.entrants, user_id, open_thread)
@@ -81,6 +73,7 @@ class Lobbies(Service):
             stored, own = match.stored, _own_entry(match, user_id)
             if not own or own.member != stored.challenger:
                 raise NotAllowed("not_yours_to_fill", name=stored.challenger.name)
+            _check_no_ready_check(match, own)
             entrants = [each for each in stored.entrants if each.joined]
             if empty := len(match.view().seats) - len(entrants):
                 if match.is_rematch:
@@ -90,6 +83,45 @@ class Lobbies(Service):
             return await self._start(match, entrants, user_id, open_thread)
 
         return await self._matches.change(number, attempt)
+
+    async def keep_open(self, number: int, user_id: int) -> Match:
+        async def attempt(match: Match) -> Match:
+            stored, own, now = match.stored, _own_entry(match, user_id), self.clock()
+            if not own or own.member != stored.challenger:
+                raise NotAllowed("not_yours_to_keep", name=stored.challenger.name)
+            _check_no_ready_check(match, own)
+            if stored.kept_open:
+                return match
+            entrants = _with(stored.entrants, user_id, seen_at=now)
+            countdown = Countdown.until(now + KEPT_OPEN, now)
+            return await self._store(match, entrants, countdown, kept_open=True)
+
+        return await self._matches.change(number, attempt)
+
+    async def confirm(self, number: int, user_id: int, open_thread: OpenThread) -> Match:
+        """Answer the ready check. With the last answer the game starts."""
+
+        async def attempt(match: Match) -> Match:
+            stored, own = match.stored, _own_entry(match, user_id)
+            if not match.unready:
+                raise NotAllowed("no_ready_check")
+            if not own or not own.joined:
+                raise NotAllowed("not_your_challenge", name=stored.challenger.name)
+            if own.ready:
+                raise NotAllowed("already_here")
+            entrants = _with(stored.entrants, user_id, ready=True, seen_at=self.clock())
+            if match.unready == (own,):
+                return await self._start(match, entrants, user_id, open_thread)
+            return await self._store(match, entrants, stored.countdown)
+
+        return await self._matches.change(number, attempt)
+
+    async def stop_waiting(self, match: Match) -> Match:
+        """The challenge expires; or its ready check ends, as if those who are absent had left."""
+        if match.unready and _goes_on_without(match, match.unready):
+            return await self._regroup(match, _without(match, match.unready))
+        absent = match.unready[0].member if match.unready else None
+        return await self._writer.close(match, Status.EXPIRED, absent)
 
     async def discard(self, number: int, user_id: int) -> None:
         """Cancel a challenge that has not been posted, so that it never is."""
@@ -105,11 +137,8 @@ class Lobbies(Service):
             if not own:
                 raise NotAllowed("not_your_challenge", name=stored.challenger.name)
             hosting = own.member == stored.challenger
-            rest = sorted((e for e in stored.entrants if e is not own), key=lambda e: not e.joined)
-            is_lobby = len(match.view().seats) > 2 and not match.is_rematch
-            has_a_host = any(each.joined and not each.member.is_computer for each in rest)
-            if is_lobby and (leaving or not hosting) and has_a_host:
-                return await self._regroup(match, rest)
+            if (leaving or not hosting) and _goes_on_without(match, [own]):
+                return await self._regroup(match, _without(match, [own]))
             if hosting:
                 return await self._writer.close(match, Status.CANCELLED)
             return await self._writer.close(match, Status.DECLINED, own.member)
@@ -117,68 +146,49 @@ class Lobbies(Service):
         return await self._matches.change(number, attempt)
 
     async def _regroup(self, match: Match, entrants: Sequence[Entrant]) -> Match:
-        stored = await self.db.write(store.regroup, match.stored, entrants, match.wager.hold)
+        """It waits for players again, if it was in a ready check."""
+        countdown = match.stored.countdown
+        if countdown and match.unready:
+            countdown = Countdown.until(countdown.deadline, self.clock())
+            entrants = [replace(e, ready=False) for e in entrants if not e.member.is_computer]
+        return await self._store(match, entrants, countdown)
+
+    async def _store(
+        self, match: Match, entrants: Sequence[Entrant], countdown: Countdown | None, **more: object
+    ) -> Match:
+        stored = await self.db.write(lobbies.regroup, match.stored, entrants, countdown, **more)
         return Match(stored, match.game)
 
     async def _start(
         self, match: Match, entrants: Sequence[Entrant], asker: int, open_thread: OpenThread
     ) -> Match:
+        """Or first ask its players if they are there."""
         stored, members = match.stored, [each.member for each in entrants if each.joined]
-        terms = _agreed(match, members)
-        hold = Wager(terms.stake, terms.cap).hold
-        # An admin may have changed the limits since the challenge was made.
-        check_stake(await self.db.read(settings_of, stored.guild_id), terms.stake)
+        terms, now = agreed_terms(match, members), self.clock()
+        entrants = _with(entrants, asker, seen_at=now)
         try:
-            thread_id = None
-            if stored.venue.threaded:
-                # Asked first, so that a refusal leaves no empty thread behind.
-                await self.db.read(store.check_fit, stored.venue, members, hold)
-                thread_id = await open_thread(match)
-            started = await self._seat(match, terms, members, thread_id)
+            if match.unready or not needs_ready_check(terms, entrants, now, kept=stored.kept_open):
+                return await self._seating.start(match, members, open_thread)
+            await self._seating.check(match, members)  # so that nobody is called for nothing
+            return await self._begin_ready_check(match, entrants, asker, now + ready_seconds(terms))
         except CannotJoin as cannot:
             stays = cannot.member.user_id in (asker, stored.challenger.user_id)
-            if stays or match.is_rematch:
+            gone = [each for each in entrants if each.member.id == cannot.member.id]
+            if stays or not _goes_on_without(match, gone):
                 raise explained(cannot, asker, match.wager) from None
             # They joined, and have since gone to play elsewhere. The lobby must not wait for that.
-            rest = (each for each in entrants if each.member.id != cannot.member.id)
-            await self._regroup(match, [each for each in rest if not each.member.is_computer])
+            rest = [each for each in entrants if each not in gone and not each.member.is_computer]
+            await self._regroup(match, rest)
             raise NotAllowed("seat_lost", name=cannot.member.name) from None
-        log.info("game %d: started, %d crowns held from each", stored.id, hold)
-        return started
 
-    @transaction
-    def _seat(
-        self, sql: Sql, match: Match, terms: Terms, members: list[Member], thread_id: int | None
+    async def _begin_ready_check(
+        self, match: Match, entrants: Sequence[Entrant], asker: int, until: int
     ) -> Match:
-        # The newest rules, though the challenge or the game that it follows had older ones.
-        game = new_game(terms.game, match.view().short_handed(terms.options, len(members)))
-        start, now = game.position, self.clock()
-        if match.sequel is Sequel.STAY_ON:
-            members.reverse()  # the newcomer counts as the challenger
-        experience = [store.experience(sql, each, terms.game) for each in members]
-        if match.is_rematch and match.stored.follows:
-            ids, last = [each.id for each in members], load_match(sql, match.stored.follows[1])
-            before = [ids.index(seat.member.id) for seat in last.seats]
-            order = start.reseating(before, experience, self.core.dice)
-        else:
-            order = start.seating(experience, self.core.dice)
-        first_game = {members[index]: not experience[index] for index in order}
-        terms = replace(terms, rules=start.rules, options=start.options)
-        stored = store.start(
-            sql, match.stored, terms, first_game, thread_id, start.has_secrets, now
-        )
-        seated = Match(stored, game)
-        orders = dict.fromkeys(start.seats, start.opening_order(seated.wager))
-        game, progress = self._writer.carry_on(seated, game, orders)
-        return Match(save_progress(sql, stored, progress, now), game)
-
-
-def _agreed(match: Match, members: Sequence[Member]) -> Terms:
-    """A game with a computer has a level and no stake. Any other has no level."""
-    terms = match.stored.terms
-    if any(member.is_computer for member in members):
-        return replace(terms, stake=0, level=terms.level or DEFAULT_LEVEL)
-    return replace(terms, level=None)
+        stored, by = match.stored, next(e.member for e in entrants if e.member.user_id == asker)
+        expiry = max(until, stored.countdown.deadline if stored.countdown else 0)
+        countdown = Countdown(Stage.READY_CHECK, self.clock(), expiry, until)
+        begun = await self.db.write(lobbies.begin_ready_check, stored, entrants, by, countdown)
+        return Match(begun, match.game)
 
 
 def _own_entry(match: Match, user_id: int) -> Entrant | None:
@@ -188,3 +198,26 @@ def _own_entry(match: Match, user_id: int) -> Entrant | None:
     if match.stored.status is not Status.OPEN:
         raise NotAllowed("challenge_withdrawn")
     return next((e for e in match.stored.entrants if e.member.user_id == user_id), None)
+
+
+def _check_no_ready_check(match: Match, own: Entrant | None) -> None:
+    if match.unready:
+        raise NotAllowed("in_ready_check") if own and own.joined else NotAllowed("seats_taken")
+
+
+def _with(entrants: Sequence[Entrant], user_id: int, **changes: Any) -> list[Entrant]:
+    return [replace(e, **changes) if e.member.user_id == user_id else e for e in entrants]
+
+
+def _without(match: Match, gone: Sequence[Entrant]) -> list[Entrant]:
+    """The first who has joined is then the challenger."""
+    return sorted((e for e in match.stored.entrants if e not in gone), key=lambda e: not e.joined)
+
+
+def _goes_on_without(match: Match, gone: Sequence[Entrant]) -> bool:
+    """A lobby does while a person is left in it. A game for two, only without one who just came."""
+    if match.is_rematch:
+        return False
+    if len(match.view().seats) == 2:
+        return not any(each.named or each.member == match.stored.challenger for each in gone)
+    return any(each.joined and not each.member.is_computer for each in _without(match, gone))

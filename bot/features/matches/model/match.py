@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 
 from bot.core.refusals import NotAllowed
-from bot.features.matches.model.stored import Sequel, Settlement, Stage, Status, StoredMatch
+from bot.features.matches.model.countdown import Stage
+from bot.features.matches.model.stored import (
+    Entrant,
+    Sequel,
+    Settlement,
+    Status,
+    StoredMatch,
+    TakeBack,
+)
 from bot.features.standings.model import Result
 from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
 from bot.games.position import Wager
@@ -67,8 +75,19 @@ class Match:
         return not self.free_seats and all(each.joined for each in self.stored.entrants)
 
     @property
+    def unready(self) -> tuple[Entrant, ...]:
+        """Of a challenge: those whom a ready check waits for."""
+        asked = self.stored.entrants if self.stage is Stage.READY_CHECK else ()
+        return tuple(each for each in asked if each.joined and not each.ready)
+
+    @property
     def computers(self) -> tuple[int, ...]:
         return tuple(n for n, seat in enumerate(self.stored.seats, 1) if seat.member.is_computer)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats still in that are not computers'."""
+        return tuple(seat for seat in self.game.position.still_in if seat not in self.computers)
 
     @property
     def computer_due(self) -> int | None:
@@ -89,8 +108,33 @@ class Match:
 
     @property
     def late(self) -> tuple[int, ...]:
-        countdown = self.stored.countdown
-        return self.game.position.waiting if countdown and countdown.stage is Stage.LATE else ()
+        if self.stage is not Stage.LATE:
+            return ()
+        waiting = self.game.position.waiting
+        return tuple(seat for seat in waiting if not self.time_in_hand(seat))
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.stored.countdown.stage if self.stored.countdown else None
+
+    @property
+    def on_the_clock(self) -> tuple[int, ...]:
+        """The people who are waited for. A computer never runs out of time."""
+        return tuple(seat for seat in self.game.position.waiting if seat not in self.computers)
+
+    def time_in_hand(self, seat: int) -> int:
+        """How long after the countdown's deadline a waiting seat's own comes."""
+        if not self.stored.terms.increment or seat not in self.on_the_clock:
+            return 0
+        left = {each: self.stored.seats[each - 1].time_left for each in self.on_the_clock}
+        return left[seat] - min(left.values())
+
+    def may_take_back(self, seat: int) -> bool:
+        # Where the rules have the bot lay everything out, nobody may come to lay by hand.
+        return self.game.can_take_back(seat) and not self.game.position.opening_order(self.wager)
+
+    def taking_back(self, part: TakeBack) -> tuple[int, ...]:
+        return tuple(n for n, seat in enumerate(self.stored.seats, 1) if seat.take_back is part)
 
     @property
     def may_give_time(self) -> bool:
@@ -112,7 +156,8 @@ class Match:
         """Whether it is waiting for the user's move, or for their answer to its challenge."""
         asked = [self.stored.seats[s - 1] for s in self.game.position.waiting if self.started]
         members = [each.member for each in asked]
-        members += [each.member for each in self.stored.entrants if not each.joined]
+        invited = [each for each in self.stored.entrants if not each.joined]
+        members += [each.member for each in self.unready or invited]
         return any(member.user_id == user_id for member in members)
 
     def view(self, seat: int | None = None) -> Position:
@@ -131,6 +176,8 @@ class Match:
         seat = self.seat_of(user_id)
         if seat not in self.game.position.still_in:
             raise NotAllowed("dropped_out")
+        if self.stored.terms.increment and self.late:
+            raise NotAllowed("time_has_run_out")
         if prompt not in (None, self.stored.prompt):
             raise NotAllowed("old_button")
         return seat

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.core.calendar import MINUTE
+from bot.features.matches.model.countdown import Countdown
 from bot.features.members.model import Member
+from bot.features.preferences.model import Sleep
 from bot.features.standings.model import RatingChange, Result
 from bot.games.levels import Level
 
@@ -18,8 +19,6 @@ MATCH_CHANGED = COUNTDOWN = "game"
 """The kinds of a match's event, which every write stores, the last one too, and of its timer."""
 LONGEST_REASON = 200
 """Of an admin, for voiding a game or anything else."""
-NUDGE_AFTER = MINUTE
-SHORTEST_CHALLENGE = 15 * MINUTE
 
 
 class Status(StrEnum):
@@ -43,11 +42,24 @@ class VoidReason(StrEnum):
 class Sequel(StrEnum):
     REMATCH = "rematch"
     STAY_ON = "stay_on"
+    INSTEAD = "instead"
+    """A game against the computer, for a challenge that has expired."""
+
+
+class TakeBack(StrEnum):
+    """A seat's part in a request to take a turn back."""
+
+    ASKED = "asked"
+    ALLOWED = "allowed"
+    REFUSED = "refused"
+    """It asked in this turn, and was refused."""
 
 
 class PingKind(StrEnum):
     NUDGE = "nudge"
     """To its seat, which is waited for."""
+    REMINDER = "reminder"
+    """The same in a slow game, when a quarter of the time is left."""
     LATE = "late"
     """To those who can claim."""
     CLAIMED = "claimed"
@@ -60,33 +72,6 @@ class PingKind(StrEnum):
     """By an admin, to all the players."""
 
 
-class Stage(StrEnum):
-    FRESH = "fresh"
-    NUDGED = "nudged"
-    LATE = "late"
-
-
-@dataclass(frozen=True)
-class Countdown:
-    """The time for a turn, or for answering a challenge."""
-
-    stage: Stage
-    since: int
-    """When its times were last set. Only downtime after that is given back."""
-    deadline: int
-    wake_at: int
-    """When the bot must next look at the match."""
-
-    @classmethod
-    def for_turn(cls, clock: int, now: int) -> "Countdown":
-        return cls(Stage.FRESH, now, now + clock, now + min(NUDGE_AFTER, clock // 2))
-
-    @classmethod
-    def for_challenge(cls, clock: int, now: int) -> "Countdown":
-        expiry = now + max(clock, SHORTEST_CHALLENGE)
-        return cls(Stage.FRESH, now, expiry, expiry)
-
-
 @dataclass(frozen=True)
 class Entrant:
     member: Member
@@ -94,6 +79,12 @@ class Entrant:
     """If not, their seat is kept for them."""
     quiet: bool = False
     """Named without a ping, since the challenger has lately pinged them."""
+    named: bool = False
+    """The seat is for them alone, also once they have taken it."""
+    seen_at: int | None = None
+    """When they last did something about the challenge."""
+    ready: bool = False
+    """They have answered the ready check."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +98,12 @@ class Seat:
     result: Result | None
     crowns: int | None
     rating: RatingChange | None
+    time_left: int
+    """In seconds, when its last turn ended."""
+    sleep: Sleep
+    """The first that the game learned of."""
+    take_back: TakeBack | None
+    first_slow_game: bool
 
 
 @dataclass(frozen=True)
@@ -119,9 +116,11 @@ class Terms:
     stake: int
     cap: int | None
     clock: int
-    """Seconds for each turn."""
+    """Seconds for each turn or, with an `increment`, for the whole game."""
     level: Level | None = None
     """Of any computers. A game that has started without one has none."""
+    increment: int = 0
+    """The seconds that each turn adds."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +132,8 @@ class Venue:
     parent_id: int | None = None
     """If the challenge itself is in a thread, that thread's channel."""
     private_thread: bool = False
+    thread_if_busy: bool = False
+    """Whether it is to have one if other games are running in the channel when it starts."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,6 +150,10 @@ class StoredMatch:
     entrants: tuple[Entrant, ...]
     """In the order that they were named or came, the challenger first. Empty once it starts."""
     declined_by: Member | None
+    """Or, of one that has expired, who did not answer its ready check."""
+    kept_open: bool
+    assisted: bool
+    """It has had a take-back or a hint."""
     created_at: int
     status: Status
     version: int
@@ -201,9 +206,12 @@ class Progress:
     playing: tuple[bool, ...]
     standing_orders: tuple[str | None, ...]
     calling_off: tuple[bool, ...]
+    time_left: tuple[int, ...]
+    take_backs: tuple[TakeBack | None, ...]
     settlement: Settlement | None
     waiting: tuple[int, ...]
     time_given_by: int | None
     pings: tuple[tuple[PingKind, int], ...]
     """Each with its seat, or else `CHANNEL`."""
     void_reason: VoidReason | None = None
+    assisted: bool = False

@@ -90,6 +90,7 @@ def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
         places=places,
         against=_against(sql, viewer, member) if member and viewer else {},
         against_levels=_against_levels(sql, member) if member else {},
+        assisted_wins=_assisted_wins(sql, member) if member else {},
     )
 
 
@@ -157,3 +158,16 @@ def _against_levels(sql: Sql, member: Member) -> dict[tuple[str, str], PlayerSta
         (game, level): PlayerStats(wins=wins, shared=shared, losses=losses)
         for game, level, wins, shared, losses in rows
     }
+
+
+def _assisted_wins(sql: Sql, member: Member) -> dict[tuple[str, str | None], int]:
+    rows = sql.all(
+        """
+        SELECT game, level, count(*) FROM seats JOIN matches ON matches.id = match_id
+        WHERE member_id = ? AND result = 'won' AND assisted
+            AND NOT EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id)
+        GROUP BY game, level
+        """,
+        member.id,
+    )
+    return {(game, level): count for game, level, count in rows}

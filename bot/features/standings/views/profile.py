@@ -1,6 +1,6 @@
 """The answer to `/profile`."""
 
-from bot.core.i18n import say
+from bot.core.i18n import plural, say
 from bot.core.words import LEVELS, TITLES, bold, crowns, lines, sentences, small
 from bot.features.members.model import Person
 from bot.features.members.views import Names
@@ -20,7 +20,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
     for game, game_title in TITLES.items():
         title, levels = f"**{say(game_title)}**", _against_levels(found, game)
         if stats := found.stats.get(game):
-            parts += [_joined(title, _rating(stats), _place(found, game)), *_stats(stats)]
+            parts += [_joined(title, _rating(stats), _place(found, game)), *_stats(found, game)]
             if person.user_id != asker.user_id:
                 parts.append(_against(found.against.get(game), name, asker_name))
         else:
@@ -31,6 +31,8 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
         parts.append(
             small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
         )
+    if found.assisted_wins:
+        parts.append(small(say("Unassisted: with no take-back and no hint in the game.")))
     return lines(*parts)
 
 
@@ -48,7 +50,8 @@ def _rating(stats: PlayerStats) -> str:
     return say("rating **{score}**", score=stats.score)
 
 
-def _stats(stats: PlayerStats) -> list[str]:
+def _stats(found: Profile, game: str) -> list[str]:
+    stats = found.stats[game]
     streak = say(
         "- Winning streak: {now} now, {best} at best", now=stats.streak, best=stats.best_streak
     )
@@ -58,10 +61,17 @@ def _stats(stats: PlayerStats) -> list[str]:
         number=stats.biggest_win_in,
     )
     return [
-        f"- {record(stats)}",
+        f"- {_record(stats, found.assisted_wins.get((game, None)))}",
         streak if stats.wins else "",
         biggest if stats.biggest_win else "",
     ]
+
+
+def _record(stats: PlayerStats, assisted: int | None) -> str:
+    if not assisted:
+        return record(stats)
+    alone = plural("{count:,} win unassisted", "{count:,} wins unassisted", stats.wins - assisted)
+    return _joined(record(stats), alone)
 
 
 def _against_levels(found: Profile, game: str) -> list[str]:
@@ -69,7 +79,7 @@ def _against_levels(found: Profile, game: str) -> list[str]:
         say(
             "- Against the computer, {level}: {record}",
             level=say(LEVELS[level]),
-            record=record(stats),
+            record=_record(stats, found.assisted_wins.get((game, level))),
         )
         for level in Level
         if (stats := found.against_levels.get((game, level)))

@@ -18,7 +18,7 @@ from bot.features.turns import views
 from bot.features.turns.service import Turns
 from bot.games import Hand, Refusal, Unreadable
 from bot.games.actions import Move
-from bot.games.typed import asks_to_resign, read_moves
+from bot.games.typed import asks_to_resign, asks_to_undo, read_moves
 
 Answer = Callable[[Screen | str], Awaitable[None]]
 """Tells the typist, and nobody else: what was typed may be a hand."""
@@ -86,7 +86,8 @@ class Typing(Service):
         if asks_to_resign(text):
             await self.answer(views.confirm_resigning(seen, seat))
         else:
-            await self.answer(views.not_read(seen, seat, await self._link(match)))
+            words = views.how_to_undo if asks_to_undo(text) else views.not_read
+            await self.answer(words(seen, seat, await self._link(match)))
             await self._boards.keep_in_sight(match, self._board(match))
 
     async def _check_it_was_shown(self, match: Match) -> None:

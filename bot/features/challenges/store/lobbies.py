@@ -1,23 +1,27 @@
 """A match from its challenge to its start."""
 
 import json
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.calendar import MINUTE
 from bot.core.db.sql import Sql, marks
 from bot.core.events import emit
 from bot.core.scheduler import set_timer
-from bot.features.challenges.model import Busy
+from bot.features.challenges.store.checks import (
+    as_things_stand,
+    check_fit,
+    find_sequel,
+    knows_of_preferences,
+)
+from bot.features.challenges.store.invitations import forget_among, may_ping
 from bot.features.crowns.store import ledger
 from bot.features.crowns.store.accounts import enrol
+from bot.features.matches.model.countdown import Countdown
 from bot.features.matches.model.match import Conflict
 from bot.features.matches.model.stored import (
     CHANNEL,
     COUNTDOWN,
     MATCH_CHANGED,
-    Countdown,
     Entrant,
     Sequel,
     Status,
@@ -25,12 +29,13 @@ from bot.features.matches.model.stored import (
     Terms,
     Venue,
 )
-from bot.features.matches.store import advance, countdown_columns, load_match
+from bot.features.matches.store.reading import load_match
+from bot.features.matches.store.writing import advance, countdown_columns
 from bot.features.members.model import Member, Person
-from bot.features.members.store import check_staying, note_seen
+from bot.features.members.store import note_seen
+from bot.features.preferences.model import SLEEP_CLOCK
+from bot.features.preferences.store import preferences_of
 from bot.games.position import Wager
-
-QUIET_SECONDS = 10 * MINUTE
 
 
 def offer(
@@ -53,18 +58,25 @@ def offer(
         entrants = [*entrants, Entrant(opponent, False)]
     if follows and find_sequel(sql, follows):
         raise Conflict
-    check_fit(sql, venue, [each.member for each in entrants], hold)
     challenger, now = entrants[0].member, countdown.since
+    guild_id = sql.value("SELECT guild_id FROM members WHERE id = ?", challenger.id)
+    present = as_things_stand(sql, guild_id, venue)
+    check_fit(sql, present, [each.member for each in entrants], hold)
+    if entrants[-1].member.is_computer:  # it may start at once, and be posted only for a thread
+        venue = present
     entrants = [
-        replace(each, quiet=not may_ping(sql, challenger, each.member, now))
-        if not each.joined
-        else each
-        for each in entrants
+        replace(
+            each,
+            named=True,
+            quiet=not each.joined and not may_ping(sql, challenger, each.member, now),
+        )
+        for each in entrants[1:]
     ]
     columns = {
-        "guild_id": sql.value("SELECT guild_id FROM members WHERE id = ?", challenger.id),
+        "guild_id": guild_id,
         "channel_id": venue.channel_id,
         "threaded": venue.threaded,
+        "thread_if_busy": venue.thread_if_busy,
         "parent_id": venue.parent_id,
         "private_thread": venue.private_thread,
         "game": terms.game,
@@ -73,6 +85,7 @@ def offer(
         "stake": terms.stake,
         "cap": terms.cap,
         "clock": terms.clock,
+        "increment": terms.increment,
         "level": terms.level,
         "sequel": follows and follows[0],
         "follows": follows and follows[1],
@@ -87,7 +100,7 @@ def offer(
     )
     set_timer(sql, COUNTDOWN, number, countdown.wake_at)
     emit(sql, MATCH_CHANGED, number)
-    _save_entrants(sql, number, entrants)
+    _save_entrants(sql, number, [Entrant(challenger, True, seen_at=now), *entrants])
     sql.change(
         "INSERT INTO posts (match_id, seat, channel_id) VALUES (?, ?, ?)",
         number,
@@ -97,15 +110,36 @@ def offer(
     return load_match(sql, number)
 
 
-def regroup(sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], hold: int) -> StoredMatch:
+def regroup(
+    sql: Sql,
+    /,
+    match: StoredMatch,
+    entrants: Sequence[Entrant],
+    countdown: Countdown | None,
+    **columns: object,
+) -> StoredMatch:
     """Store who is in the lobby now. The first is its challenger. Raises `CannotJoin`."""
     there = {each.member.id for each in match.entrants if each.joined}
-    newcomers = [e.member for e in entrants if e.joined and e.member.id not in there]
-    if newcomers:
-        check_fit(sql, match.venue, newcomers, hold)
-    advance(sql, match, match.countdown, challenger_id=entrants[0].member.id)
+    people = (each.member for each in entrants if each.joined and not each.member.is_computer)
+    if newcomers := [member for member in people if member.id not in there]:
+        venue = as_things_stand(sql, match.guild_id, match.venue)
+        check_fit(sql, venue, newcomers, Wager(match.terms.stake, match.terms.cap).hold)
+    advance(sql, match, countdown, challenger_id=entrants[0].member.id, **columns)
     _save_entrants(sql, match.id, entrants)
     return load_match(sql, match.id)
+
+
+def begin_ready_check(
+    sql: Sql, match: StoredMatch, entrants: Sequence[Entrant], by: Member, countdown: Countdown
+) -> StoredMatch:
+    """Its pings count as those of the member who has set it off."""
+
+    def called(each: Entrant) -> Entrant:
+        if each.member.is_computer or each.member == by or not each.joined:
+            return replace(each, ready=each.member.is_computer)
+        return replace(each, quiet=not may_ping(sql, by, each.member, countdown.since))
+
+    return regroup(sql, match, [*map(called, entrants)], countdown, prompt=match.prompt + 1)
 
 
 def start(
@@ -129,84 +163,25 @@ def start(
     note_seen(sql, players, now)
     forget_among(sql, players)
     for seat, (member, is_first) in enumerate(first_game.items(), 1):
+        sleeps = terms.clock >= SLEEP_CLOCK and not member.is_computer
         sql.change(
-            "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game,"
-            " computer) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game, computer,"
+            " time_left, sleep, first_slow_game) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(match.id, seat, member.id, venue.channel_id, hold, is_first, member.is_computer),
+            terms.clock,
+            preferences_of(sql, member.user_id).sleep.stored if sleeps else None,
+            sleeps and not knows_of_preferences(sql, member),
         )
         if by_dm and not member.is_computer:
             sql.change("INSERT INTO posts (match_id, seat) VALUES (?, ?)", match.id, seat)
     return load_match(sql, match.id)
 
 
-def find_sequel(sql: Sql, follows: tuple[Sequel, int]) -> int | None:
-    """The match that already follows a game in that way, unless it came to nothing."""
-    number: int | None = sql.value(
-        "SELECT id FROM matches WHERE sequel = ? AND follows = ?"
-        " AND status IN ('open', 'running', 'over')",
-        *follows,
-    )
-    return number
-
-
 def _save_entrants(sql: Sql, number: int, entrants: Sequence[Entrant]) -> None:
     sql.change("DELETE FROM entrants WHERE match_id = ?", number)
     for place, each in enumerate(entrants):
         sql.change(
-            "INSERT INTO entrants VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(number, place, each.member.id, each.joined, each.quiet),
+            *(each.named, each.seen_at, each.ready),
         )
-
-
-def check_fit(sql: Sql, venue: Venue, members: Sequence[Member], hold: int) -> None:
-    """Raises `CannotJoin`. Nobody can be busy in a thread that is yet to be made."""
-    members = [member for member in members if not member.is_computer]
-    for member in members:
-        check_staying(sql, member)
-    for member in () if venue.threaded else members:
-        if sql.first(
-            "SELECT 1 FROM seats WHERE member_id = ? AND channel_id = ?"
-            " AND playing AND NOT computer",
-            member.id,
-            venue.channel_id,
-        ):
-            raise Busy(member)
-    ledger.check_cover(sql, members, hold)
-
-
-def experience(sql: Sql, member: Member, game: str) -> int:
-    """How many games of a kind the member has finished. Void ones count for nothing."""
-    if member.is_computer:
-        return sys.maxsize
-    return int(
-        sql.value(
-            "SELECT count(*) FROM seats JOIN matches ON matches.id = match_id"
-            " WHERE member_id = ? AND game = ? AND result != 'void'",
-            member.id,
-            game,
-        )
-    )
-
-
-def may_ping(sql: Sql, by: Member, to: Member, now: int) -> bool:
-    """Not if the one has lately pinged the other, in any server. A yes is noted as a ping."""
-    sql.change("DELETE FROM invitations WHERE at <= ?", now - QUIET_SECONDS)
-    return bool(
-        sql.change(
-            "INSERT INTO invitations SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM invitations"
-            f" WHERE by_id IN ({_as_members('?')}) AND to_id IN ({_as_members('?')}))",
-            *(by.id, to.id, now),
-            *(by.user_id, to.user_id),
-        )
-    )
-
-
-def forget_among(sql: Sql, players: Sequence[Member]) -> None:
-    among, users = _as_members(marks(players)), [each.user_id for each in players]
-    sql.change(
-        f"DELETE FROM invitations WHERE by_id IN ({among}) AND to_id IN ({among})", *users, *users
-    )
-
-
-def _as_members(users: str) -> str:
-    return f"SELECT id FROM members WHERE user_id IN ({users})"

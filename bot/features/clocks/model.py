@@ -1,0 +1,40 @@
+"""The steps of a turn that nobody takes: a nudge, a reminder, the deadline and the claim."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.features.matches.model.countdown import SLOW_CLOCK, Countdown, Stage
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import CHANNEL, PingKind
+
+CLAIM_AGAIN_AFTER = 60
+
+
+class Step(NamedTuple):
+    countdown: Countdown
+    pings: tuple[tuple[PingKind, int], ...] = ()
+    overdue: bool = False
+    """The bot is now to claim for the others."""
+
+
+def next_step(match: Match, countdown: Countdown, now: int) -> Step:
+    terms, sleep, deadline = match.stored.terms, countdown.sleep, countdown.deadline
+
+    def until(stage: Stage, wake_at: int) -> Countdown:
+        return replace(countdown, stage=stage, since=now, wake_at=wake_at)
+
+    def to_the_waiting(kind: PingKind) -> tuple[tuple[PingKind, int], ...]:
+        return tuple((kind, seat) for seat in match.game.position.waiting)
+
+    if countdown.stage is Stage.LATE or (terms.increment and now >= deadline):
+        # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
+        return Step(until(Stage.LATE, now + CLAIM_AGAIN_AFTER), overdue=True)
+    is_slow = terms.clock >= SLOW_CLOCK
+    if countdown.stage is Stage.FRESH:
+        to_reminder = countdown.seconds_left(now) - terms.clock // 4
+        wake_at = sleep.after(now, to_reminder) if is_slow and to_reminder > 0 else deadline
+        return Step(until(Stage.NUDGED, wake_at), to_the_waiting(PingKind.NUDGE))
+    if now < deadline:
+        reminders = to_the_waiting(PingKind.REMINDER) if is_slow else ()
+        return Step(until(Stage.NUDGED, deadline), reminders)
+    return Step(until(Stage.LATE, sleep.after(deadline, terms.clock)), ((PingKind.LATE, CHANNEL),))

@@ -1,0 +1,48 @@
+"""`/preferences`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.core.discord.cogs import MOST_SUGGESTIONS, Cog, command
+from bot.core.discord.replies import Reply
+from bot.core.i18n import phrase
+from bot.features.preferences import store, views
+from bot.features.preferences.model import Notify, zone_named, zones_matching
+
+Hour = Range[int, 0, 23]
+
+
+class PreferencesCog(Cog):
+    @app_commands.choices(notify=[Choice(name=each.value, value=each.value) for each in Notify])
+    @command(
+        "preferences",
+        phrase("See or change where I tell you of a turn, and when you sleep."),
+        notify=phrase("Where I tell you that it is your turn."),
+        time_zone=phrase("Type a large city near you, and pick it from the list."),
+        sleep_from=phrase("The hour when you go to sleep, 0 to 23. Slow clocks then stop for you."),
+        sleep_until=phrase("The hour when you wake, 0 to 23. The same hour means no sleep."),
+    )
+    async def preferences(
+        self,
+        reply: Reply,
+        notify: str | None = None,
+        time_zone: Range[str, 1, 100] | None = None,
+        sleep_from: Hour | None = None,
+        sleep_until: Hour | None = None,
+    ) -> None:
+        options = {
+            "notify": notify and Notify(notify),
+            "time_zone": time_zone and zone_named(time_zone),
+            "sleep_from": sleep_from,
+            "sleep_until": sleep_until,
+        }
+        if given := {name: value for name, value in options.items() if value is not None}:
+            chosen = await self.db.write(store.change_preferences, reply.user_id, given)
+        else:
+            chosen = await self.db.read(store.preferences_of, reply.user_id)
+        await reply.note(views.preferences(chosen, self.clock(), changed=bool(given)))
+
+    @preferences.autocomplete("time_zone")
+    async def _suggest(self, _: discord.Interaction, begun: str) -> list[Choice[str]]:
+        return [Choice(name=zone, value=zone) for zone in zones_matching(begun)[:MOST_SUGGESTIONS]]

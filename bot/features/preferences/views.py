@@ -1,0 +1,77 @@
+"""The answer to `/preferences`."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.core.i18n import listed, phrase, say
+from bot.core.words import lines, small
+from bot.features.preferences.model import Notify, Preferences
+
+NOTIFY = {
+    Notify.CHANNEL: phrase("in the game's channel"),
+    Notify.DM: phrase("by DM"),
+    Notify.OFF: phrase("nowhere"),
+}
+
+
+def preferences(chosen: Preferences, now: int, *, changed: bool) -> str:
+    where = NOTIFY[chosen.notify] if chosen.notify else _BY_DEFAULT
+    return lines(
+        say("**Saved.** These hold in every server.")
+        if changed
+        else say("**Your preferences.** They hold in every server."),
+        say("- I tell you of your turn: **{where}** (`notify`)", where=say(where)),
+        say("- Time zone: {zone} (`time_zone`)", zone=_zone(chosen, now)),
+        say("- Sleep: {hours} (`sleep_from`, `sleep_until`)", hours=_hours(chosen)),
+        say(_DM_REFUSED) if chosen.dm_refused else "",
+        _missing(chosen),
+        small(
+            say(
+                "On a clock of an hour or more, your time stops while you sleep, and I do not "
+                "ping you. A running game keeps the first hours that you gave it."
+            )
+        ),
+    )
+
+
+_BY_DEFAULT = phrase("in the game's channel, or by DM for a morra hand")
+_DM_REFUSED = phrase(
+    "⚠️ Discord refused my DM, so I use the channel. Allow DMs from the server, then set `notify` "
+    "again."
+)
+
+
+def _zone(chosen: Preferences, now: int) -> str:
+    if not chosen.time_zone:
+        return say("not set")
+    there = datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone))
+    return say("`{zone}`, where it is {time}", zone=chosen.time_zone, time=f"{there:%H:%M}")
+
+
+def _hours(chosen: Preferences) -> str:
+    if chosen.sleep_from == chosen.sleep_until:
+        return say("none")
+    start, end = (
+        "?" if hour is None else f"{hour:02}:00" for hour in (chosen.sleep_from, chosen.sleep_until)
+    )
+    return say("**{start} to {end}**", start=start, end=end)
+
+
+def _missing(chosen: Preferences) -> str:
+    needed = ("time_zone", "sleep_from", "sleep_until")
+    missing = [f"`{name}`" for name in needed if getattr(chosen, name) is None]
+    if not missing or chosen.sleep_from == chosen.sleep_until:
+        return ""
+    return say("⚠️ Your sleep does not count yet. Also set {options}.", options=listed(missing))
+
+
+REFUSALS = {
+    "unknown_zone": phrase(
+        "I don't know that time zone, so nothing changed. Type a large city near you, such as "
+        "`Paris`, and pick it from the list."
+    ),
+    "sleep_too_long": phrase(
+        "From {start}:00 to {end}:00 is {hours} hours, and sleep can be {most} at most. Nothing "
+        "changed. Give both `sleep_from` and `sleep_until`, such as 23 and 7."
+    ),
+}
