@@ -22,13 +22,13 @@ _PLAYING = ("click", "run_command", "send_message")
 
 
 @dataclass
-class House:
+class SharedState:
     """What the rooms share."""
 
     env: simcord.Env
     rooms: dict[int, "Room"] = field(default_factory=dict)
     """By their channels' ids."""
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    action_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     """simcord takes one action at a time, and a page whose action it refuses is stuck."""
     commands: list[Entry] = field(default_factory=list)
     """Those of each room's first member, who in the channel is the admin."""
@@ -40,10 +40,10 @@ class Room(Preview):
     _PAGE_LEASE_SECONDS = 86400.0
 
     def __init__(
-        self, house: House, channel: simcord.ChannelHandle, viewers: Sequence[Viewer]
+        self, shared: SharedState, channel: simcord.ChannelHandle, viewers: Sequence[Viewer]
     ) -> None:
         super().__init__(
-            house.env,
+            shared.env,
             channel,
             tuple(viewers),
             layout="channel",
@@ -56,17 +56,17 @@ class Room(Preview):
             assets=None,
             port=0,
         )
-        self._house = house
+        self._shared = shared
         self._events_shown: dict[str, int] = {}
         self._sights: LRUCache[tuple[str, object], Any] = LRUCache(_REMEMBERED_SIGHTS)
         """The messages that a page was given at each of its last revisions."""
-        house.rooms[channel.id] = self
+        shared.rooms[channel.id] = self
 
     async def __aenter__(self) -> Preview:
         self.env._preview = None  # lifts the limit of one
         await super().__aenter__()
         assert self._python
-        self._house.commands += self._python.command_catalog["entries"]
+        self._shared.commands += self._python.command_catalog["entries"]
         return self
 
     def catch_up(self) -> None:
@@ -91,14 +91,14 @@ class Room(Preview):
         self._advance_presentation_time()
         super()._publish(page, **why)
         published = _DISCORD_LINK.sub(self._local, json.dumps(page.snapshot))
-        for channel_id, room in self._house.rooms.items():
+        for channel_id, room in self._shared.rooms.items():
             # In a DM simcord leaves a server's channel unnamed.
             published = published.replace(f"<#{channel_id}>", f"#{room.channel.name}")
         page.snapshot = json.loads(published)
         self._sights[page.id, page.revision] = page.snapshot["messages"]
 
     def _local(self, link: re.Match[str]) -> str:
-        return self._house.rooms.get(int(link[1]), self).url.replace("#", f"?{link[2]}#")
+        return self._shared.rooms.get(int(link[1]), self).url.replace("#", f"?{link[2]}#")
 
     async def _prepare_asset(
         self, context_id: str | None, asset_id: str, **how: Any
@@ -110,7 +110,7 @@ class Room(Preview):
         return await super()._prepare_asset(context_id, asset_id, **how)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._house.turn:
+        async with self._shared.action_lock:
             self.env._preview = self
             self.catch_up()
             page = self._get_page(context_id)
@@ -131,7 +131,7 @@ class Room(Preview):
         line = str(action.get("content")).strip()
         if action.get("kind") != "send_message" or not line.startswith("/"):
             return {}
-        command, text = find_command(line, self._house.commands)
+        command, text = find_command(line, self._shared.commands)
         if command not in page.command_catalog["entries"]:
             name = command["path"][0]
             if not self.channel.guild:

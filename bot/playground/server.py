@@ -9,7 +9,7 @@ import simcord
 from simcord.backend.errors import SetupError
 
 from bot.playground.live import LiveEnv
-from bot.playground.rooms import House, Room
+from bot.playground.rooms import SharedState, Room
 from bot.playground.site import Site
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -36,24 +36,24 @@ async def playground(bot: discord.AutoShardedClient, port: int) -> AsyncIterator
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(env.close_bot)
         await bot.wait_until_ready()
-        channel, members = await _move_in(env, guild)
-        house, site = House(env), Site(port)
-        site.add(Room(house, channel, members), "yard", "#yard")
+        channel, members = await _populate(env, guild)
+        shared, site = SharedState(env), Site(port)
+        site.add(Room(shared, channel, members), "yard", "#yard")
         for name, member in zip(NAMES, members, strict=True):
-            dms = Room(house, member.user.dm_channel, [member.user])
+            dms = Room(shared, member.user.dm_channel, [member.user])
             site.add(dms, member.user.name, f"{name}'s DMs")
         try:
-            for room in house.rooms.values():
+            for room in shared.rooms.values():
                 await stack.enter_async_context(room)
         except SetupError as error:
             if isinstance(error.__cause__, OSError):
                 raise PortTaken from error
             raise
-        stack.callback(asyncio.create_task(_keep_up(house)).cancel)
-        yield house.rooms[channel.id].url
+        stack.callback(asyncio.create_task(_update_rooms(shared)).cancel)
+        yield shared.rooms[channel.id].url
 
 
-async def _move_in(
+async def _populate(
     env: LiveEnv, guild: simcord.GuildHandle
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     # A thread would have no page, so slow games stay in the channel.
@@ -73,8 +73,8 @@ async def _move_in(
     return channel, members
 
 
-async def _keep_up(house: House) -> None:
+async def _update_rooms(shared: SharedState) -> None:
     while True:
         await asyncio.sleep(LOOK_EVERY_SECONDS)
-        for room in house.rooms.values():
+        for room in shared.rooms.values():
             room.catch_up()
