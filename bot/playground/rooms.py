@@ -1,8 +1,6 @@
-"""A channel or a member's DMs, as a page that keeps itself up to date."""
+"""A channel, a thread or a member's DMs, as a page that keeps itself up to date."""
 
 import asyncio
-import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,11 +10,11 @@ from cachetools import LRUCache
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
+from bot.playground.links import with_room_links
 from bot.playground.typed import Entry, Refused, as_action, find_command
 
 Viewer = simcord.MemberActor | simcord.UserHandle
 
-_DISCORD_LINK = re.compile(r"https://discord\.com/channels/(?:@me|\d+)/(\d+)/?(\d*)")
 _REMEMBERED_SIGHTS = 64
 _PLAYING = ("click", "run_command", "send_message")
 
@@ -26,12 +24,28 @@ class SharedState:
     """What the rooms share."""
 
     env: simcord.Env
+    channel: simcord.ChannelHandle
+    """The server's only one."""
     rooms: dict[int, "Room"] = field(default_factory=dict)
     """By their channels' ids."""
     action_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     """simcord takes one action at a time, and a page whose action it refuses is stuck."""
     commands: list[Entry] = field(default_factory=list)
     """Those of each room's first member, who in the channel is the admin."""
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """It changes whenever what a page shows may have."""
+        return len(self.env.backend.transcript), len(self.rooms)
+
+    def threads(self) -> list[dict[str, Any]]:
+        """Those that have a room: the newest first, but the archived last."""
+        listed = [
+            {"id": str(each.id), "name": each.name, "archived": each.thread_metadata.archived}
+            for each in reversed(self.env.backend.channels.values())
+            if each.thread_metadata and each.id in self.rooms
+        ]
+        return sorted(listed, key=lambda thread: bool(thread["archived"]))
 
 
 class Room(Preview):
@@ -57,24 +71,28 @@ class Room(Preview):
             port=0,
         )
         self._shared = shared
-        self._events_shown: dict[str, int] = {}
+        self._versions_shown: dict[str, tuple[int, int]] = {}
         self._sights: LRUCache[tuple[str, object], Any] = LRUCache(_REMEMBERED_SIGHTS)
         """The messages that a page was given at each of its last revisions."""
         shared.rooms[channel.id] = self
 
     async def __aenter__(self) -> Preview:
-        self.env._preview = None  # lifts the limit of one
+        # This lifts the limit of one. Another room may be in the middle of an action.
+        acting, self.env._preview = self.env._preview, None
         await super().__aenter__()
+        self.env._preview = acting
         assert self._python
-        self._shared.commands += self._python.command_catalog["entries"]
+        if not self.channel.is_thread:  # which has its channel's
+            self._shared.commands += self._python.command_catalog["entries"]
         return self
 
-    def catch_up(self) -> None:
-        """Show what the bot has done by itself, or for someone in another room."""
-        for page in list(self._pages.values()):
-            behind = self._events_shown.get(page.id) != len(self.env.backend.transcript)
-            if behind and page is not self._python:
-                self._publish(page, reason="refresh")
+    def _catch_up(self, page: _Page) -> None:
+        """Show what the bot has done by itself, or for someone in another room.
+
+        Only when the page asks, so that a room that nobody looks at costs nothing.
+        """
+        if self._versions_shown[page.id] != self._shared.version:
+            self._publish(page, reason="refresh")
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
         """At the newest message. A window that asks for another member's DMs becomes them."""
@@ -87,18 +105,15 @@ class Room(Preview):
         """With no message in focus, a page stays at the bottom as others come."""
 
     def _publish(self, page: _Page, **why: Any) -> None:
-        self._events_shown[page.id] = len(self.env.backend.transcript)
+        self._versions_shown[page.id] = self._shared.version
         self._advance_presentation_time()
         super()._publish(page, **why)
-        published = _DISCORD_LINK.sub(self._local, json.dumps(page.snapshot))
-        for channel_id, room in self._shared.rooms.items():
-            # In a DM simcord leaves a server's channel unnamed.
-            published = published.replace(f"<#{channel_id}>", f"#{room.channel.name}")
-        page.snapshot = json.loads(published)
+        page.snapshot = with_room_links(page.snapshot, self._shared.rooms, self)
         self._sights[page.id, page.revision] = page.snapshot["messages"]
 
-    def _local(self, link: re.Match[str]) -> str:
-        return self._shared.rooms.get(int(link[1]), self).url.replace("#", f"?{link[2]}#")
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        self._catch_up(page)
+        return super()._page_payload(page) | {"threads": self._shared.threads()}
 
     async def _prepare_asset(
         self, context_id: str | None, asset_id: str, **how: Any
@@ -112,8 +127,8 @@ class Room(Preview):
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._shared.action_lock:
             self.env._preview = self
-            self.catch_up()
             page = self._get_page(context_id)
+            self._catch_up(page)
             if isinstance(body, Mapping):
                 try:
                     body = {**body, **self._typed_command(page, body)}
@@ -141,7 +156,7 @@ class Room(Preview):
         users = [backend.users[each] for guild in backend.guilds.values() for each in guild.members]
         mentions = {
             "user": {user.global_name or user.name: str(user.id) for user in users},
-            "channel": {f"#{self.channel.name}": str(self.channel.id)},
+            "channel": {f"#{self._shared.channel.name}": str(self._shared.channel.id)},
         }
         return as_action(command, text, mentions)
 

@@ -1,4 +1,4 @@
-"""The simulated server: one channel, four members, and their DMs."""
+"""The simulated server: one channel and its threads, four members, and their DMs."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ import simcord
 from simcord.backend.errors import SetupError
 
 from bot.playground.live import LiveEnv
-from bot.playground.rooms import SharedState, Room
+from bot.playground.rooms import Room, SharedState
 from bot.playground.site import Site
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -19,6 +19,7 @@ WELCOME = """\
 - Tap a **Play** button below. Or type `/` for the list of commands.
 - To play every seat, send `/blockade` or `/sales`, change **Viewing as** at the top, and join.
 - With `/sales moves:morra`, each player throws in their **DMs**, also at the top.
+- A game with a `clock` of a day or more gets a thread. **Threads** at the top then lists it.
 - After a game between members, look at `/leaderboard` and `/replay`. Ann can use `/admin`."""
 
 
@@ -37,28 +38,29 @@ async def playground(bot: discord.AutoShardedClient, port: int) -> AsyncIterator
         stack.push_async_callback(env.close_bot)
         await bot.wait_until_ready()
         channel, members = await _populate(env, guild)
-        shared, site = SharedState(env), Site(port)
+        shared, site = SharedState(env, channel), Site(port)
         site.add(Room(shared, channel, members), "yard", "#yard")
         for name, member in zip(NAMES, members, strict=True):
             dms = Room(shared, member.user.dm_channel, [member.user])
             site.add(dms, member.user.name, f"{name}'s DMs")
+        # Their own stack, so that the watcher below has stopped before any room is closed.
+        open_rooms = await stack.enter_async_context(AsyncExitStack())
         try:
             for room in shared.rooms.values():
-                await stack.enter_async_context(room)
+                await open_rooms.enter_async_context(room)
         except SetupError as error:
             if isinstance(error.__cause__, OSError):
                 raise PortTaken from error
             raise
-        stack.callback(asyncio.create_task(_update_rooms(shared)).cancel)
+        watcher = asyncio.create_task(_open_new_threads(shared, site, members, open_rooms))
+        stack.callback(watcher.cancel)
         yield shared.rooms[channel.id].url
 
 
 async def _populate(
     env: LiveEnv, guild: simcord.GuildHandle
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    # A thread would have no page, so slow games stay in the channel.
-    no_threads = discord.PermissionOverwrite(create_public_threads=False)
-    channel = guild.create_text_channel("yard", overwrites={guild.default_role: no_threads})
+    channel = guild.create_text_channel("yard")
     admin = guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
     members = [
         guild.add_member(
@@ -73,8 +75,14 @@ async def _populate(
     return channel, members
 
 
-async def _update_rooms(shared: SharedState) -> None:
+async def _open_new_threads(
+    shared: SharedState, site: Site, members: list[simcord.MemberActor], open_rooms: AsyncExitStack
+) -> None:
+    """A deleted thread keeps its room, since closing any room closes the site."""
     while True:
         await asyncio.sleep(LOOK_EVERY_SECONDS)
-        for room in shared.rooms.values():
-            room.catch_up()
+        for thread in shared.channel.threads:
+            if thread.id not in shared.rooms:
+                room = Room(shared, thread, members)
+                site.add(room, str(thread.id))
+                await open_rooms.enter_async_context(room)

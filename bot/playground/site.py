@@ -10,7 +10,7 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-_SCRIPTS = [f"/page/{name}.js" for name in ("rooms", "trouble", "timeline", "composer")]
+_SCRIPTS = [f"/page/{name}.js" for name in ("rooms", "threads", "trouble", "timeline", "composer")]
 _OURS = {"/page/playground.css": "text/css"} | dict.fromkeys(_SCRIPTS, "application/javascript")
 _ANY_OTHER_PATH = "/{path:(?!api/).+}"
 _TITLE = "<title>SimCord Preview</title>"
@@ -19,6 +19,7 @@ _HEAD = """<title>Chalkyard playground</title>
 """ + "".join(f'<script type="module" src="{path}"></script>' for path in _SCRIPTS)
 _STYLE = '<link rel="stylesheet" href="/page/playground.css"></head>'
 _PICKER = '<label class="viewer-control">'
+_THREADS = '<select id="thread-picker" aria-label="Threads" hidden></select>'
 
 _asked_for: ContextVar[Preview] = ContextVar("asked_for")
 
@@ -35,12 +36,16 @@ class Site(PreviewServer):
         self._rooms: dict[str, Preview] = {}
         self._links: list[str] = []
 
-    def add(self, room: Preview, name: str, label: str) -> None:
-        """The page sends what follows the # of its address with every request."""
+    def add(self, room: Preview, name: str, label: str = "") -> None:
+        """The page sends what follows the # of its address with every request.
+
+        A room with a `label` has a link at the top of the page.
+        """
         room._server, room.capability = self, f"{self._secret}.{name}"
         self._rooms[room.capability] = room
         # Anyone on this machine can fetch the page, so its script adds the secret to the links.
-        self._links.append(f'<a data-room="{escape(name)}">{escape(label)}</a>')
+        if label:
+            self._links.append(f'<a data-room="{escape(name)}">{escape(label)}</a>')
 
     @property
     def preview(self) -> Preview:  # type: ignore[override]
@@ -58,7 +63,7 @@ class Site(PreviewServer):
 
     async def _index(self, request: Any) -> Any:
         page = await super()._index(request)
-        rooms = f'<nav id="rooms" aria-label="Rooms">{"".join(self._links)}</nav>'
+        rooms = f'<nav id="rooms" aria-label="Rooms">{"".join(self._links)}{_THREADS}</nav>'
         for old, new in [(_TITLE, _HEAD), ("</head>", _STYLE), (_PICKER, rooms + _PICKER)]:
             page.text = page.text.replace(old, new)
         return page

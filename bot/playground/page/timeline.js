@@ -1,4 +1,6 @@
 // Keeping the right message in view.
+import { goTo } from "./rooms.js";
+
 const timeline = document.getElementById("channel-timeline");
 const list = document.getElementById("channel-message-list");
 const message = (id) => list.querySelector(`[data-message-id="${CSS.escape(id)}"]`);
@@ -49,6 +51,8 @@ list.addEventListener("click", (event) => {
     if (link.hash !== location.hash || !message(id)) return location.assign(link.href);
     [following, sought] = [false, id];
     keepInView();
+  } else if (event.target.closest(".thread-summary")) {
+    goTo(event.target.closest("[data-message-id]").dataset.messageId); // which is the thread's too
   } else if (event.target.closest(".component-button")) {
     [lastTap, sought] = [{ at: performance.now(), newest: newest() }, ""];
   } else if (event.target.matches(".message-ephemeral-note")) {
