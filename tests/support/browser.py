@@ -29,6 +29,7 @@ class Window:
         self.page = page
         self.messages = page.locator(".channel-message")
         self.box = page.get_by_role("textbox", name="Message")
+        self.threads = page.get_by_label("Threads")
         self.trouble = page.locator("#trouble")
 
     def message(self, text):
@@ -71,7 +72,17 @@ class Window:
         await self.calm()
 
     async def room(self, name):
-        await self.go_to(self.page.get_by_role("link", name=name))
+        await self.go_to(self.page.locator("#rooms").get_by_role("link", name=name))
+
+    async def thread(self, name):
+        async with self.page.expect_event("load"):
+            await self.threads.select_option(label=name)
+        await self.calm()
+
+    async def is_in(self, name, member):
+        here = self.page.locator("#rooms a[aria-current], #rooms [aria-current] :checked")
+        await expect(here).to_have_text(name)
+        await expect(self.page.get_by_label("Viewing as").locator(":checked")).to_have_text(member)
 
     async def type(self, text):
         await self.box.fill(text)
