@@ -63,6 +63,7 @@ def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
         "Transfer {} is not noted as claimed by its receiver.": store.forgotten_payments,
         "Admin act {} is a grant that was not paid exactly once.": store.grants_not_paid_once,
         "Server {}: its leaderboards' places are miscounted.": store.miscounted_servers,
+        "User {} has preferences that cannot be read.": store.unreadable_preferences,
         "Member {} is not hidden or shown as the admin log says.": store.wrongly_hidden,
     }.items():
         report.add(map(problem.format, find(sql)))
@@ -171,6 +172,8 @@ def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
     for index, seat in enumerate(stored.seats):
         if seat.held != match.wager.hold:
             yield f"seat {index + 1} has a hold of {seat.held}, not of {match.wager.hold}"
+        if due and seat.sleep:
+            yield f"it is over, and seat {index + 1} still has its player's hours of sleep"
         if seat.playing != (not due and index + 1 in position.still_in):
             yield f"seat {index + 1} is wrongly marked as {'playing' if seat.playing else 'done'}"
         result, crowns = (due.results[index], due.crowns[index]) if due else (None, None)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from bot.core.db.sql import Sql
+from bot.core.refusals import NotAllowed
 from bot.features.audit.model import Account, Payment
 from bot.features.crowns.store import ledger
+from bot.features.preferences.store import preferences_of
 from bot.features.standings.model import (
     CROWNS,
     PROVISIONAL_DROP,
@@ -143,6 +145,16 @@ def wrongly_hidden(sql: Sql) -> tuple[int, ...]:
         "SELECT id FROM members WHERE hidden != (id IN (SELECT member_id FROM acts"
         f" WHERE id IN ({acts}) AND json_extract(changes, '$.hidden')))"
     )
+
+
+def unreadable_preferences(sql: Sql) -> Iterator[int]:
+    for user_id in sql.column("SELECT user_id FROM preferences"):
+        try:
+            chosen = preferences_of(sql, user_id)
+            chosen.check()
+            chosen.sleep.wakes_at(0)  # which needs the zone
+        except (NotAllowed, ValueError, KeyError, TypeError):
+            yield user_id
 
 
 def damage(sql: Sql) -> list[str]:

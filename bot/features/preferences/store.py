@@ -39,6 +39,7 @@ def note_dms(sql: Sql, /, user_id: int, **columns: int) -> None:
 
 
 def forget_preferences(sql: Sql, user_id: int) -> bool:
+    sql.change("DELETE FROM events WHERE kind = ? AND subject = ?", SLEEP_SET, user_id)
     return bool(sql.change("DELETE FROM preferences WHERE user_id = ?", user_id))
 
 

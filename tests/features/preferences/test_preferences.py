@@ -104,6 +104,7 @@ async def test_they_are_exported_and_go_with_a_deletion_in_any_server(yard, has_
     await yard.restart()
     stored = b"".join(path.read_bytes() for path in yard.path.parent.glob(f"{yard.path.name}*"))
     assert b"Asia/Tokyo" not in stored
+    assert yard.ann.id.to_bytes(8) not in stored
 
 
 async def test_the_operator_can_delete_them_too(yard, chalkyard):
@@ -111,6 +112,23 @@ async def test_the_operator_can_delete_them_too(yard, chalkyard):
     path = copy(yard.path, yard.path.with_name("copy.db"))
     done = chalkyard("forget", str(yard.ann.id), CHALKYARD_DB=path)
     assert (done.returncode, query(path, "SELECT * FROM preferences")) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("damage", "told"),
+    [
+        ("UPDATE preferences SET time_zone = 'Mars/Olympus'", "preferences that cannot be read"),
+        ("UPDATE preferences SET sleep_until = 22", "preferences that cannot be read"),
+        ("UPDATE preferences SET notify = 'pigeon'", "preferences that cannot be read"),
+        ("UPDATE seats SET sleep = 'UTC 1 2'", "still has its player's hours of sleep"),
+    ],
+)
+async def test_the_audit_covers_them(yard, chalkyard, damage, told):
+    await yard.slash(yard.ann, "preferences", **NIGHTS)
+    await yard.start("blockade", clock="1 hour")
+    await resign(yard, yard.ann)
+    query(path := copy(yard.path, yard.path.with_name("copy.db")), damage)
+    assert told in chalkyard("audit", CHALKYARD_DB=path).stdout
 
 
 @settings(max_examples=150)
