@@ -111,7 +111,7 @@ class Deadlines(Service):
             return match
         if seat in match.on_the_clock and not match.late:
             resumed = countdown.resumed(now, now, sleep)
-            countdown = max(countdown, resumed, key=lambda each: each.deadline)
+            countdown = max(resumed, countdown, key=lambda each: each.deadline)
         return Match(keep_sleep(sql, stored, seat, sleep, countdown), match.game)
 
     async def _is_unposted(self, match: Match) -> bool:

@@ -46,12 +46,13 @@ class Finder(Cog):
             seen = (number for number, where in found.items() if may_see(reply.interaction, where))
             waiting = [await self._matches.get(number) for number in seen]
             for twin in [each for each in waiting if _is_twin(each, venue, terms)]:
-                with suppress(
-                    NotAllowed
-                ):  # if the fault is the member's own, they hear of it below
+                try:
                     await reply.note(await self._join(twin.number, by, was_twin=True))
                     return
-                waiting.remove(twin)
+                except NotAllowed as refused:
+                    if refused.reason == "seat_lost":  # another's: this member has joined
+                        raise
+                    waiting.remove(twin)  # if the cause is the member's own, `issue` tells it
             own = await self._challenges.issue(venue, terms, by, None)
         await self._starter.post(reply, own)
         if waiting:

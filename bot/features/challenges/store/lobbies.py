@@ -135,9 +135,10 @@ def begin_ready_check(
     """Its pings count as those of the member who has set it off."""
 
     def called(each: Entrant) -> Entrant:
-        if each.member.is_computer or each.member == by or not each.joined:
+        if each.member.is_computer or not each.joined:
             return replace(each, ready=each.member.is_computer)
-        return replace(each, quiet=not may_ping(sql, by, each.member, countdown.since))
+        quiet = each.member != by and not may_ping(sql, by, each.member, countdown.since)
+        return replace(each, quiet=quiet)
 
     return regroup(sql, match, [*map(called, entrants)], countdown, prompt=match.prompt + 1)
 
