@@ -113,3 +113,27 @@ async def test_what_discord_refuses_is_tried_once(yard):
         if (r.method, r.path) == ("PATCH", f"/channels/{thread.id}")
     ]
     assert len(tries) == 1
+
+
+async def six_games(yard):
+    """45 turns of Blockade, in rotation. Returns every message that the channel has had."""
+    sent, tables = [], pairs(yard, 6)
+    yard.env.backend.subscribers.append(lambda *event: sent.append(event))
+    boards = []
+    for pair in tables:
+        answer = await yard.start("blockade", *pair)
+        boards.append(answer if answer.png else yard.board(yard.channel.threads[-1]))
+    turns = [(f"{n % 2 + 1} {'ew'[n % 2]}", f"{n % 2 + 1} {'abcdefgh'[n]}1") for n in range(8)]
+    for turn in range(45):
+        table = turn % 6
+        await tap_on(yard, boards[table], *turns[turn // 6], players=tables[table])
+    new = (payload for event, payload in sent if event == "MESSAGE_CREATE")
+    return [each for each in new if int(each["channel_id"]) == yard.channel.id]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("threads", "messages", "boards"), [("slow", 57, 51), ("busy", 14, 4)])
+async def test_what_six_games_put_into_one_channel(yard, threads, messages, boards):
+    await yard.slash(yard.eve, "admin settings", threads=threads)
+    sent = await six_games(yard)
+    assert (len(sent), sum(bool(each["attachments"]) for each in sent)) == (messages, boards)
