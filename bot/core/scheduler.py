@@ -57,7 +57,7 @@ def record_connected(sql: Sql, now: int) -> None:
 
 
 def _replace_timer(sql: Sql, old: Timer, at: int | None) -> None:
-    """Unless its handler has set it again, as it may for a time that has already passed."""
+    """Unless another write has set it again meanwhile."""
     if sql.first("SELECT 1 FROM timers WHERE kind = ? AND subject = ? AND at = ?", *old):
         set_timer(sql, old.kind, old.subject, at)
 
@@ -77,6 +77,8 @@ class Scheduler(Service):
         self._wakes_at: int | None = None
         self._soonest: tuple[str, int, int] | None = None
         self._recorded_at = 0
+        self._being_run: tuple[str, int] | None = None
+        """A timer, until it has been set again, even for the same second."""
         self.db.watchers.append(self._when_stored)
 
     @property
@@ -102,6 +104,8 @@ class Scheduler(Service):
     def _when_stored(self, fact: object) -> None:
         if not isinstance(fact, Timer):
             return
+        if fact[:2] == self._being_run:
+            self._being_run = None
         soonest = None if self._looking else self._soonest
         if not soonest or fact[:2] == soonest[:2] or (fact.at and fact.at < soonest[2]):
             self._wake()
@@ -154,7 +158,7 @@ class Scheduler(Service):
         emit(sql, CONNECTED)
 
     async def _run(self, kind: str, subject: int, at: int) -> None:
-        again = None
+        again, self._being_run = None, (kind, subject)
         try:
             await self.handlers[kind](subject)
         except Unavailable:
@@ -162,7 +166,8 @@ class Scheduler(Service):
         except Exception as error:
             log_fault(error, f"{kind} {subject}: ")
             again = self.clock() + DAMAGED_WAIT
-        if at <= self.clock():  # or the clock has been set back, and the handler found nothing due
+        # Unless the clock has been set back, and the handler found nothing due.
+        if self._being_run and at <= self.clock():
             await self.db.write(_replace_timer, Timer(kind, subject, at), again)
 
     def _sleep_for(self, seconds: int | None) -> None:

@@ -72,6 +72,8 @@ CORRUPTIONS = {
     "DELETE FROM transfers WHERE reason = 'farewell'": "997 crowns did not go back to the mint",
     f"UPDATE entries SET balance = 5 WHERE account_id = {ANN} AND line = 2": "wrong from line 2",
     f"DELETE FROM entries WHERE account_id = {ANN} AND line = 5": "one line for each transfer",
+    # Clocks
+    "DELETE FROM timers": "Game 3: it has a deadline and no timer",
     # Holds
     "UPDATE accounts SET balance = 9 WHERE match_id = 3": "escrow of game 3: the balance is 9",
     "DELETE FROM transfers WHERE reason = 'hold' AND match_id = 3": "Game 3: a payment is missing",

@@ -39,6 +39,17 @@ async def test_one_that_its_handler_sets_again_repeats(yard):
     assert due == [(1, 100), (1, 200), (1, 300)]
 
 
+async def test_so_does_one_that_is_set_again_for_the_same_second(yard):
+    async def once_more(subject):
+        if len(due) == 1:
+            await yard.core.db.write(set_timer, "bell", subject, yard.core.clock())
+
+    due = handle(yard, once_more)
+    await set_bell(yard, 1, 100)
+    await yard.wait(350)
+    assert due == [(1, 100), (1, 100)]
+
+
 async def test_it_outlasts_a_restart(yard):
     await set_bell(yard, 1, 100)
     await yard.restart(down_for=50)

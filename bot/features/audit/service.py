@@ -63,6 +63,7 @@ def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
         "Transfer {} is not noted as claimed by its receiver.": store.forgotten_payments,
         "Admin act {} is a grant that was not paid exactly once.": store.grants_not_paid_once,
         "Server {}: its leaderboards' places are miscounted.": store.miscounted_servers,
+        "Game {}: it has a deadline and no timer, so it would never end.": store.without_timers,
         "User {} has preferences that cannot be read.": store.unreadable_preferences,
         "Member {} is not hidden or shown as the admin log says.": store.wrongly_hidden,
     }.items():

@@ -6,6 +6,7 @@ from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
 from bot.features.audit.model import Account, Payment
 from bot.features.crowns.store import ledger
+from bot.features.matches.model.stored import COUNTDOWN
 from bot.features.preferences.store import preferences_of
 from bot.features.standings.model import (
     CROWNS,
@@ -144,6 +145,14 @@ def wrongly_hidden(sql: Sql) -> tuple[int, ...]:
     return sql.column(
         "SELECT id FROM members WHERE hidden != (id IN (SELECT member_id FROM acts"
         f" WHERE id IN ({acts}) AND json_extract(changes, '$.hidden')))"
+    )
+
+
+def without_timers(sql: Sql) -> tuple[int, ...]:
+    return sql.column(
+        "SELECT id FROM matches WHERE stage IS NOT NULL"
+        " AND id NOT IN (SELECT subject FROM timers WHERE kind = ?)",
+        COUNTDOWN,
     )
 
 
