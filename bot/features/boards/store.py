@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.core.db.sql import Sql
 from bot.features.boards.model import Post
-from bot.features.matches.store.writing import start_clock
+from bot.features.matches.store.writing import give_back_the_wait
 
 
 def posts_of(sql: Sql, number: int) -> dict[int, Post]:
@@ -34,7 +34,7 @@ def note_post(sql: Sql, post: Post, version: int) -> None:
     )
 
 
-def note_new_turn(sql: Sql, post: Post, version: int, now: int) -> None:
-    """`note_post`, when a message first shows a turn of a clock for the whole game."""
+def note_new_prompt(sql: Sql, post: Post, version: int, now: int) -> None:
+    """`note_post`, when a message first shows what is to be played, on a whole game's clock."""
     note_post(sql, post, version)
-    start_clock(sql, post.match_id, post.turn, now)
+    give_back_the_wait(sql, post.match_id, post.turn, post.prompt, now)

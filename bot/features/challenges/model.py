@@ -13,8 +13,8 @@ from bot.games.position import Wager
 BUSY_CHANNEL = 2
 """With so many games running in it."""
 READY_SECONDS = 5 * MINUTE
-"""For answering a ready check, on a clock under an hour. Whoever keeps a challenge open is taken to
-have gone after as long."""
+"""For answering a ready check, on a clock under an hour."""
+AWAY_AFTER = 5 * MINUTE
 
 
 class Busy(CannotJoin):
@@ -36,7 +36,8 @@ def explained(cannot: CannotJoin, asker: int | None, wager: Wager) -> NotAllowed
 
 def needs_ready_check(terms: Terms, entrants: Sequence[Entrant], now: int, *, kept: bool) -> bool:
     """If someone may have gone, and would lose time or have crowns held without knowing."""
-    quiet_after = READY_SECONDS if kept else SHORTEST_CHALLENGE
+    # An ordinary game for nothing is void until its players have moved, so it may start unasked.
+    quiet_after = AWAY_AFTER if kept or terms.stake else SHORTEST_CHALLENGE
     seen = (each.seen_at for each in entrants if each.joined and each.seen_at is not None)
     return (terms.clock < HOUR or terms.stake > 0) and now - min(seen, default=now) > quiet_after
 

@@ -29,14 +29,16 @@ def already_followed(match: MatchView, link: str) -> str:
     return sentences(there, say("[Go to it]({link})", link=link) if link else "")
 
 
-def also_waiting(waiting: Sequence[tuple[MatchView, Lobby]], own: int) -> Screen:
+def also_waiting(waiting: Sequence[tuple[MatchView, Lobby]], own: MatchView) -> Screen:
     """With each one's whole terms, since Join agrees to them."""
     parts, buttons = [], []
     for place, (match, lobby) in enumerate(waiting, 1):
         where = say("It is in <#{channel_id}>.", channel_id=match.channel_id)
-        parts.append(sentences(f"{place}.", heading(match, lobby), where, terms(match)))
+        where = "" if match.channel_id == own.channel_id else where
+        mark = f"{place}." if len(waiting) > 1 else "-"
+        parts.append(sentences(mark, heading(match, lobby), where, terms(match)))
         label = say("Join {place}", place=place) if len(waiting) > 1 else say("Join")
-        buttons.append(Button(label, match.press(Verb.JOIN_INSTEAD, own), Tone.GO))
+        buttons.append(Button(label, match.press(Verb.JOIN_INSTEAD, own.number), Tone.GO))
     text = lines(
         say("Your challenge is posted. Someone else is waiting too:"),
         *parts,
@@ -110,6 +112,9 @@ REFUSALS = {
     "already_here": phrase("I know that you are here. I am waiting for the others."),
     "no_ready_check": phrase("That call has ended. The challenge is waiting for players again."),
     "seats_taken": phrase("This game has its players. Start your own with `/help`."),
+    "own_challenge_taken": phrase(
+        "Someone has joined your own challenge. `/games` shows that game."
+    ),
     "challenge_hidden": phrase("That challenge is in a channel that you can't see."),
     "too_few_to_start": phrase("It can't start until someone else has joined."),
     "seat_lost": phrase(

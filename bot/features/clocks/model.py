@@ -6,8 +6,10 @@ from typing import NamedTuple
 from bot.features.matches.model.countdown import SLOW_CLOCK, Countdown, Stage
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, PingKind
+from bot.features.matches.model.timing import fresh_countdown
 
 CLAIM_AGAIN_AFTER = 60
+LEAST_SECONDS = 15
 
 
 class Step(NamedTuple):
@@ -30,7 +32,7 @@ def next_step(match: Match, countdown: Countdown, now: int) -> Step:
         # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
         return Step(until(Stage.LATE, now + CLAIM_AGAIN_AFTER), overdue=True)
     is_slow = terms.clock >= SLOW_CLOCK
-    if countdown.stage is Stage.FRESH:
+    if countdown.stage is Stage.FRESH and now < deadline:
         to_reminder = countdown.seconds_left(now) - terms.clock // 4
         wake_at = sleep.after(now, to_reminder) if is_slow and to_reminder > 0 else deadline
         return Step(until(Stage.NUDGED, wake_at), to_the_waiting(PingKind.NUDGE))
@@ -38,3 +40,10 @@ def next_step(match: Match, countdown: Countdown, now: int) -> Step:
         reminders = to_the_waiting(PingKind.REMINDER) if is_slow else ()
         return Step(until(Stage.NUDGED, deadline), reminders)
     return Step(until(Stage.LATE, sleep.after(deadline, terms.clock)), ((PingKind.LATE, CHANNEL),))
+
+
+def restarted(match: Match, now: int) -> Countdown:
+    """For a turn that could not be played. Time for the whole game goes on from when it was set."""
+    if (countdown := match.stored.countdown) and match.stored.terms.increment:
+        return Countdown.for_turn(max(countdown.deadline - countdown.since, LEAST_SECONDS), now)
+    return fresh_countdown(match, now)

@@ -13,8 +13,9 @@ from bot.core.services import Service, needs, transaction
 from bot.features.boards.model import Delivery
 from bot.features.boards.store import posts_of
 from bot.features.challenges.service.lobbies import Lobbies
-from bot.features.clocks.model import next_step
+from bot.features.clocks.model import next_step, restarted
 from bot.features.clocks.store import keep_sleep
+from bot.features.matches.model.countdown import Stage
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, PingKind, VoidReason
 from bot.features.matches.model.timing import fresh_countdown
@@ -49,6 +50,8 @@ class Deadlines(Service):
             step = next_step(match, countdown, now)
             progress = self._writer.unchanged(match)
             progress = replace(progress, countdown=step.countdown, pings=step.pings)
+            if step.countdown.stage is Stage.LATE:  # a turn cannot come back with no time
+                progress = replace(progress, take_backs=(None,) * len(progress.take_backs))
             written, overdue = await self._writer.write(match, match.game, progress), step.overdue
             if written.late and not match.late:
                 log.info("game %d: the turn's time is up", number)
@@ -117,15 +120,16 @@ class Deadlines(Service):
     async def _is_unposted(self, match: Match) -> bool:
         """Whether Discord has yet to take this turn's board, or one of its pings."""
         board = (await self.db.look_up(posts_of, match.number))[CHANNEL]
-        # A clock for the whole game is for players who are watching it.
-        owed = match.stored.pinged and not match.stored.terms.increment
-        pings = await self.db.read(pings_of, match.number) if owed else []
+        if match.stored.terms.increment:  # its players are watching, and every tap counts
+            shown = (board.turn, board.prompt) == (match.stored.turn, match.stored.prompt)
+            return board.behind and not shown
+        pings = await self.db.read(pings_of, match.number) if match.stored.pinged else []
         of_the_turn = (p for p in pings if p.kind not in (PingKind.OFFER, PingKind.TIMED_OUT))
         unsent = any(not (ping.message_id or ping.spent or ping.held_until) for ping in of_the_turn)
         return unsent or (board.behind and board.turn != match.stored.turn)
 
     async def _restart_clock(self, match: Match) -> Match:
-        countdown = fresh_countdown(match, self.clock())
+        countdown = restarted(match, self.clock())
         progress = self._writer.unchanged(match)
         progress = replace(progress, turn=progress.turn + 1, countdown=countdown)
         log.info("game %d: the turn's time starts afresh", match.number)

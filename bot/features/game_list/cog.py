@@ -53,5 +53,5 @@ def _deadline(asker: int, match: Match) -> int:
     if not (countdown := match.stored.countdown):
         return 0
     if match.started and match.awaits(asker):
-        return countdown.deadline + match.time_in_hand(match.seat_of(asker))
+        return match.deadline_of(match.seat_of(asker))
     return countdown.wake_at if match.unready else countdown.deadline

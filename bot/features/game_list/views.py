@@ -29,6 +29,10 @@ def entry(
         players = tuple(match.players[seat - 1] for seat in match.view.still_in)
         first, *more = (match.players[seat - 1].mention for seat in match.view.waiting)
         state = say("Waiting for hands.") if more else say("Waiting for {name}.", name=first)
+        if match.asking_back:
+            state = say(
+                "{name} asks to take back.", name=match.players[match.asking_back - 1].mention
+            )
         until = "" if match.is_thinking else say("Time runs out {when}.", when=moment(deadline))
     if awaits_asker:
         state, until = say("**Waiting for you** · time runs out {when}.", when=moment(deadline)), ""

@@ -133,7 +133,7 @@ class MatchWriter(Service):
             game = game.play(action)
         return game, self._progress(match, game, orders)
 
-    def charged_until(self, match: Match) -> int:
+    def _charged_until(self, match: Match) -> int:
         """Now, unless a move has come in before the time of an outage could be given back."""
         countdown = match.stored.countdown
         return countdown.since if countdown and not self._scheduler.keeps_time else self.clock()
@@ -150,8 +150,11 @@ class MatchWriter(Service):
         # While a round's hands are coming in, the other players' buttons stay good.
         moved = len(game.actions) != len(match.game.actions)
         moved_on = moved and (new_turn or not position.sealed)
-        time_left = time_left_after(match, game, self.charged_until(match))
+        charged_until = self._charged_until(match)
+        time_left = time_left_after(match, game, charged_until)
         turn, countdown = countdown_after(match, game, time_left, self.clock())
+        if countdown and moved_on and not new_turn and stored.terms.increment:
+            countdown = replace(countdown, since=charged_until)  # for `give_back_the_wait`
         added = game.actions[len(match.game.actions) :]
         # Playing on turns down an offer to call it off, or it could be taken up once it suits.
         acted = {action.seat for action in added if action.seat} - {*match.computers}

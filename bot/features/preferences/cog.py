@@ -19,8 +19,10 @@ class PreferencesCog(Cog):
         "preferences",
         phrase("See or change where I tell you of a turn, and when you sleep."),
         notify=phrase("Where I tell you that it is your turn."),
-        time_zone=phrase("Type a large city near you, and pick it from the list."),
-        sleep_from=phrase("The hour when you go to sleep, 0 to 23. Slow clocks then stop for you."),
+        time_zone=phrase("Type your capital or your continent, and pick from the list."),
+        sleep_from=phrase(
+            "The hour when you go to sleep, 0 to 23. Clocks of an hour or more then stop for you."
+        ),
         sleep_until=phrase("The hour when you wake, 0 to 23. The same hour means no sleep."),
     )
     async def preferences(
@@ -37,11 +39,11 @@ class PreferencesCog(Cog):
             "sleep_from": sleep_from,
             "sleep_until": sleep_until,
         }
+        chosen, before = await self.db.read(store.preferences_of, reply.user_id), None
         if given := {name: value for name, value in options.items() if value is not None}:
+            before = chosen
             chosen = await self.db.write(store.change_preferences, reply.user_id, given)
-        else:
-            chosen = await self.db.read(store.preferences_of, reply.user_id)
-        await reply.note(views.preferences(chosen, self.clock(), changed=bool(given)))
+        await reply.note(views.preferences(chosen, before, self.clock()))
 
     @preferences.autocomplete("time_zone")
     async def _suggest(self, _: discord.Interaction, begun: str) -> list[Choice[str]]:

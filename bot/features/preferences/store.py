@@ -1,6 +1,6 @@
 """A user's preferences. They have a row once they have set one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -41,9 +41,3 @@ def note_dms(sql: Sql, /, user_id: int, **columns: int) -> None:
 def forget_preferences(sql: Sql, user_id: int) -> bool:
     sql.change("DELETE FROM events WHERE kind = ? AND subject = ?", SLEEP_SET, user_id)
     return bool(sql.change("DELETE FROM preferences WHERE user_id = ?", user_id))
-
-
-def asleep(sql: Sql, user_ids: Iterable[int | None], now: int) -> dict[int | None, int]:
-    """Those of them who are, each with when they wake."""
-    found = {each: preferences_of(sql, each).sleep.wakes_at(now) for each in user_ids}
-    return {user_id: wakes_at for user_id, wakes_at in found.items() if wakes_at}

@@ -14,21 +14,25 @@ NOTIFY = {
 }
 
 
-def preferences(chosen: Preferences, now: int, *, changed: bool) -> str:
+def preferences(chosen: Preferences, before: Preferences | None, now: int) -> str:
+    """`before` is given if they have just been changed."""
+    shifted = before and before.sleep and before.sleep != chosen.sleep
     where = NOTIFY[chosen.notify] if chosen.notify else _BY_DEFAULT
     return lines(
         say("**Saved.** These hold in every server.")
-        if changed
+        if before
         else say("**Your preferences.** They hold in every server."),
         say("- I tell you of your turn: **{where}** (`notify`)", where=say(where)),
         say("- Time zone: {zone} (`time_zone`)", zone=_zone(chosen, now)),
         say("- Sleep: {hours} (`sleep_from`, `sleep_until`)", hours=_hours(chosen)),
         say(_DM_REFUSED) if chosen.dm_refused else "",
+        say("⚠️ Your clocks still run.") if chosen.notify is Notify.OFF else "",
+        say("⚠️ Games that are running keep your old hours of sleep.") if shifted else "",
         _missing(chosen),
         small(
             say(
                 "On a clock of an hour or more, your time stops while you sleep, and I do not "
-                "ping you. A running game keeps the first hours that you gave it."
+                "ping you."
             )
         ),
     )
@@ -67,8 +71,8 @@ def _missing(chosen: Preferences) -> str:
 
 REFUSALS = {
     "unknown_zone": phrase(
-        "I don't know that time zone, so nothing changed. Type a large city near you, such as "
-        "`Paris`, and pick it from the list."
+        "I don't know that time zone, so nothing changed. Type your capital, such as `Paris`, "
+        "or your continent, and pick from the list."
     ),
     "sleep_too_long": phrase(
         "From {start}:00 to {end}:00 is {hours} hours, and sleep can be {most} at most. Nothing "

@@ -46,7 +46,9 @@ def confirm_deleting(
         note,
         say("**Delete your data in this server?** It cannot be undone."),
         say("- Your id, name and ratings go. You leave your open challenges."),
-        say("- Your `/preferences` go, in every server.") if has_preferences else "",
+        say("- Your `/preferences` go, in every server. A running game keeps your sleep hours.")
+        if has_preferences
+        else "",
         say("- You lose your {crowns}.", crowns=crowns(deletion.wealth)),
         say("- Your games and transfers stay, without your name."),
         say(
@@ -70,8 +72,8 @@ def confirm_deleting(
 
 def confirm_deleting_preferences() -> Screen:
     text = say(
-        "**Delete your `/preferences`, in every server?** I store nothing else about you in this "
-        "one."
+        "**Delete your `/preferences`, in every server?** A running game keeps your sleep hours "
+        "until it ends. I store nothing else about you in this server."
     )
     buttons = (
         Button(say("Cancel"), Press.anywhere(DELETE_PREFERENCES), Tone.QUIET),

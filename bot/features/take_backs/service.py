@@ -74,6 +74,7 @@ class TakeBacks(Service):
             countdown=countdown,
             time_left=time_left,
             calling_off=(False,) * len(time_left),
+            take_backs=with_seat(progress.take_backs, asker, TakeBack.DONE),
             assisted=True,
         )
         return await self._writer.write(match, game, progress)

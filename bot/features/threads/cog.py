@@ -11,7 +11,7 @@ from bot.core.discord.messages import FAILURES, Drawn, log_failure, may_pass
 from bot.core.events import TryAgain, emit
 from bot.core.scheduler import set_timer
 from bot.core.services import needs
-from bot.features.boards.cog.delivery import edited
+from bot.features.boards.cog.delivery import edited, nonce
 from bot.features.boards.store import posts_of
 from bot.features.boards.views.screens import challenge_screen
 from bot.features.matches.model.match import Match
@@ -35,8 +35,11 @@ class ThreadsCog(Cog):
         # A game that was over before it had a board has that in its challenge's place.
         if (await self.db.look_up(posts_of, match.number))[CHANNEL].message_id != thread_id:
             parent = self.client.get_partial_messageable(match.stored.venue.channel_id)
+            drawn = Drawn(challenge_screen(match))
             with _trying_again(f"game {match.number}: its result on its challenge"):
-                await edited(parent.get_partial_message(thread_id), Drawn(challenge_screen(match)))
+                if not await edited(parent.get_partial_message(thread_id), drawn):
+                    once = nonce(match, thread_id, match.stored.reversal)
+                    await parent.send(**drawn.to_send(), nonce=once)
 
     async def _archive_later(self, number: int) -> None:
         await self.db.write(set_timer, ARCHIVE, number, self.clock() + ARCHIVE_AFTER)

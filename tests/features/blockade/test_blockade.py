@@ -79,7 +79,7 @@ async def test_buttons_keep_their_places_with_the_illegal_ones_disabled(yard):
     assert (await yard.tap(yard.ann, board, "Back")).png == columns.png
 
     blocked = await tap_on(yard, board, "1 a1", "2 n", "2 e5")
-    assert blocked.labels == first_steps
+    assert blocked.labels == [*first_steps, "Take back"]
     assert set(blocked.labels) - set(blocked.enabled) == {"→ East"}
 
 

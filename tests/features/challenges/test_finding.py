@@ -3,8 +3,6 @@
 import discord
 import pytest
 
-from tests.support.moves import resign
-
 
 async def players(yard):
     return [{int(each) for each in record["players"]} for record in await yard.records()]
@@ -125,26 +123,32 @@ async def test_a_join_that_comes_too_late_leaves_ones_own_challenge_up(yard):
     assert yard.now(own) == own
 
 
+async def test_nor_does_it_start_a_second_game_once_ones_own_has_been_taken(yard):
+    await yard.slash(yard.ann, "blockade", yard.guild.create_text_channel("porch"))
+    note = await yard.slash(yard.bob, "blockade")
+    await yard.tap(yard.cat, yard.public()[-1], "Join")
+    assert "joined your own" in (await yard.tap(yard.bob, note, "Join")).text
+    assert await players(yard) == [{yard.bob.id, yard.cat.id}]
+
+
 async def test_nobody_is_put_into_their_own_a_named_or_a_busy_members_challenge(yard):
     await yard.slash(yard.ann, "blockade")
     await yard.slash(yard.ann, "blockade")
     await yard.slash(yard.cat, "blockade", opponent=yard.dan)
-    await yard.start("sales", yard.ann, yard.dan)
+    await yard.start("sales", yard.ann, yard.dan, yard.guild.create_text_channel("porch"))
     posted = await yard.slash(yard.bob, "blockade")
     assert (posted.private, len(await players(yard))) == (False, 1)
 
 
 @pytest.mark.parametrize("clock", ["5 minutes", "1 day"])
-async def test_an_expired_challenge_offers_its_challenger_the_computer_once(yard, clock):
+async def test_an_expired_challenge_offers_its_challenger_the_computer(yard, clock):
     challenge = await yard.slash(
         yard.ann, "blockade", stake=3, size="10x7", level="easy", clock=clock
     )
     await yard.wait(86400)
     await yard.restart()
     assert "Only **ann**" in (await yard.tap(yard.bob, challenge, "Play the computer")).text
-    expired = yard.now(challenge)
-    await yard.together(*[(yard.ann, expired, "Play the computer")] * 2)
+    await yard.tap(yard.ann, challenge, "Play the computer")
     (record,) = await yard.records()
     assert (record["stake"], record["level"], record["options"]["long"]) == (0, "easy", 10)
-    await resign(yard, yard.ann, next(iter(yard.channel.threads), None))
-    assert "already there" in (await yard.tap(yard.ann, challenge, "Play the computer")).text
+    assert len(yard.channel.threads) == (clock == "1 day")

@@ -70,6 +70,13 @@ async def test_it_is_for_a_quiet_challenger_and_a_short_clock_or_a_stake(
     assert bool(await yard.records()) != asks
 
 
+@pytest.mark.parametrize(("stake", "asks"), [(0, False), (5, True)])
+async def test_without_keep_open_a_wager_asks_too(yard, stake, asks):
+    challenge = await yard.slash(yard.ann, "sales", stake=stake)
+    await yard.wait(14 * 60)
+    assert ("I'm here" in (await yard.tap(yard.bob, challenge, "Join")).labels) == asks
+
+
 async def test_a_slow_wager_accepted_hours_later_waits_a_period_for_its_challenger(yard):
     challenge = await yard.slash(yard.ann, "blockade", opponent=yard.bob, stake=1, clock="1 day")
     await yard.wait(20 * HOUR)
@@ -91,7 +98,8 @@ async def test_if_the_challenger_stays_away_it_closes_and_the_other_may_play_the
     assert f"<@{yard.ann.id}> did not tap" in yard.now(called).text
     assert (await yard.records(), await yard.crowns(yard.ann, yard.bob)) == ([], [1000, 1000])
     assert "is closed" in (await yard.together((yard.ann, called, "I'm here")))[0].text
-    assert (await yard.tap(yard.bob, called, "Play the computer")).png
+    for member in (yard.bob, yard.ann):
+        assert (await yard.tap(member, called, "Play the computer")).png
 
 
 @pytest.mark.parametrize("leaves", [True, False])
@@ -145,14 +153,17 @@ async def test_crowns_spent_meanwhile_stop_it_and_none_is_held(yard):
     assert await yard.crowns(yard.ann, yard.bob) == [500, 1000]
 
 
-@pytest.mark.parametrize(("label", "seats"), [("Start with 2", 2), ("Fill with computers", 4)])
-async def test_a_lobby_is_not_started_on_someone_who_joined_long_ago(yard, label, seats):
-    lobby = await kept(yard, "sales", hours=0, players=4)
+@pytest.mark.parametrize(
+    ("label", "seats", "told"),
+    [("Start with 2", 2, "all 10 crowns"), ("Fill with computers", 4, "Nobody pays")],
+)
+async def test_a_lobby_is_not_started_on_someone_who_joined_long_ago(yard, label, seats, told):
+    lobby = await kept(yard, "sales", hours=0, players=4, stake=5)
     await yard.tap(yard.bob, lobby, "Join")
     await yard.wait(HOUR)
     called = await yard.tap(yard.ann, lobby, label)
-    assert called.pinged == [yard.bob.id]
-    await yard.tap(yard.ann, called, "I'm here")
+    assert (called.pinged, "anyone" in called.text) == ([yard.bob.id], False)
+    assert told in called.text
     await yard.tap(yard.bob, called, "I'm here")
     assert len((await yard.records())[0]["players"]) == seats
 
@@ -162,9 +173,8 @@ async def test_a_lobby_goes_on_without_the_absent_and_without_its_computers(yard
     await yard.tap(yard.bob, lobby, "Join")
     await yard.wait(HOUR)
     called = await yard.tap(yard.ann, lobby, "Fill with computers")
-    await yard.tap(yard.bob, called, "I'm here")
     await yard.wait(300)
-    assert f"**1 of 4 seats** are taken: <@{yard.bob.id}>" in yard.now(called).text
+    assert f"**1 of 4 seats** are taken: <@{yard.ann.id}>" in yard.now(called).text
 
 
 async def test_time_when_the_bot_was_down_is_given_back_to_it(yard):
@@ -177,9 +187,11 @@ async def test_time_when_the_bot_was_down_is_given_back_to_it(yard):
 
 async def test_a_call_that_discord_does_not_take_is_sent_later_and_once(yard):
     await kept(yard)
-    yard.env.inject_error("POST", f"/channels/{yard.channel.id}/messages", status=503, times=1)
+    yard.env.inject_error("POST", f"/channels/{yard.channel.id}/messages", status=503, times=None)
     await yard.slash(yard.bob, "blockade")
     await yard.restart()
+    await yard.wait(400)
+    yard.env.backend.faults.clear()
     await yard.wait(60)
     (called,) = yard.public()
-    assert yard.ann.id in called.pinged
+    assert (yard.ann.id in called.pinged, "I'm here" in called.labels) == (True, True)

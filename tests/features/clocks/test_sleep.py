@@ -102,6 +102,14 @@ async def test_a_game_learns_the_first_hours_at_once_and_keeps_them(yard):
     assert (await yard.start("blockade", clock="1 hour")).deadline == 42 * HOUR
 
 
+async def test_a_game_is_never_silent_while_its_own_hours_let_the_time_run(yard):
+    await sleeps(yard, yard.ann, 12, 20)
+    await open_blockade(yard, clock="1 hour")
+    assert "keep your old hours" in (await sleeps(yard, yard.ann, 23, 7)).text
+    await yard.wait(60)
+    assert len(yard.pings(yard.ann)) == 1
+
+
 async def test_hours_given_after_the_deadline_do_not_undo_it(yard):
     board = await open_blockade(yard, clock="1 hour")
     await yard.wait(HOUR)

@@ -90,21 +90,33 @@ async def test_the_wait_for_a_slow_board_is_not_charged(yard, monkeypatch, delay
     assert "**bob** 5:00" in (await tap_on(yard, board, "2 w", "2 d1")).text
 
 
-async def test_nobody_runs_out_while_discord_takes_no_board(yard):
+@pytest.mark.parametrize(("typed", "left"), [("e c1", 305), ("e", 285)])
+async def test_nobody_is_charged_while_discord_takes_no_board(yard, typed, left):
     board = await open_blockade(yard, clock=BLITZ)
+    await yard.wait(20)
     for method in ("PATCH", "POST"):
         yard.env.inject_error(method, "*", status=503, times=None)
     yard.lost_answers = None
-    await yard.as_the_bot(move(yard))
+    await yard.as_the_bot(move(yard, typed))
     await yard.wait(1000)
     assert await yard.outcome() is None
     yard.env.backend.faults.clear()
     await yard.wait(60)
-    assert 1305 <= yard.now(board).deadline <= 1365
+    assert 1020 + left <= yard.now(board).deadline <= 1080 + left
 
 
-async def move(yard):
-    await yard.core.get(Turns).move(1, yard.ann.id, None, read_moves("e c1"))
+async def move(yard, typed):
+    await yard.core.get(Turns).move(1, yard.ann.id, None, read_moves(typed))
+
+
+async def test_a_fault_at_the_deadline_gives_a_few_seconds_and_not_the_turn_again(yard):
+    board = await open_blockade(yard, clock=BLITZ)
+    await yard.wait(304)
+    yard.env.inject_error("PATCH", "*", status=503, times=2)
+    await yard.wait(1)
+    assert (await yard.outcome(), yard.now(board).deadline) == (None, 320)
+    await yard.wait(15)
+    assert (await yard.actions())[-1] == "1 timeout"
 
 
 async def test_time_when_the_bot_was_down_is_not_charged(yard):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.features.preferences.model import Sleep
-from tests.support.moves import resign, tap_on
+from tests.support.moves import resign, start_lobby, tap_on
 from tests.support.sql import copy, query
 
 NIGHTS = {"time_zone": "Asia/Tokyo", "sleep_from": 23, "sleep_until": 7}
@@ -80,10 +80,13 @@ async def test_a_members_first_slow_game_tells_them_of_it(yard):
     await resign(yard, yard.ann)
     board = await yard.start("blockade", channel=yard.threadless, clock="1 day")
     assert "💤 **ann** and **bob**: give your hours of sleep in `/preferences`" in board.text
-    board = await tap_on(yard, board, "1 e", "1 a1", "2 w", "2 b1", "1 e")
-    assert "💤 **bob**:" in board.text
-    second = await yard.start("blockade", yard.ann, yard.cat, clock="1 hour")
-    assert "/preferences" not in second.text
+    await yard.slash(yard.ann, "preferences", **NIGHTS)
+    assert "💤 **bob**:" in (await tap_on(yard, board, "1 e", "1 a1", "2 w", "2 b1")).text
+    assert "💤" not in (await tap_on(yard, board, "1 e", "1 c1", "2 w", "2 d1")).text
+    lobby = await start_lobby(yard, 3, stake=1, clock="1 hour")
+    assert "💤" not in lobby.text
+    await resign(yard, yard.ann)
+    assert "💤 **dan**:" in (await yard.start("blockade", yard.ann, yard.dan, clock="1 hour")).text
 
 
 @pytest.mark.parametrize("has_played_there", [True, False])

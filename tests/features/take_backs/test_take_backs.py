@@ -93,9 +93,21 @@ async def test_the_turn_comes_back_with_the_time_that_it_had_left_or_a_quarter(y
     assert (await take_back(yard, board, yard.ann, yard.bob)).deadline == thought + 20 + left
 
 
-async def test_one_who_is_out_of_time_cannot_ask(yard):
+async def test_a_turn_that_comes_back_with_a_few_seconds_still_runs_out(yard):
+    board = await open_blockade(yard, clock="1 minute")
+    await yard.wait(40)
+    await tap_on(yard, board, "1 e", "1 c1")
+    assert "**ann** took a turn back" in (await take_back(yard, board, yard.ann, yard.bob)).text
+    await yard.wait(80)
+    assert (await yard.actions())[-1] == "1 timeout"
+
+
+async def test_a_request_is_in_games_and_ends_with_the_askers_time(yard):
     board = await open_blockade(yard)
+    await take_back(yard, board, yard.ann)
+    assert "asks to take back" in (await yard.slash(yard.bob, "games")).text
     await yard.wait(300)
+    assert "Allow" not in yard.now(board).labels
     assert "has run out" in (await yard.tap(yard.ann, board, "Take back")).text
 
 
@@ -174,8 +186,8 @@ async def test_against_the_computer_it_is_instant(yard, thinking):
 async def test_the_fullest_board_holds_every_button(yard):
     board = await open_blockade(yard, size="16x11", bandages=True)
     await tap_on(yard, board, "1 e")
-    await take_back(yard, board, yard.bob)
     await yard.wait(300)
+    await take_back(yard, board, yard.bob)
     assert {"r", "Claim win", "Give time", "Undo step", "Allow"} < {*yard.board().labels}
 
 

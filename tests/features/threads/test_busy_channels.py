@@ -79,6 +79,15 @@ async def test_a_result_that_discord_does_not_take_is_written_after_a_restart(ya
     assert "**bob** wins" in yard.public()[0].text
 
 
+async def test_if_its_challenge_is_too_old_to_edit_the_result_is_posted(yard):
+    thread = await in_a_thread(yard)
+    path = f"/channels/{yard.channel.id}/messages/{thread.id}"
+    yard.env.inject_error("PATCH", path, status=400, code=30046, times=None)
+    await resign(yard, yard.ann, thread)
+    await yard.wait(60 * MINUTE)
+    assert [each.pinged for each in yard.public() if "**bob** wins" in each.text] == [[]]
+
+
 async def test_the_thread_is_archived_half_an_hour_after_the_end(yard):
     thread = await in_a_thread(yard)
     await yard.wait(60 * MINUTE)

@@ -26,13 +26,12 @@ from bot.features.boards.cog.delivery import NOWHERE, deliver, retire
 from bot.features.boards.cog.prompts import Prompts
 from bot.features.boards.cog.showing import AS_STORED, Showing
 from bot.features.boards.model import Delivery, Post
-from bot.features.boards.store import live_shown_by, note_new_turn, note_post, posts_of
+from bot.features.boards.store import live_shown_by, note_new_prompt, note_post, posts_of
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
 from bot.features.matches.service import Matches, MatchWriter
-from bot.features.preferences.model import SLEEP_CLOCK
-from bot.features.preferences.store import asleep
+from bot.features.matches.store.reading import asleep
 
 MOST_PICKS = 4096
 
@@ -179,8 +178,9 @@ class BoardUpdater(Cog):
 
     async def _note(self, match: Match, old: Post, post: Post) -> None:
         # A DM that its player had closed is late by their own doing.
-        if match.stored.terms.increment and post.turn != old.turn and not old.closed:
-            await self.db.write(note_new_turn, post, match.stored.version, self.clock())
+        is_new = (post.turn, post.prompt) != (old.turn, old.prompt) and not old.closed
+        if is_new and match.stored.terms.increment:
+            await self.db.write(note_new_prompt, post, match.stored.version, self.clock())
         else:
             await self.db.write(note_post, post, match.stored.version)
 
@@ -189,10 +189,8 @@ class BoardUpdater(Cog):
     ) -> tuple[Showing, Drawn]:
         """A message for sleepers alone is silent. One for others too pings only those."""
         told = how.ping if seat == CHANNEL else [match.stored.seats[seat - 1].member.user_id]
-        if not told or match.stored.terms.clock < SLEEP_CLOCK:
-            return how, drawn
-        sleepers = await self.db.read(asleep, told, self.clock())
-        if len(sleepers) == len(set(told)):
+        sleepers = await self.db.look_up(asleep, match.stored, told, self.clock()) if told else {}
+        if sleepers and len(sleepers) == len(set(told)):
             return how, replace(drawn, silent=True)
         return replace(how, ping=[each for each in how.ping if each not in sleepers]), drawn
 

@@ -114,7 +114,7 @@ def heading(match: MatchView, lobby: Lobby) -> str:
     named = [each.mention for each in (*lobby.joined, *lobby.invited)]
     anyone = say("anyone else") if named else say("anyone")
     return say(
-        _HEADINGS.get(lobby.sequel, _HEADINGS[None]),
+        _HEADINGS[lobby.sequel],
         challenger=lobby.challenger.mention,
         whom=listed([*named, anyone] if lobby.free_seats else named),
         title=say(words.title),

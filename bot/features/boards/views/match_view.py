@@ -75,6 +75,7 @@ class MatchView:
     asking_back: int | None = None
     """The seat that asks to take its turn back."""
     allowing_back: tuple[int, ...] = ()
+    took_back: tuple[int, ...] = ()
     refused_back: tuple[int, ...] = ()
     """The seats that have asked in this turn, and been refused."""
     new_to_slow_games: tuple[int, ...] = ()

@@ -13,12 +13,12 @@ from bot.features.matches.model.stored import CHANNEL, StoredMatch, TakeBack
 from bot.features.members.model import Member
 from bot.features.members.views import Names
 
-_FIRST_MOVES = 3
+_FIRST_TURNS = 2
 
 
 def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
     stored, viewer = match.stored, None if seat == CHANNEL else seat
-    names = _names(match)
+    names, is_starting = _names(match), stored.turn <= _FIRST_TURNS * len(stored.seats)
     return MatchView(
         view=match.view(viewer),
         viewer=viewer,
@@ -38,11 +38,12 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
         may_take_back=tuple(filter(match.may_take_back, match.people)),
         asking_back=next(iter(match.taking_back(TakeBack.ASKED)), None),
         allowing_back=match.taking_back(TakeBack.ALLOWED),
+        took_back=match.taking_back(TakeBack.DONE),
         refused_back=match.taking_back(TakeBack.REFUSED),
         new_to_slow_games=tuple(
             seat
             for seat, each in enumerate(stored.seats, 1)
-            if each.first_slow_game and not each.sleep and _is_starting(match, seat)
+            if each.first_slow_game and not each.sleep and is_starting
         ),
         ordered=tuple(seat for seat, order in match.orders.items() if order),
         newcomers={
@@ -58,15 +59,13 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
     )
 
 
-def _is_starting(match: Match, seat: int) -> bool:
-    return sum(action.seat == seat for action in match.game.actions) < _FIRST_MOVES
-
-
 def screen(match: Match, seat: int = CHANNEL, pick: str = "") -> Screen:
     return board(view_of(match, seat), pick) if match.started else challenge_screen(match)
 
 
 def challenge_screen(match: Match) -> Screen:
+    if match.unready:  # they confirm the game that would start
+        match = match.as_it_would_start(match.stored.entrants)
     return challenge(view_of(match), lobby(match))
 
 
@@ -104,7 +103,7 @@ def _turn_clock(match: Match) -> TurnClock:
         may_give=match.may_give_time,
         increment=terms.increment,
         time_left=tuple(seat.time_left for seat in stored.seats),
-        own_deadlines={seat: countdown.deadline + match.time_in_hand(seat) for seat in timed},
+        own_deadlines={seat: match.deadline_of(seat) for seat in timed},
     )
 
 

@@ -19,6 +19,8 @@ def request_line(words: Words) -> str:
             name=words.name(match.asking_back),
             others=words.names(tuple(seat for seat in match.people_in if seat not in agreed)),
         )
+    if match.took_back:
+        return say("↩️ {names} took a turn back.", names=words.names(match.took_back))
     if match.refused_back:
         return say(
             "↩️ The take-back for {names} was refused.", names=words.names(match.refused_back)

@@ -1,6 +1,7 @@
 """Each game's slash command, the buttons of a challenge, and those that make one."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -131,16 +132,14 @@ class ChallengesCog(Cog):
 
     @match_button(Verb.COMPUTER_INSTEAD)
     async def _play_the_computer(self, tap: Tap, expired: Match) -> None:
-        assert self.client.user
-        reply, place = tap.reply, await places.here(self.db, tap.reply)
-        venue = place.venue(expired.stored.terms.clock)
-        match, is_new = await self._challenges.replace_expired(
-            expired.number, place.asker, venue, self.client.user.id
-        )
-        if is_new:
-            await self._starter.post(reply, match)
-        else:
-            await reply.note(views.already_followed(view_of(match), await self._boards.link(match)))
+        reply, stored, bot = tap.reply, expired.stored, self.client.user
+        assert bot
+        if not any(e.joined and e.member.user_id == reply.user_id for e in stored.entrants):
+            raise NotAllowed("not_yours_to_fill", name=stored.challenger.name)
+        place, terms = await places.here(self.db, reply), replace(stored.terms, stake=0)
+        venue = place.venue(terms.clock)
+        match = await self._challenges.issue_to_computers(venue, terms, place.asker, bot.id)
+        await self._starter.post(reply, match)
 
     @match_button(Verb.REMATCH, Verb.STAY_ON)
     async def _follow(self, tap: Tap, last: Match) -> None:

@@ -58,17 +58,19 @@ class Finder(Cog):
         if waiting:
             waiting.sort(key=lambda match: match.stored.terms.game != terms.game)
             shown = [(view_of(each), lobby(each)) for each in waiting[: views.MOST_LISTED]]
-            await reply.note(views.also_waiting(shown, own.number))
+            await reply.note(views.also_waiting(shown, view_of(own)))
 
     @match_button(Verb.JOIN_INSTEAD)
     async def _join_instead(self, tap: Tap, match: Match) -> None:
         reply, venue, own = tap.reply, match.stored.venue, number_in(tap.press.argument)
         if not may_see(reply.interaction, venue):
             raise NotAllowed("challenge_hidden")
+        if (await self._matches.get(own)).started:
+            raise NotAllowed("own_challenge_taken")
         settings = await self.db.read(settings_of, reply.guild_id)
         check_channel(settings, [venue.channel_id, venue.parent_id or 0])
         joined = await self._join(match.number, person_of(reply), was_twin=False)
-        with suppress(NotAllowed):  # it has closed, or been taken up
+        with suppress(NotAllowed):  # it has closed
             await self._lobbies.withdraw(own, reply.user_id, leaving=True)
         await reply.replace(joined)
 

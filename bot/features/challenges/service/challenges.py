@@ -1,7 +1,7 @@
 """Making a challenge: afresh, or out of a game that has ended."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -42,12 +42,7 @@ class Challenges(Service):
             return await self._offer(venue, terms, challenger, named=opponent)
 
     async def issue_to_computers(
-        self,
-        venue: Venue,
-        terms: Terms,
-        by: Person,
-        bot_id: int,
-        follows: tuple[Sequel, int] | None = None,
+        self, venue: Venue, terms: Terms, by: Person, bot_id: int
     ) -> Match:
         """They take all the other seats, so `Lobbies.fill` can start it at once."""
         if terms.stake:
@@ -56,7 +51,7 @@ class Challenges(Service):
         with self._limit.counting(by.user_id):
             challenger = await self.db.write(enrol, by, self.clock(), acting=True)
             invited = await self.db.write(computers, by.guild_id, bot_id, others)
-            return await self._offer(venue, terms, challenger, invited=invited, follows=follows)
+            return await self._offer(venue, terms, challenger, invited=invited)
 
     async def follow(
         self, number: int, sequel: Sequel, by: Person, venue: Venue, level: Level | None = None
@@ -72,34 +67,15 @@ class Challenges(Service):
         others = [seat.member for seat in stored.seats if seat is not own]
         invited = others if sequel is Sequel.REMATCH else []
         terms = replace(stored.terms, level=level) if level and last.is_solo else stored.terms
-        follows = sequel, number
-
-        async def make() -> Match:
-            with self._limit.counting(by.user_id):
+        # Players often ask for a rematch together, and one challenge must come of it.
+        while not (made := await self.db.read(checks.find_sequel, (sequel, number))):
+            with suppress(Conflict), self._limit.counting(by.user_id):
                 challenger = await self.db.write(enrol, by, self.clock(), acting=True)
-                return await self._offer(venue, terms, challenger, invited=invited, follows=follows)
-
-        return await self._once(follows, make)
-
-    async def replace_expired(
-        self, number: int, by: Person, venue: Venue, bot_id: int
-    ) -> tuple[Match, bool]:
-        """The same game against computers, and whether this call made it."""
-        stored = (await self._matches.get(number)).stored
-        if not any(each.joined and each.member.user_id == by.user_id for each in stored.entrants):
-            raise NotAllowed("not_yours_to_fill", name=stored.challenger.name)
-        terms, follows = replace(stored.terms, stake=0), (Sequel.INSTEAD, number)
-        return await self._once(
-            follows, lambda: self.issue_to_computers(venue, terms, by, bot_id, follows)
-        )
-
-    async def _once(
-        self, follows: tuple[Sequel, int], make: Callable[[], Awaitable[Match]]
-    ) -> tuple[Match, bool]:
-        """Players often ask for a rematch together, and one challenge must come of it."""
-        while not (made := await self.db.read(checks.find_sequel, follows)):
-            with suppress(Conflict):
-                return await make(), True
+                follows = (sequel, number)
+                match = await self._offer(
+                    venue, terms, challenger, invited=invited, follows=follows
+                )
+                return match, True
         return await self._matches.get(made), False
 
     async def _offer(

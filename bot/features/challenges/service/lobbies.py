@@ -8,8 +8,9 @@ from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs
 from bot.features.boards.store import note_post, posts_of
 from bot.features.challenges.model import explained, needs_ready_check, ready_seconds
-from bot.features.challenges.service.seating import OpenThread, Seating, agreed_terms
+from bot.features.challenges.service.seating import OpenThread, Seating
 from bot.features.challenges.store import lobbies
+from bot.features.challenges.store.checks import check_start
 from bot.features.crowns.store.accounts import enrol
 from bot.features.matches.model.countdown import KEPT_OPEN, Countdown, Stage
 from bot.features.matches.model.match import Match
@@ -118,6 +119,9 @@ class Lobbies(Service):
 
     async def stop_waiting(self, match: Match) -> Match:
         """The challenge expires; or its ready check ends, as if those who are absent had left."""
+        post, stored = (await self.db.look_up(posts_of, match.number))[CHANNEL], match.stored
+        if match.unready and post.behind and post.prompt != stored.prompt:  # nobody has been called
+            return await self._store(match, stored.entrants, self._ready_countdown(match))
         if match.unready and _goes_on_without(match, match.unready):
             return await self._regroup(match, _without(match, match.unready))
         absent = match.unready[0].member if match.unready else None
@@ -163,14 +167,15 @@ class Lobbies(Service):
         self, match: Match, entrants: Sequence[Entrant], asker: int, open_thread: OpenThread
     ) -> Match:
         """Or first ask its players if they are there."""
-        stored, members = match.stored, [each.member for each in entrants if each.joined]
-        terms, now = agreed_terms(match, members), self.clock()
+        stored, now = match.stored, self.clock()
         entrants = _with(entrants, asker, seen_at=now)
+        agreed = match.as_it_would_start(entrants)
+        terms = agreed.stored.terms
         try:
             if match.unready or not needs_ready_check(terms, entrants, now, kept=stored.kept_open):
-                return await self._seating.start(match, members, open_thread)
-            await self._seating.check(match, members)  # so that nobody is called for nothing
-            return await self._begin_ready_check(match, entrants, asker, now + ready_seconds(terms))
+                return await self._seating.start(agreed, open_thread)
+            await self.db.read(check_start, agreed)  # so that nobody is called for nothing
+            return await self._begin_ready_check(match, entrants, asker)
         except CannotJoin as cannot:
             stays = cannot.member.user_id in (asker, stored.challenger.user_id)
             gone = [each for each in entrants if each.member.id == cannot.member.id]
@@ -182,13 +187,19 @@ class Lobbies(Service):
             raise NotAllowed("seat_lost", name=cannot.member.name) from None
 
     async def _begin_ready_check(
-        self, match: Match, entrants: Sequence[Entrant], asker: int, until: int
+        self, match: Match, entrants: Sequence[Entrant], asker: int
     ) -> Match:
-        stored, by = match.stored, next(e.member for e in entrants if e.member.user_id == asker)
-        expiry = max(until, stored.countdown.deadline if stored.countdown else 0)
-        countdown = Countdown(Stage.READY_CHECK, self.clock(), expiry, until)
-        begun = await self.db.write(lobbies.begin_ready_check, stored, entrants, by, countdown)
+        by = next(each.member for each in entrants if each.member.user_id == asker)
+        countdown = self._ready_countdown(match)
+        begun = await self.db.write(
+            lobbies.begin_ready_check, match.stored, entrants, by, countdown
+        )
         return Match(begun, match.game)
+
+    def _ready_countdown(self, match: Match) -> Countdown:
+        now, old = self.clock(), match.stored.countdown
+        until = now + ready_seconds(match.stored.terms)
+        return Countdown(Stage.READY_CHECK, now, max(until, old.deadline if old else 0), until)
 
 
 def _own_entry(match: Match, user_id: int) -> Entrant | None:

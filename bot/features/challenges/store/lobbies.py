@@ -135,8 +135,10 @@ def begin_ready_check(
     """Its pings count as those of the member who has set it off."""
 
     def called(each: Entrant) -> Entrant:
-        if each.member.is_computer or not each.joined:
-            return replace(each, ready=each.member.is_computer)
+        if not each.joined:
+            return each
+        if each.member.is_computer or each.member == by == match.challenger:  # who is starting it
+            return replace(each, ready=True)
         quiet = each.member != by and not may_ping(sql, by, each.member, countdown.since)
         return replace(each, quiet=quiet)
 
@@ -146,13 +148,13 @@ def begin_ready_check(
 def start(
     sql: Sql,
     match: StoredMatch,
-    terms: Terms,
     first_game: Mapping[Member, bool],
     thread_id: int | None,
     by_dm: bool,
     now: int,
 ) -> StoredMatch:
-    """Seat the players, in the order of `first_game`, and hold their crowns."""
+    """Seat the players in the order of `first_game`, store the terms, and hold the crowns."""
+    terms = match.terms
     agreed = {"rules": terms.rules, "options": json.dumps(terms.options), "stake": terms.stake}
     begun = {"level": terms.level, "thread_id": thread_id, "started_at": now}
     advance(sql, match, match.countdown, prompt=match.prompt + 1, **agreed, **begun)

@@ -19,7 +19,7 @@ class Stage(StrEnum):
     NUDGED = "nudged"
     LATE = "late"
     READY_CHECK = "ready_check"
-    """Of a challenge. The check ends at `wake_at`."""
+    """Of a challenge, which keeps its deadline. The check ends at `wake_at`."""
 
 
 @dataclass(frozen=True)

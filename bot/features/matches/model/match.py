@@ -1,6 +1,7 @@
 """A stored match together with the game that its actions make."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.core.refusals import NotAllowed
 from bot.features.matches.model.countdown import Stage
@@ -13,7 +14,8 @@ from bot.features.matches.model.stored import (
     TakeBack,
 )
 from bot.features.standings.model import Result
-from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, replay
+from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, new_game, replay
+from bot.games.levels import DEFAULT_LEVEL
 from bot.games.position import Wager
 
 
@@ -77,7 +79,8 @@ class Match:
     @property
     def unready(self) -> tuple[Entrant, ...]:
         """Of a challenge: those whom a ready check waits for."""
-        asked = self.stored.entrants if self.stage is Stage.READY_CHECK else ()
+        countdown = self.stored.countdown
+        asked = self.stored.entrants if countdown and countdown.stage is Stage.READY_CHECK else ()
         return tuple(each for each in asked if each.joined and not each.ready)
 
     @property
@@ -108,26 +111,23 @@ class Match:
 
     @property
     def late(self) -> tuple[int, ...]:
-        if self.stage is not Stage.LATE:
+        countdown, waiting = self.stored.countdown, self.game.position.waiting
+        if not countdown or countdown.stage is not Stage.LATE:
             return ()
-        waiting = self.game.position.waiting
-        return tuple(seat for seat in waiting if not self.time_in_hand(seat))
-
-    @property
-    def stage(self) -> Stage | None:
-        return self.stored.countdown.stage if self.stored.countdown else None
+        return tuple(seat for seat in waiting if self.deadline_of(seat) == countdown.deadline)
 
     @property
     def on_the_clock(self) -> tuple[int, ...]:
         """The people who are waited for. A computer never runs out of time."""
         return tuple(seat for seat in self.game.position.waiting if seat not in self.computers)
 
-    def time_in_hand(self, seat: int) -> int:
-        """How long after the countdown's deadline a waiting seat's own comes."""
+    def deadline_of(self, seat: int) -> int:
+        """Of a waiting seat. The countdown's is that of the person who has the least time."""
+        assert self.stored.countdown
         if not self.stored.terms.increment or seat not in self.on_the_clock:
-            return 0
+            return self.stored.countdown.deadline
         left = {each: self.stored.seats[each - 1].time_left for each in self.on_the_clock}
-        return left[seat] - min(left.values())
+        return self.stored.countdown.deadline + left[seat] - min(left.values())
 
     def may_take_back(self, seat: int) -> bool:
         # Where the rules have the bot lay everything out, nobody may come to lay by hand.
@@ -140,6 +140,16 @@ class Match:
     def may_give_time(self) -> bool:
         """With more than two it is given once in a turn, or two friends could hold up the rest."""
         return len(self.game.position.still_in) == 2 or not self.stored.time_given_by
+
+    def as_it_would_start(self, entrants: Sequence[Entrant]) -> "Match":
+        """A challenge, with just those who have joined. A computer brings a level, and no stake."""
+        terms, joined = self.stored.terms, tuple(each for each in entrants if each.joined)
+        # The newest rules, though the challenge or the game that it follows had older ones.
+        game = new_game(terms.game, self.view().short_handed(terms.options, len(joined)))
+        terms = replace(terms, rules=game.position.rules, options=game.position.options, level=None)
+        if any(each.member.is_computer for each in joined):
+            terms = replace(terms, stake=0, level=self.stored.terms.level or DEFAULT_LEVEL)
+        return Match(replace(self.stored, terms=terms, entrants=joined), game)
 
     def is_alone(self, seat: int) -> bool:
         """Whether all the others still in are computers."""

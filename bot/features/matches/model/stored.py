@@ -42,8 +42,6 @@ class VoidReason(StrEnum):
 class Sequel(StrEnum):
     REMATCH = "rematch"
     STAY_ON = "stay_on"
-    INSTEAD = "instead"
-    """A game against the computer, for a challenge that has expired."""
 
 
 class TakeBack(StrEnum):
@@ -51,6 +49,8 @@ class TakeBack(StrEnum):
 
     ASKED = "asked"
     ALLOWED = "allowed"
+    DONE = "done"
+    """It has its turn back, and has yet to move."""
     REFUSED = "refused"
     """It asked in this turn, and was refused."""
 

@@ -19,7 +19,7 @@ def _seconds_left(match: Match, seat: int, now: int) -> int:
         return at_the_start
     if not match.stored.terms.increment:
         return countdown.seconds_left(now)
-    return min(at_the_start, max(0, countdown.deadline + match.time_in_hand(seat) - now))
+    return min(at_the_start, max(0, match.deadline_of(seat) - now))
 
 
 def fresh_countdown(match: Match, now: int, time_left: Sequence[int] = ()) -> Countdown:
@@ -60,8 +60,8 @@ def countdown_after(
         claim_at = countdown.sleep.after(now, stored.terms.clock)
         return turn, replace(countdown, since=now, wake_at=claim_at)
     # The hand that has come in may be that of the player who had the least time.
-    later = min(map(match.time_in_hand, after.on_the_clock), default=0)
-    return turn, replace(countdown, deadline=countdown.deadline + later)
+    deadline = min(map(match.deadline_of, after.on_the_clock), default=countdown.deadline)
+    return turn, replace(countdown, deadline=deadline)
 
 
 def after_take_back(

@@ -1,6 +1,7 @@
 """Finding a match, and reading it whole."""
 
 import json
+from collections.abc import Iterable
 
 from bot.core.db.sql import Row, Sql
 from bot.features.matches.model.countdown import Countdown, Stage
@@ -16,7 +17,8 @@ from bot.features.matches.model.stored import (
     VoidReason,
 )
 from bot.features.members.store import MEMBER_COLUMNS, member_from
-from bot.features.preferences.model import Sleep
+from bot.features.preferences.model import SLEEP_CLOCK, Sleep
+from bot.features.preferences.store import preferences_of
 from bot.features.standings.model import Rating, RatingChange, Result
 from bot.games.levels import Level
 
@@ -155,3 +157,19 @@ def _seat(row: Row, rating: RatingChange | None) -> Seat:
         take_back=row["take_back"] and TakeBack(row["take_back"]),
         first_slow_game=bool(row["first_slow_game"]),
     )
+
+
+def asleep(
+    sql: Sql, match: StoredMatch, user_ids: Iterable[int | None], now: int
+) -> dict[int | None, int]:
+    """Those whom the match must not notify now, each with when they wake.
+
+    A running game goes by the hours that it has kept, so that it is never silent while time runs.
+    """
+    running = match.seats if match.status is Status.RUNNING else ()
+    kept = {seat.member.user_id: seat.sleep for seat in running}
+    wakes = {
+        each: (kept[each] if each in kept else preferences_of(sql, each).sleep).wakes_at(now)
+        for each in (user_ids if match.terms.clock >= SLEEP_CLOCK else ())
+    }
+    return {user_id: wakes_at for user_id, wakes_at in wakes.items() if wakes_at}

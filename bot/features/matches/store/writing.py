@@ -161,10 +161,10 @@ def _mark_changed(sql: Sql, number: int) -> None:
     emit(sql, MATCH_CHANGED, number)
 
 
-def start_clock(sql: Sql, number: int, turn: int, now: int) -> None:
-    """A turn has just been shown. A clock for the whole game charges nothing for the wait."""
-    query = "SELECT * FROM matches WHERE id = ? AND turn = ? AND stage = 'fresh' AND since < ?"
-    if row := sql.first(query, number, turn, now):
+def give_back_the_wait(sql: Sql, number: int, turn: int, prompt: int, now: int) -> None:
+    """From when that prompt was stored until now, when it has been shown."""
+    query = "SELECT * FROM matches WHERE (id, turn, prompt) = (?, ?, ?) AND stage != 'late'"
+    if row := sql.first(f"{query} AND since < ?", number, turn, prompt, now):
         old = countdown_from(row)
         new = old.resumed(old.since, now, old.sleep)
         set_countdown(sql, number, new, redraw=now - old.since >= NOTICEABLE_SECONDS)

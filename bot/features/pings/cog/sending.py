@@ -18,10 +18,11 @@ from bot.features.matches.model.countdown import SLOW_CLOCK
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, PingKind
 from bot.features.matches.service import Matches
+from bot.features.matches.store.reading import asleep
 from bot.features.pings import views
 from bot.features.pings.store import Ping
-from bot.features.preferences.model import SLEEP_CLOCK, Notify
-from bot.features.preferences.store import asleep, note_dms, preferences_of
+from bot.features.preferences.model import Notify
+from bot.features.preferences.store import note_dms, preferences_of
 from bot.games import Hand
 
 _TEXTS = {
@@ -52,10 +53,9 @@ class PingSender(Service):
         told = text_of(match, posts, ping, in_dm=False)
         if not (users := users_of(match, told)):
             return None
-        if match.stored.terms.clock >= SLEEP_CLOCK:
-            sleepers = await self.db.read(asleep, users, self.clock())
-            if not (users := [each for each in users if each not in sleepers]):
-                return replace(ping, held_until=min(sleepers.values()))
+        sleepers = await self.db.look_up(asleep, match.stored, users, self.clock())
+        if not (users := [each for each in users if each not in sleepers]):
+            return replace(ping, held_until=min(sleepers.values()))
         if ping.kind in _OF_A_TURN and (user_id := users[0]):
             chosen = await self.db.read(preferences_of, user_id)
             if chosen.notify is Notify.OFF:
