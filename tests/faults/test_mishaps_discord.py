@@ -130,6 +130,7 @@ async def test_a_locked_thread_voids_its_game(remote):
 
 
 async def test_no_nickname_pings_or_moves_the_layout_and_each_board_is_described(remote):
+    await remote.without_threads()
     plain = await remote.start("blockade")
     for nicks in [("@everyone", "**_`[x](y)||"), ("Ｗ" * 32, "ᚠᚢᚦ 日本語")]:
         first, second = (remote.member(f"odd{len(nick)}", nick=nick) for nick in nicks)
