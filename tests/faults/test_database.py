@@ -82,7 +82,7 @@ async def test_a_disk_that_fills_in_the_middle_of_things_loses_nothing(remote):
     await remote.start_bot()
     await regulars.check_what_was_seen_is_stored()
     await regulars.finish()
-    await regulars.check_every_game()
+    print(dict(await regulars.check_every_game()))
 
 
 async def test_look_ups_go_on_working_on_a_full_disk(remote):

@@ -27,7 +27,7 @@ async def test_whatever_the_gateway_does_every_game_is_finished_as_it_was_played
             trouble(shard)
             await remote.until(lambda: len(gateway.greetings) > greetings)  # noqa: B023
     await regulars.finish()
-    await regulars.check_every_game()
+    print(dict(await regulars.check_every_game()))
     assert {(op, shard) for op in (IDENTIFY, RESUME) for shard in (0, 1)} == {
         *gateway.greetings[2:]
     }

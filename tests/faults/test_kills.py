@@ -36,9 +36,9 @@ async def test_killed_in_play_and_in_settlement(remote):
         landed[f"aimed at {aim}"] += 1
         await regulars.check_what_was_seen_is_stored()
     await regulars.finish()
-    games = await regulars.check_every_game()
-    assert games >= len(regulars.pairs)
-    print(f"\n{games} games, {sum(map(len, regulars.meant.values()))} moves: {dict(landed)}")
+    met = await regulars.check_every_game()
+    assert met["games"] >= len(regulars.pairs)
+    print(f"\n{dict(met)}: {dict(landed)}")
 
 
 def _unshown(regulars):

@@ -45,7 +45,7 @@ async def test_whatever_befalls_any_request_every_game_is_finished_as_it_was_pla
     async with regulars.playing():
         await remote.until(lambda: all(met[kind] for kind in kinds) and len(regulars.seen_over) > 5)
     await regulars.finish()
-    await regulars.check_every_game()
+    print(dict(await regulars.check_every_game()))
 
 
 @pytest.mark.parametrize("fault", [Fault.DROPPED, Fault.DROPPED_AFTER, Fault.ERROR_AFTER])

@@ -1,44 +1,38 @@
-"""Players who know only what Discord shows them, and who tap again when nothing happens."""
+"""Players who know only what Discord shows them, and the checks on all that they have played."""
 
 import asyncio
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, suppress
-from itertools import islice
+from itertools import cycle
 from random import Random
 
-from bot.core.discord.custom_ids import decode
 from bot.features.boards.model import Verb
+from tests.support.buttons import presses
+from tests.support.regulars_intentions import Answer
+from tests.support.regulars_pair import CLOCKS, Pair
 from tests.support.sql import query
 from tests.support.yard import Seen
 
 GAMES = [("blockade", {}), ("sales", {"moves": "dice"}), ("sales", {"moves": "morra"})]
-STAKE = 1
-TAP_AGAIN_SECONDS = 0.5
+READY_CHECK = "ready check"
 PATIENCE = 90
 
 
-def presses(seen):
-    return [(b["custom_id"], decode(b["custom_id"])) for b in seen.buttons if not b.get("disabled")]
-
-
-def game_of(seen):
-    return max(press.number for _, press in presses(seen))
-
-
-def offered(seen, verb):
-    return next((custom_id for custom_id, press in presses(seen) if press.verb == verb), None)
-
-
 class Regulars:
-    """A pair for each kind of game, who play one short game after another."""
+    """A pair for each kind of game, who play one short game after another.
+
+    Between them, their first games have each clock, each answer to a take-back and a ready check.
+    """
 
     def __init__(self, yard, seed):
         self.yard = yard
         self.seed = seed
         self.closing = False
-        self.meant = defaultdict(dict)
-        """By game and player, then by prompt: the move. Asked again, they choose the same."""
+        self.meant = {}
+        """By game."""
+        self.answers = cycle(Random(seed).sample(list(Answer), len(Answer)))
+        self.here = {}
+        """By challenge whose challenger has gone quiet: who has tapped I'm here."""
         self.furthest = defaultdict(int)
         """By game: the latest prompt that any message has shown."""
         self.seen_over = set()
@@ -65,7 +59,7 @@ class Regulars:
                 task.cancel()
 
     async def finish(self):
-        """Play each game that is under way to its end, and start no other."""
+        """Play each game that is under way to its end, and start none but a pair's first."""
         self.closing = True
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
@@ -82,111 +76,48 @@ class Regulars:
         assert not (await self.yard.audit()).problems
 
     async def check_every_game(self):
-        """Each holds exactly the moves that its players meant, and has been paid once."""
+        """Each holds exactly the line that its players meant, and has been paid once.
+
+        Returns how many there were of each kind of event, none of which may be missing.
+        """
         await self.check_what_was_seen_is_stored()
-        numbers = query(self.yard.path, "SELECT id FROM matches WHERE turn > 0 ORDER BY id")
-        for (number,), record in zip(numbers, await self.yard.records(), strict=True):
+        met = Counter()
+        for record in await self.yard.records():
+            number = record["id"]
             assert record["outcome"], f"game {number} is not over"
-            for seat, player in enumerate(record["players"], 1):
-                meant = [move for _, move in sorted(self.meant[number, int(player)].items())]
-                made = [each[2:] for each in record["actions"] if each.startswith(f"{seat} ")]
-                assert [move for move in made if move != "resign"] == meant, record
+            assert not record["actions"][-1].endswith(("timeout", "void")), record
+            if number in self.here:
+                assert self.here[number] == {*map(int, record["players"])}, record
+                met[READY_CHECK] += 1
+            met.update(self._check_line(record, self.meant[number]))
+            met.update([self._check_clock(record, self.meant[number]), "games"])
         assert (await self.yard.audit()).held == 0
-        return len(numbers)
+        assert not [kind for kind in (*Answer, *CLOCKS.values(), READY_CHECK) if not met[kind]]
+        return met
 
+    def _check_line(self, record, meant):
+        line, answers = meant.line(), [each.answer for each in meant.requests.values()]
+        for seat, player in enumerate(record["players"], 1):
+            own = [move.text for move in line if move.player == int(player)]
+            made = [each[2:] for each in record["actions"] if each.startswith(f"{seat} ")]
+            assert [move for move in made if move != "resign"] == own, record
+        assert all(each.shown for each in meant.requests.values()), record
+        assisted = query(self.yard.path, "SELECT assisted FROM matches WHERE id = ?", record["id"])
+        assert assisted == [(Answer.ALLOW in answers,)], record
+        return [*map(str, answers), *["moves"] * len(meant.moves)]
 
-class Pair:
-    def __init__(self, regulars, index, game, options):
-        self._regulars, self._yard = regulars, regulars.yard
-        self._game, self._options = game, options
-        self.channel = self._yard.guild.create_text_channel(f"table-{index}")
-        self.players = [self._yard.member(f"{name}{index}") for name in ("host", "guest")]
-
-    def __str__(self):
-        board, _, dms = self._view()
-        last = [*self._yard.messages(self.channel)[-2:], board, *dms]
-        return "\n".join(f"{each.text} {each.enabled}" for each in last if each)
-
-    async def play(self):
-        while True:
-            before = self._view()
-            if not await self._act(*before):
-                return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(TAP_AGAIN_SECONDS):
-                    while self._view() == before:  # noqa: ASYNC110
-                        await asyncio.sleep(0.01)
-
-    def _view(self):
-        dms = [self._newest(player.user.dm_channel) for player in self.players]
-        return self._newest(self.channel), self._newest(self.channel, private=True), dms
-
-    def _newest(self, channel, private=False):
-        """A result that was slow to show can come under the next game's board."""
-        backend = self._yard.env.backend
-        stored = reversed(backend.messages.get(channel.id, {}).values())
-        shown = (
-            Seen.of(backend, m) for m in stored if m.components and private == bool(m.flags & 64)
+    def _check_clock(self, record, meant):
+        """Each turn that stands has added its seconds once. Returns the clock's name."""
+        rows = query(
+            self.yard.path,
+            "SELECT seat, time_left, clock, increment, results.at - started_at FROM matches"
+            " JOIN seats ON seats.match_id = matches.id JOIN results USING (match_id)"
+            " WHERE matches.id = ?",
+            record["id"],
         )
-        last = next(shown, None)
-        if last and (rematch := offered(last, Verb.REMATCH)):
-            later = (seen for seen in islice(shown, 2) if game_of(seen) > decode(rematch).number)
-            return next(later, last)
-        return last
-
-    async def _act(self, board, question, dms):
-        """False once there is nothing more to do."""
-        host, guest = self.players
-        if not board or offered(board, Verb.REMATCH):
-            if self._regulars.closing:
-                return self._is_in_a_game()
-            await self._command(self._game, opponent=guest, stake=STAKE, **self._options)
-        elif accept := offered(board, Verb.ACCEPT):
-            # A challenge that was slow to show may have been made again.
-            is_spare = "already in a game" in self._yard.messages(self.channel)[-1].text
-            self._yard.press(guest, board, offered(board, Verb.DECLINE) if is_spare else accept)
-        elif self._has_had_enough(now := presses(board)[0][1]):
-            resign = question and offered(question, Verb.RESIGN)
-            if resign and decode(resign).number == now.number:
-                self._yard.press(host, question, resign)
-                self._regulars.on_resigning()
-            else:
-                await self._command("resign")
-        else:
-            for player, dm in zip(self.players, dms, strict=True):
-                if not (dm and self._move(player, dm)) and self._is_to_move(player, board):
-                    self._move(player, board)
-        return True
-
-    async def _command(self, name, **options):
-        async with self._regulars.typing:
-            await self.players[0].slash(self.channel, name, **options)
-
-    def _is_in_a_game(self):
-        live = "SELECT 1 FROM matches WHERE channel_id = ? AND status = 'running'"
-        return bool(query(self._yard.path, live, self.channel.id))
-
-    def _has_had_enough(self, press):
-        return press.prompt >= Random(f"{self._regulars.seed} {press.number}").randint(7, 14)
-
-    def _is_to_move(self, player, board):
-        return bool(re.search(f"▶.*<@{player.id}>", board.text))
-
-    def _move(self, player, seen):
-        choices = [
-            (custom_id, press)
-            for custom_id, press in presses(seen)
-            if press.verb in (Verb.MOVE, Verb.PICK) and press.argument
-        ]
-        if not choices or self._has_had_enough(choices[0][1]):
-            return False
-        custom_id, press = self._choose(player, choices)
-        if press.verb == Verb.MOVE:
-            self._regulars.meant[press.number, player.id][press.prompt] = press.argument
-        self._yard.press(player, seen, custom_id)
-        return True
-
-    def _choose(self, player, choices):
-        first = choices[0][1]
-        dice = Random(f"{self._regulars.seed} {first.number} {first.prompt} {player.name}")
-        return dice.choice(choices)
+        for seat, left, clock, increment, lasted in rows:
+            own = [move for move in meant.line() if move.player == int(record["players"][seat - 1])]
+            given = clock + increment * sum(map(meant.ends_a_turn, own))
+            ended_it = record["actions"][-1].startswith(f"{seat} ")
+            assert given - lasted <= left <= given + increment * ended_it, (seat, record)
+        return CLOCKS[clock, increment]
