@@ -154,6 +154,8 @@ def set_countdown(sql: Sql, number: int, countdown: Countdown, *, redraw: bool) 
     set_timer(sql, COUNTDOWN, number, countdown.wake_at)
     if redraw:
         _mark_changed(sql, number)
+    else:  # a message that is on its way will be noted as behind this version
+        emit(sql, MATCH_CHANGED, number)
 
 
 def _mark_changed(sql: Sql, number: int) -> None:
