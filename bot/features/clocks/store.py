@@ -1,5 +1,8 @@
 """Time that does not count: when players could not reach the bot, and when they sleep."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from bot.core.db.sql import Sql
 from bot.core.scheduler import NEGLIGIBLE, Outage
 from bot.features.matches.model.countdown import Countdown
@@ -36,13 +39,29 @@ def give_back(sql: Sql, outage: Outage) -> None:
 
 
 def _give_back_around_sleep(sql: Sql, outage: Outage) -> None:
-    """Only waking time was lost, and no deadline may move into a night."""
-    query = "SELECT * FROM matches WHERE stage IS NOT NULL AND sleep IS NOT NULL AND since < ?"
-    for row in sql.all(query, outage.until):
+    """Only waking time was lost, and a night in the way is stepped over."""
+    for row in sql.all(
+        "SELECT * FROM matches WHERE stage IS NOT NULL AND since < ?"
+        " AND EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND sleep IS NOT NULL)",
+        outage.until,
+    ):
         old = countdown_from(row)
-        new = old.resumed(max(old.since, outage.since), outage.until, old.sleep)
+        stopped_at = max(old.since, outage.since)
+        for_each_player = (
+            replace(old, sleep=sleep).resumed(stopped_at, outage.until, sleep)
+            for sleep in (old.sleep, *_sleeps_that_share_a_deadline(sql, row["id"]))
+        )
+        new = max(for_each_player, key=lambda each: each.deadline)
         past_a_night = new.deadline - old.deadline > outage.until - outage.since
         set_countdown(sql, row["id"], new, redraw=past_a_night)
+
+
+def _sleeps_that_share_a_deadline(sql: Sql, number: int) -> Iterator[Sleep]:
+    """Players who have DMs throw hands together. Only a replay would tell if they do so now."""
+    query = (
+        "SELECT sleep FROM seats JOIN posts USING (match_id, seat) WHERE match_id = ? AND playing"
+    )
+    return map(Sleep.read, sql.column(query, number))
 
 
 def _reprieve(sql: Sql, now: int) -> None:

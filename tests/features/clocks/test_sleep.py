@@ -188,3 +188,12 @@ async def test_an_outage_gives_back_waking_time_and_puts_no_deadline_in_the_nigh
     await yard.as_the_bot(yard.env.bot.finish())
     await yard.restart(down_for=down * HOUR)
     assert yard.now(board).deadline == round(deadline * HOUR)
+
+
+async def test_an_outage_in_a_round_of_morra_costs_neither_sleeper_any_time(yard):
+    await sleeps(yard, yard.ann, 21, 7)
+    await sleeps(yard, yard.bob, 7, 13)
+    await until(yard, 7)
+    board = await start_morra(yard, yard.threadless, clock="1 day")
+    await yard.restart(down_for=14 * HOUR)
+    assert yard.now(board).deadline >= 65 * HOUR
