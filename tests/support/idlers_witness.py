@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 
 from bot.core.calendar import HOUR, MINUTE
 from bot.features.boards.model import Verb
-from bot.features.matches.model.countdown import Stage
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Status
 from bot.features.matches.store.reading import load_match
@@ -101,7 +100,7 @@ class Witness:
         for stored in changed:
             old, self._matches[stored.id] = self._matches.get(stored.id), Match.replayed(stored)
             yield old, self._matches[stored.id]
-        self.live = {number for number, match in self._matches.items() if match.stage}
+        self.live = {number for number, match in self._matches.items() if match.stored.countdown}
 
     def _check_start(self, old, new, member, press):
         """Nobody is in a quick game, or has crowns held, without having just been there."""
@@ -110,10 +109,10 @@ class Witness:
             self._touched[number, member.id] = self._now
         if press and press.verb == Verb.HERE:
             here.add(member.id)
-        was_checking = old and old.stage is Stage.READY_CHECK
+        was_checking = old and old.unready
         if not new.started:
             assert not self._sql.first("SELECT 1 FROM transfers WHERE match_id = ?", number)
-            if was_checking and new.stage is not Stage.READY_CHECK:
+            if was_checking and not new.unready:
                 self.met["ready check left" if member else "ready check unanswered"] += 1
                 here.clear()
             return
@@ -123,7 +122,8 @@ class Witness:
             self.met["ready check passed"] += 1
         elif terms.clock < HOUR or terms.stake:
             away = self._now - min(self._touched[number, player] for player in players)
-            assert away <= (5 if new.stored.kept_open else 15) * MINUTE, f"game {number} began"
+            minutes = 5 if new.stored.kept_open or terms.stake else 15
+            assert away <= minutes * MINUTE, f"game {number} began"
 
     def _check_take_back(self, old, new, member, press):
         """It needs the other's leave, and goes to the start of the asker's last turn."""
@@ -226,13 +226,22 @@ class Witness:
             at, user_id, seen = self._notices.pop()
             numbers = [press.number for _, press in presses(seen) if press.number]
             number = int((numbers or re.findall(r"game (\d+)", seen.text))[0])
-            is_slow = self._matches[number].stored.terms.clock >= HOUR
-            if is_slow and (night := self._nights.get(user_id)):
-                assert not night.covers(at), f"a sleeper was woken: {seen.text}"
-                self.met["ping on waking"] += night.covers(at - 1)
+            if nights := self._nights_heeded(number, user_id, at):
+                assert not all(each.covers(at) for each in nights), f"woken: {seen.text}"
+                self.met["ping on waking"] += nights[0].covers(at - 1)
             if "waiting for you" in seen.text:
                 assert self._notify.get(user_id) != "off", seen.text
                 self.met["reminder"] += "still waiting" in seen.text or "⏳" in seen.text
+
+    def _nights_heeded(self, number, user_id, at):
+        """A running game's are those that it kept. One that has ended may have been running."""
+        match, present = self._matches[number], self._nights.get(user_id)
+        known_at, kept = self._first_nights.get((number, user_id), (at, None))
+        if match.stored.terms.clock < HOUR:
+            return []
+        if match.stored.status is Status.RUNNING:
+            return [kept] if kept and known_at <= at else []
+        return [each for each in (present, kept) if each] if present else []
 
     def check_all_is_over(self):
         yard = self._yard
