@@ -44,3 +44,9 @@ def old_file(path, version, ids):
 async def opened(path):
     """The bot without Discord, at the time 0."""
     return await open_core(path, lambda: 0)
+
+
+def all_are_present(path):
+    """So that no ready check comes between a last Join and its game, however long they waited."""
+    query(path, "UPDATE entrants SET seen_at = NULL")
+    query(path, "UPDATE matches SET version = version + 1 WHERE status = 'open'")

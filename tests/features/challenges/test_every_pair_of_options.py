@@ -13,7 +13,15 @@ from tests.support.purposeful import short_race, short_spree
 
 pytestmark = pytest.mark.slow
 
-SECONDS = {"1 minute": 60, "5 minutes": 300, "1 hour": 3600, "1 day": 86400, "3 days": 259200}
+SECONDS = {
+    "5 min + 5 s": 300,
+    "15 min + 10 s": 900,
+    "1 minute": 60,
+    "5 minutes": 300,
+    "1 hour": 3600,
+    "1 day": 86400,
+    "3 days": 259200,
+}
 NAMES = ("ann", "bob", "cat", "dan")
 YES_NO = (True, False)
 DEFAULT_CAP = 30
@@ -151,8 +159,13 @@ async def started(yard, command, asked, held):
     """The game, once the options that no record shows are seen to have taken effect."""
     game = await host(yard, command, **{k: v for k, v in asked.items() if v is not None})
     seconds = SECONDS[asked["clock"]]
-    assert f"Each turn has {asked['clock']}." in game.challenge.text
-    assert f"Time runs out <t:{game.now() + seconds}:R>" in game.board.text
+    told = (
+        f"{seconds // 60} minutes for the whole"
+        if "+" in asked["clock"]
+        else f"turn has {asked['clock']}."
+    )
+    assert told in game.challenge.text
+    assert f"ime runs out <t:{game.now() + seconds}:R>" in game.board.text
     assert len(yard.channel.threads) == (seconds >= SECONDS["1 day"])
     assert (yard.bob.id in game.challenge.pinged) == asked["named"]
     assert ("Put my foot down" in game.board.labels) == asked.get("one_leg", False)

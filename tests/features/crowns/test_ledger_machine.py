@@ -38,6 +38,7 @@ from bot.features.standings.store.ratings import rerate_some
 from bot.features.turns.service import Turns
 from tests.support.ledger_model import DAY
 from tests.support.ledger_steps import SERVERS, STEPS, USERS, Run
+from tests.support.sql import all_are_present
 from tests.support.yard import EPOCH, Dice
 
 pytestmark = pytest.mark.slow
@@ -123,6 +124,7 @@ class Driver:
 
     async def wait(self, server, seconds):
         self.now += seconds
+        all_are_present(self.path)
 
     async def restart(self, server):
         await self.core.aclose()
@@ -203,6 +205,7 @@ class Driver:
             self.now = match.stored.countdown.wake_at
             match, _ = await self.core.get(Deadlines).wake(number)
             await self.settle()
+        all_are_present(self.path)
         if by:
             await self.core.get(Deadlines).claim(number, self._id(server, by), match.stored.prompt)
         else:

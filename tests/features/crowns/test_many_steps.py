@@ -12,6 +12,7 @@ from bot.core.services import Core
 from bot.core.words import period
 from bot.features.members.model import Person
 from tests.support.ledger_steps import ADMIN, SHORT_CLOCK, USERS, Run
+from tests.support.sql import all_are_present
 from tests.support.yard import EPOCH
 
 pytestmark = pytest.mark.slow
@@ -120,10 +121,12 @@ class FrontDoor:
         options = {"size": "10x7", "cap": offer.cap} if offer.cap else dict(offer.options)
         options |= {"stake": offer.stake, "clock": period(offer.clock)}
         options |= {"opponent": self.members[server, opponent]} if opponent else {}
-        self.challenges[number] = await self._slash(server, name, offer.game, number, **options)
-        return refusal(self.challenges[number])
+        answer = await self._slash(server, name, offer.game, number, **options)
+        self.challenges[number] = next(iter(self.yard.public(self.channels[number])), None)
+        return refusal(answer)
 
     async def join(self, server, name, number):
+        all_are_present(self.path)
         challenge = self.challenges[number]
         return await self._tap(server, name, challenge, challenge.labels[0])
 
