@@ -1,7 +1,7 @@
 """SQLite's connection, with short ways to ask it."""
 
 import sqlite3
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +37,19 @@ class Sql(sqlite3.Connection):
         """Returns the new row's id."""
         return self.execute(statement, values).lastrowid or 0
 
+    def insert_row(self, table: str, /, **columns: object) -> int:
+        statement = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks(columns)})"
+        return self.insert(statement, *columns.values())
+
 
 def marks(values: Sized) -> str:
     """A placeholder for each."""
     return ", ".join("?" * len(values))
+
+
+def assignments(columns: Iterable[str]) -> str:
+    """For an UPDATE, with a placeholder for each."""
+    return ", ".join(f"{column} = ?" for column in columns)
 
 
 def address(path: Path, mode: str) -> str:

@@ -124,6 +124,8 @@ def tolerating(what: str) -> Iterator[None]:
         log_failure(what, error)
 
 
-def may_pass(error: discord.HTTPException) -> bool:
-    """Whether the same request could succeed later."""
+def may_pass(error: Exception) -> bool:
+    """Whether the same request could succeed later, after one of the `FAILURES`."""
+    if not isinstance(error, discord.HTTPException):
+        return True
     return error.status >= 500 or error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST

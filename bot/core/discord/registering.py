@@ -52,7 +52,7 @@ class Registrar(Service):
                 )
                 return
             log_failure("registering the slash commands", error)
-            if not isinstance(error, discord.HTTPException) or may_pass(error):
+            if may_pass(error):
                 loop = asyncio.get_running_loop()
                 loop.call_later(AGAIN_AFTER_SECONDS, self.core.background.start, self.register)
 

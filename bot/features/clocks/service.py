@@ -21,7 +21,6 @@ from bot.features.matches.model.stored import CHANNEL, PingKind, VoidReason
 from bot.features.matches.model.timing import fresh_countdown
 from bot.features.matches.service import Matches, MatchWriter
 from bot.features.pings.store import pings_of
-from bot.features.preferences.model import SLEEP_CLOCK
 from bot.features.preferences.store import preferences_of
 from bot.games import Action, Ending
 
@@ -110,7 +109,7 @@ class Deadlines(Service):
     def _learn_sleep(self, sql: Sql, user_id: int, match: Match) -> Match:
         stored, seat, now = match.stored, match.seat_of(user_id), self.clock()
         sleep, countdown = preferences_of(sql, user_id).sleep, stored.countdown
-        if not countdown or stored.terms.clock < SLEEP_CLOCK or stored.seats[seat - 1].sleep:
+        if not countdown or not stored.heeds_sleep or stored.seats[seat - 1].sleep:
             return match
         if seat in match.on_the_clock and not match.late:
             resumed = countdown.resumed(now, now, sleep)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from bot.core.db.sql import Sql, marks
+from bot.core.db.sql import Sql, assignments, marks
 from bot.core.events import emit
 from bot.features.preferences.model import SLEEP_SET, Notify, Preferences
 
@@ -34,8 +34,8 @@ def change_preferences(sql: Sql, user_id: int, given: Mapping[str, Any]) -> Pref
 
 def note_dms(sql: Sql, /, user_id: int, **columns: int) -> None:
     """What the bot has learned by sending a DM."""
-    changes = ", ".join(f"{column} = ?" for column in columns)
-    sql.change(f"UPDATE preferences SET {changes} WHERE user_id = ?", *columns.values(), user_id)
+    statement = f"UPDATE preferences SET {assignments(columns)} WHERE user_id = ?"
+    sql.change(statement, *columns.values(), user_id)
 
 
 def forget_preferences(sql: Sql, user_id: int) -> bool:

@@ -67,5 +67,5 @@ def _trying_again(what: str) -> Iterator[None]:
         yield
     except FAILURES as error:
         log_failure(what, error)
-        if not isinstance(error, discord.HTTPException) or may_pass(error):
+        if may_pass(error):
             raise TryAgain from None

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.db.sql import Sql, marks
+from bot.core.db.sql import Sql
 from bot.core.events import emit
 from bot.core.scheduler import set_timer
 from bot.features.challenges.store.checks import (
@@ -33,7 +33,6 @@ from bot.features.matches.store.reading import load_match
 from bot.features.matches.store.writing import advance, countdown_columns
 from bot.features.members.model import Member, Person
 from bot.features.members.store import note_seen
-from bot.features.preferences.model import SLEEP_CLOCK
 from bot.features.preferences.store import preferences_of
 from bot.games.position import Wager
 
@@ -94,10 +93,7 @@ def offer(
         "created_at": now,
         **countdown_columns(countdown),
     }
-    number = sql.insert(
-        f"INSERT INTO matches ({', '.join(columns)}) VALUES ({marks(columns)})",
-        *columns.values(),
-    )
+    number = sql.insert_row("matches", **columns)
     set_timer(sql, COUNTDOWN, number, countdown.wake_at)
     emit(sql, MATCH_CHANGED, number)
     _save_entrants(sql, number, [Entrant(challenger, True, seen_at=now), *entrants])
@@ -166,14 +162,19 @@ def start(
     note_seen(sql, players, now)
     forget_among(sql, players)
     for seat, (member, is_first) in enumerate(first_game.items(), 1):
-        sleeps = terms.clock >= SLEEP_CLOCK and not member.is_computer
-        sql.change(
-            "INSERT INTO seats (match_id, seat, member_id, channel_id, held, first_game, computer,"
-            " time_left, sleep, first_slow_game) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(match.id, seat, member.id, venue.channel_id, hold, is_first, member.is_computer),
-            terms.clock,
-            preferences_of(sql, member.user_id).sleep.stored if sleeps else None,
-            sleeps and not knows_of_preferences(sql, member),
+        sleeps = match.heeds_sleep and not member.is_computer
+        sql.insert_row(
+            "seats",
+            match_id=match.id,
+            seat=seat,
+            member_id=member.id,
+            channel_id=venue.channel_id,
+            held=hold,
+            first_game=is_first,
+            computer=member.is_computer,
+            time_left=terms.clock,
+            sleep=preferences_of(sql, member.user_id).sleep.stored if sleeps else None,
+            first_slow_game=sleeps and not knows_of_preferences(sql, member),
         )
         if by_dm and not member.is_computer:
             sql.change("INSERT INTO posts (match_id, seat) VALUES (?, ?)", match.id, seat)

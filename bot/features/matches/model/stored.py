@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from bot.features.matches.model.countdown import Countdown
 from bot.features.members.model import Member
-from bot.features.preferences.model import Sleep
+from bot.features.preferences.model import SLEEP_CLOCK, Sleep
 from bot.features.standings.model import RatingChange, Result
 from bot.games.levels import Level
 
@@ -179,6 +179,11 @@ class StoredMatch:
     @property
     def started(self) -> bool:
         return self.status in (Status.RUNNING, Status.OVER)
+
+    @property
+    def heeds_sleep(self) -> bool:
+        """Whether a sleeper's time stands still, and their pings wait."""
+        return self.terms.clock >= SLEEP_CLOCK
 
     @property
     def channel_id(self) -> int:

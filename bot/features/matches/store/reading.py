@@ -17,7 +17,7 @@ from bot.features.matches.model.stored import (
     VoidReason,
 )
 from bot.features.members.store import MEMBER_COLUMNS, member_from
-from bot.features.preferences.model import SLEEP_CLOCK, Sleep
+from bot.features.preferences.model import Sleep
 from bot.features.preferences.store import preferences_of
 from bot.features.standings.model import Rating, RatingChange, Result
 from bot.games.levels import Level
@@ -170,6 +170,6 @@ def asleep(
     kept = {seat.member.user_id: seat.sleep for seat in running}
     wakes = {
         each: (kept[each] if each in kept else preferences_of(sql, each).sleep).wakes_at(now)
-        for each in (user_ids if match.terms.clock >= SLEEP_CLOCK else ())
+        for each in (user_ids if match.heeds_sleep else ())
     }
     return {user_id: wakes_at for user_id, wakes_at in wakes.items() if wakes_at}

@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields
 
-from bot.core.db.sql import Sql
+from bot.core.db.sql import Sql, assignments
 from bot.core.events import emit
 from bot.core.scheduler import set_timer
 from bot.features.crowns.store import ledger
@@ -37,9 +37,9 @@ def countdown_columns(countdown: Countdown | None) -> dict[str, object]:
 def advance(sql: Sql, match: StoredMatch, countdown: Countdown | None, **columns: object) -> None:
     """Every write of a match. Raises `Conflict` unless it is still at the version that was read."""
     columns |= countdown_columns(countdown)
-    changes = "".join(f", {column} = ?" for column in columns)
     if not sql.change(
-        f"UPDATE matches SET version = version + 1{changes} WHERE id = ? AND version = ?",
+        f"UPDATE matches SET version = version + 1, {assignments(columns)}"
+        " WHERE id = ? AND version = ?",
         *columns.values(),
         match.id,
         match.version,
@@ -148,8 +148,7 @@ def _settle(sql: Sql, match: StoredMatch, settlement: Settlement, now: int) -> N
 def set_countdown(sql: Sql, number: int, countdown: Countdown, *, redraw: bool) -> None:
     """For time that is given back. Too little is not worth a request to show."""
     columns = countdown_columns(countdown)
-    changes = "".join(f", {column} = ?" for column in columns)
-    statement = f"UPDATE matches SET version = version + 1{changes} WHERE id = ?"
+    statement = f"UPDATE matches SET version = version + 1, {assignments(columns)} WHERE id = ?"
     sql.change(statement, *columns.values(), number)
     set_timer(sql, COUNTDOWN, number, countdown.wake_at)
     if redraw:
@@ -174,4 +173,4 @@ def give_back_the_wait(sql: Sql, number: int, turn: int, prompt: int, now: int) 
 
 def note_hint(sql: Sql, number: int) -> None:
     """No message shows it, so the version stays."""
-    sql.change("UPDATE matches SET assisted = 1 WHERE id = ?", number)
+    sql.change("UPDATE matches SET assisted = 1 WHERE id = ? AND NOT assisted", number)

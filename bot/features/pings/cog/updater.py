@@ -6,8 +6,6 @@ text is worked out from the match each time, and one with nothing true left to s
 
 from dataclasses import replace
 
-import discord
-
 from bot.core.discord.cogs import Cog, on_event, on_timer
 from bot.core.discord.messages import FAILURES, log_failure, may_pass
 from bot.core.events import TryAgain
@@ -58,7 +56,7 @@ class PingsCog(Cog):
             ping = await self._shown(match, posts, known)
         except FAILURES as error:
             log_failure(f"game {match.number}: a ping", error)
-            if not isinstance(error, discord.HTTPException) or may_pass(error):
+            if may_pass(error):
                 return False
             ping = None
         stays_as_sent = match.game.outcome or stored.kind is PingKind.TIMED_OUT
