@@ -13,9 +13,9 @@ from benchmarks.short_games import steps
 from benchmarks.survey import Survey
 from bot.core.calendar import DAY, MINUTE
 from bot.core.services import Core
-from bot.features.admin.model import AdminRequest
 from bot.features.admin.service import Admin
 from bot.features.admin.store import voidable
+from bot.features.admin_log.model import AdminRequest
 from bot.features.boards.store import note_post, posts_of
 from bot.features.challenges.service.challenges import Challenges
 from bot.features.challenges.service.lobbies import Lobbies

@@ -25,6 +25,7 @@ FEATURES = [
     "bot.features.crowns",
     "bot.features.standings",
     "bot.features.matches",
+    "bot.features.admin_log",
     "bot.features.boards",
     "bot.features.pings",
     "bot.features.turns",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 
 from bot.core.db.errors import Unavailable
 from bot.core.discord.cogs import (
@@ -23,14 +23,13 @@ from bot.core.i18n import phrase
 from bot.core.options import Option
 from bot.core.screen import Screen
 from bot.core.services import needs
-from bot.core.words import plain
 from bot.features.admin import store, views
-from bot.features.admin.model import AdminRequest
 from bot.features.admin.service import Admin
+from bot.features.admin_log.cog import WHY, Why, admin_request
+from bot.features.admin_log.store import log_page
 from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.boards.views.screens import game_choice, view_of
 from bot.features.matches.cog import may_see
-from bot.features.matches.model.stored import LONGEST_REASON
 from bot.features.matches.service import Matches
 from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
@@ -39,9 +38,6 @@ from bot.features.servers.model import SETTINGS
 from bot.features.servers.store import settings_of
 
 log = logging.getLogger(__name__)
-
-Why = Range[str, 1, LONGEST_REASON]
-_WHY = phrase("Why. It is logged, and those whom it concerns can read it.")
 
 
 @app_commands.default_permissions(manage_guild=True)
@@ -64,7 +60,7 @@ class AdminCog(
     async def _settings(self, reply: Reply, /, reason: str | None, **values: object) -> None:
         unset = {o.name: o.default for setting in SETTINGS.values() for o in setting.options()}
         given = {name: value for name, value in values.items() if value != unset[name]}
-        request = _request(reply, reason)
+        request = admin_request(reply, reason)
         # With no option it is a look-up, which must not need a write.
         if changed := await self._admin.change_settings(request, given) if given else ():
             log.info("server %d: an admin set %s", reply.guild_id, ", ".join(changed))
@@ -76,12 +72,12 @@ class AdminCog(
         phrase("Give a member new crowns, or take some back, at once."),
         member=phrase("Whose crowns. To take from someone who has left, paste their id."),
         amount=phrase("How many crowns. A negative amount takes them back."),
-        reason=_WHY,
+        reason=WHY,
     )
     async def grant(
         self, reply: Reply, member: Someone, amount: int, reason: Why | None = None
     ) -> None:
-        request = _request(reply, reason)
+        request = admin_request(reply, reason)
         to = await self._named_or_left(reply, member) if amount < 0 else member_named(reply, member)
         await reply.promise()
         balance = await self._admin.grant(request, to, amount)
@@ -93,12 +89,12 @@ class AdminCog(
         phrase("Take a member off the leaderboards, or put them back."),
         member=phrase("Who. For someone who has left, paste their id."),
         hidden=phrase("False puts them back. Default: True."),
-        reason=_WHY,
+        reason=WHY,
     )
     async def hide(
         self, reply: Reply, member: Someone, hidden: bool = True, reason: Why | None = None
     ) -> None:
-        request, whom = _request(reply, reason), await self._named_or_left(reply, member)
+        request, whom = admin_request(reply, reason), await self._named_or_left(reply, member)
         if changed := await self._admin.hide(request, whom, hidden=hidden):
             log.info("server %d: an admin %s a member", whom.guild_id, "hid" if hidden else "unhid")
         await reply.note(views.hid(whom.name, hidden=hidden, changed=changed))
@@ -107,11 +103,11 @@ class AdminCog(
         "void",
         phrase("Stop a running game, or reverse a finished one. It acts at once, and for good."),
         game=phrase("The game's number, shown above its board."),
-        reason=_WHY,
+        reason=WHY,
     )
     async def void(self, reply: Reply, game: int, reason: Why | None = None) -> None:
         reply.game = game
-        match = await self._admin.void(_request(reply, reason), game)
+        match = await self._admin.void(admin_request(reply, reason), game)
         log.info("game %d: voided by an admin", game)
         link = await self._boards.link(match)
         await reply.note(views.voided(view_of(match), match.stored.reversal, link))
@@ -136,16 +132,9 @@ class AdminCog(
     @pages(views.TURN_PAGE)
     async def _log(self, reply: Reply, index: int, _: str) -> Screen:
         check_admin(reply.interaction)
-        return views.log(
-            await self.db.read(store.log_page, reply.guild_id, index, views.LOG_LENGTH)
-        )
+        return views.log(await self.db.read(log_page, reply.guild_id, index, views.LOG_LENGTH))
 
     async def _named_or_left(self, reply: Reply, user: Someone) -> Person:
         """Also one who has left the server, if they are stored."""
         stored = await self.db.read(find_user, reply.guild_id, user.id)
         return person_of(reply, user) if stored else member_named(reply, user)
-
-
-def _request(reply: Reply, reason: str | None) -> AdminRequest:
-    check_admin(reply.interaction)
-    return AdminRequest(person_of(reply), reply.interaction.id, plain(reason or ""))

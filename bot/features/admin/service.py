@@ -6,7 +6,8 @@ from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs, transaction
 from bot.features.admin import store
-from bot.features.admin.model import ActionKind, AdminRequest
+from bot.features.admin_log import store as admin_log
+from bot.features.admin_log.model import ActionKind, AdminRequest
 from bot.features.crowns.model import MOST_CROWNS, Balance, Reason
 from bot.features.crowns.store import ledger
 from bot.features.crowns.store.accounts import balance_of, enrol
@@ -32,9 +33,11 @@ class Admin(Service):
         if not 0 < abs(crowns) <= MOST_CROWNS:
             raise NotAllowed("grant_out_of_range", high=MOST_CROWNS)
         now = self.clock()
-        if not store.is_done(sql, request):
+        if not admin_log.is_done(sql, request):
             member = enrol(sql, to, now, acting=False)
-            action = store.record(sql, request, ActionKind.GRANT, now, member=member, crowns=crowns)
+            action = admin_log.record(
+                sql, request, ActionKind.GRANT, now, member=member, crowns=crowns
+            )
             if crowns > 0:
                 ledger.check_room(sql, member, crowns)
                 reason, giver, receiver = Reason.GRANT, None, member
@@ -50,10 +53,16 @@ class Admin(Service):
     def hide(self, sql: Sql, request: AdminRequest, whom: Person, *, hidden: bool) -> bool:
         """Returns whether that changed anything."""
         member = members.identify(sql, whom) if hidden else members.find(sql, whom)
-        if not member or store.is_done(sql, request) or not store.set_hidden(sql, member, hidden):
+        if (
+            not member
+            or admin_log.is_done(sql, request)
+            or not store.set_hidden(sql, member, hidden)
+        ):
             return False
         changes = {"hidden": hidden}
-        store.record(sql, request, ActionKind.HIDE, self.clock(), member=member, changes=changes)
+        admin_log.record(
+            sql, request, ActionKind.HIDE, self.clock(), member=member, changes=changes
+        )
         return True
 
     async def void(self, request: AdminRequest, number: int) -> Match:
@@ -81,7 +90,7 @@ class Admin(Service):
         self, sql: Sql, request: AdminRequest, match: StoredMatch, end: Progress
     ) -> StoredMatch:
         save_progress(sql, match, end, self.clock())
-        store.record(sql, request, ActionKind.VOID, self.clock(), number=match.id)
+        admin_log.record(sql, request, ActionKind.VOID, self.clock(), number=match.id)
         add_ping(sql, match, PingKind.VOIDED)
         return load_match(sql, match.id)
 
@@ -98,7 +107,9 @@ class Admin(Service):
         # Deleting a member raises their games' versions, so `user_id` is not out of date.
         unlost = {member: -won for member, won in winnings.items() if won < 0 and member.user_id}
         cost = sum(unlost.values()) - sum(unwon.values())
-        action = store.record(sql, request, ActionKind.REVERSAL, now, number=match.id, crowns=cost)
+        action = admin_log.record(
+            sql, request, ActionKind.REVERSAL, now, number=match.id, crowns=cost
+        )
         for member, crowns in unwon.items():
             cause = ledger.cause_in(Reason.UNWON, member, match.id, action)
             ledger.move(sql, cause, member, None, crowns, now)
@@ -114,10 +125,10 @@ class Admin(Service):
         self, sql: Sql, request: AdminRequest, given: Mapping[str, object]
     ) -> Collection[str]:
         """`given` has the command's options. Returns the names of the settings that changed."""
-        if store.is_done(sql, request):
+        if admin_log.is_done(sql, request):
             return {}
         old = settings_of(sql, request.admin.guild_id)
         new = {name: setting.edited(old[setting], given) for name, setting in SETTINGS.items()}
         if changes := {name: value for name, value in new.items() if value != old[SETTINGS[name]]}:
-            store.record(sql, request, ActionKind.SETTINGS, self.clock(), changes=changes)
+            admin_log.record(sql, request, ActionKind.SETTINGS, self.clock(), changes=changes)
         return changes

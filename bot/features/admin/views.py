@@ -15,7 +15,7 @@ from bot.core.words import (
     small,
     to_board,
 )
-from bot.features.admin.model import ActionKind, AdminAction
+from bot.features.admin_log.model import ActionKind, AdminAction
 from bot.features.boards.views.board import game_name
 from bot.features.boards.views.match_view import MatchView
 from bot.features.crowns.model import Balance

@@ -8,6 +8,7 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from bot.core.db.errors import Unavailable
+from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
 from bot.core.scheduler import Scheduler
 from bot.core.services import Core, Service, needs
@@ -93,6 +94,11 @@ class MatchWriter(Service):
         pings = ((PingKind.CLAIMED, CHANNEL),) if why is VoidReason.ALL_LATE else ()
         progress = self._progress(match, game, match.orders)
         return game, replace(progress, void_reason=why, pings=pings)
+
+    def void_now(self, sql: Sql, number: int, why: VoidReason) -> None:
+        """End a running game as part of the caller's transaction."""
+        match = Match.replayed(load_match(sql, number))
+        save_progress(sql, match.stored, self.voided(match, why)[1], self.clock())
 
     def unchanged(self, match: Match) -> Progress:
         return self._progress(match, match.game, match.orders)

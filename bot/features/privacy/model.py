@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.features.admin.model import AdminAction
+from bot.features.admin_log.model import AdminAction
 from bot.features.crowns.model import Balance, Entry
 from bot.features.members.model import Member
 from bot.features.standings.model import Leaderboard, PlayerStats

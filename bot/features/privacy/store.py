@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from bot.core.db.chores import add_chore
 from bot.core.db.sql import Row, Sql
 from bot.core.refusals import NotAllowed
-from bot.features.admin.store import action_from
+from bot.features.admin_log.store import action_from
 from bot.features.crowns.model import Reason
 from bot.features.crowns.store import ledger, statements
 from bot.features.members import store as members

@@ -9,7 +9,7 @@ from bot.core.calendar import DAY, week_start
 from bot.core.i18n import listed, phrase, plural, say
 from bot.core.screen import Button, File, Press, Screen, Tone
 from bot.core.words import crowns, lines, small
-from bot.features.admin.model import AdminAction
+from bot.features.admin_log.model import AdminAction
 from bot.features.crowns.model import Entry
 from bot.features.matches.model.match import Match, exported
 from bot.features.members.model import Member

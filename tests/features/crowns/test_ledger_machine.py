@@ -20,8 +20,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from bot.app import open_core
 from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
-from bot.features.admin.model import AdminRequest
 from bot.features.admin.service import Admin
+from bot.features.admin_log.model import AdminRequest
 from bot.features.boards.model import Delivery
 from bot.features.boards.store import note_post, posts_of
 from bot.features.challenges.service.challenges import Challenges

@@ -1,0 +1,1 @@
+"""The log of what admins do, for any feature that lets them do something."""
