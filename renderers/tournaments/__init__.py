@@ -1,0 +1,1 @@
+"""Pictures of a tournament: its table, its bracket and its podium."""
