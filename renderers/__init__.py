@@ -1,7 +1,7 @@
 """Scenes in, PNG or GIF bytes out."""
 
 from renderers.animation import animate
-from renderers.picture import render
+from renderers.picture import Drawable, render
 from renderers.scenes import (
     Arrow,
     BlockadeScene,
@@ -20,23 +20,40 @@ from renderers.scenes import (
     ShownHand,
     named,
 )
+from renderers.tournaments.scenes import (
+    BracketScene,
+    Medallist,
+    PodiumScene,
+    Slot,
+    TableLine,
+    TableScene,
+    Tie,
+)
 
 __all__ = [
     "Arrow",
     "BlockadeScene",
+    "BracketScene",
     "Card",
     "Cell",
     "Choice",
     "Dash",
     "Die",
+    "Drawable",
     "Exit",
     "Heading",
     "LeaderboardScene",
+    "Medallist",
     "Piece",
+    "PodiumScene",
     "Rung",
     "SalesScene",
     "Scene",
     "ShownHand",
+    "Slot",
+    "TableLine",
+    "TableScene",
+    "Tie",
     "animate",
     "named",
     "render",

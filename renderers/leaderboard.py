@@ -3,32 +3,31 @@
 from renderers import marks
 from renderers.canvas import WIDTH, Box, Canvas, grown
 from renderers.names import best_name
-from renderers.palette import CHALK, INK, PANEL, PAVEMENT, SEATS, grey, tint
+from renderers.palette import CHALK, INK, PANEL, PAVEMENT, grey, tint
 from renderers.pavement import dark_ground
 from renderers.scenes import LeaderboardScene, Rung
 from renderers.text import Style, line
+from renderers.title import GOLD, MARGIN, draw_title
 
-_MARGIN = 14
 _HEADER = 128
 _PITCH = 64
 _BREAK = 26
 _FOOTER = 52
 _PLACE, _NAME, _RECORD, _SCORE = 68, 130, 526, 752
 """The middle of the first and third columns, the left of the second and the right of the last."""
-_GOLD = SEATS[1]
 _QUIET = Style(26, grey(0.7), PANEL)
 
 
 def rung_box(scene: LeaderboardScene, position: int) -> Box:
     """From 0. The position after the last is that of `apart`."""
     top = _HEADER + position * _PITCH + (_BREAK if position >= len(scene.rungs) else 0)
-    return _MARGIN, top, WIDTH - _MARGIN, top + _PITCH - 6
+    return MARGIN, top, WIDTH - MARGIN, top + _PITCH - 6
 
 
 def draw_leaderboard(scene: LeaderboardScene) -> Canvas:
     rungs = [*scene.rungs, *filter(None, [scene.apart])]
     bottom = rung_box(scene, len(rungs) - 1)[3] if rungs else _HEADER + _PITCH
-    height = bottom + (_FOOTER if scene.note else _MARGIN)
+    height = bottom + (_FOOTER if scene.note else MARGIN)
     canvas = dark_ground(height)
     _header(canvas, scene)
     for position, rung in enumerate(rungs):
@@ -39,16 +38,12 @@ def draw_leaderboard(scene: LeaderboardScene) -> Canvas:
             canvas.bar((_PLACE + x, middle), (_PLACE + x, middle), 3, grey(0.7))
     if not rungs:
         canvas.stamp(line(scene.empty, Style(30, ground=PANEL)), (WIDTH / 2, _HEADER + 10))
-    canvas.stamp(line(scene.note, _QUIET), (2 * _MARGIN, bottom + _FOOTER / 2), "left")
+    canvas.stamp(line(scene.note, _QUIET), (2 * MARGIN, bottom + _FOOTER / 2), "left")
     return canvas
 
 
 def _header(canvas: Canvas, scene: LeaderboardScene) -> None:
-    period = line(scene.period, Style(30, ink=_GOLD, ground=PANEL), 300)
-    title = line(scene.title, Style(46, ground=PANEL), WIDTH - period.width - 8 * _MARGIN)
-    canvas.stamp(title, (2 * _MARGIN, 40), "left")
-    canvas.stamp(period, (WIDTH - 2 * _MARGIN, 44), "right")
-    canvas.fill((2 * _MARGIN, 78, WIDTH - 2 * _MARGIN, 81), grey(0.5))
+    draw_title(canvas, scene.title, scene.period)
     if scene.rungs:
         canvas.stamp(line(scene.record_heading, _QUIET, 200), (_RECORD, 104))
         canvas.stamp(line(scene.score_heading, _QUIET, 130), (_SCORE, 104), "right")
@@ -56,9 +51,9 @@ def _header(canvas: Canvas, scene: LeaderboardScene) -> None:
 
 def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
     ground, middle = tint(1, 0.2) if rung.own else PAVEMENT, (box[1] + box[3]) // 2
-    canvas.panel(box, _GOLD if rung.own else ground, PANEL)
+    canvas.panel(box, GOLD if rung.own else ground, PANEL)
     if rung.own:
-        canvas.panel(grown(box, -4), ground, _GOLD, radius=10)
+        canvas.panel(grown(box, -4), ground, GOLD, radius=10)
     if rung.place == 1:
         canvas.stamp(marks.crown(48), (_PLACE, middle))
     elif rung.place <= 3:
@@ -70,9 +65,9 @@ def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
     record = line(rung.record, Style(28, grey(0.85), ground), 150)
     score = line(rung.score, Style(32, ground=ground), 146 if rung.record else 240)
     limit = _RECORD - record.width // 2 if rung.record else _SCORE - score.width
-    name = line(best_name(rung.names), Style(32, ground=ground), limit - _NAME - 2 * _MARGIN)
+    name = line(best_name(rung.names), Style(32, ground=ground), limit - _NAME - 2 * MARGIN)
     canvas.stamp(name, (_NAME, middle), "left")
     canvas.stamp(record, (_RECORD, middle))
     canvas.stamp(score, (_SCORE, middle), "right")
     if rung.provisional:
-        canvas.stamp(line("?", Style(32, ink=_GOLD, ground=ground)), (_SCORE + 3, middle), "left")
+        canvas.stamp(line("?", Style(32, ink=GOLD, ground=ground)), (_SCORE + 3, middle), "left")

@@ -12,6 +12,10 @@ from renderers.leaderboard import draw_leaderboard
 from renderers.png import png
 from renderers.sales.board import draw_sales
 from renderers.scenes import LeaderboardScene, Scene
+from renderers.tournaments.podium import draw_podium
+from renderers.tournaments.scenes import BracketScene, PodiumScene, TableScene
+
+Drawable = Scene | LeaderboardScene | TableScene | BracketScene | PodiumScene
 
 
 @singledispatch
@@ -27,9 +31,10 @@ def draw(scene: object) -> Canvas:
 draw.register(draw_blockade)
 draw.register(draw_sales)
 draw.register(draw_leaderboard)
+draw.register(draw_podium)
 
 
-def render(scene: Scene | LeaderboardScene, *, hurried: bool = False) -> bytes:
+def render(scene: Drawable, *, hurried: bool = False) -> bytes:
     """Draw a scene as a PNG. The same call gives the same bytes. Use one thread at a time.
 
     If `hurried`, the picture is the same and its file is larger.
@@ -38,11 +43,11 @@ def render(scene: Scene | LeaderboardScene, *, hurried: bool = False) -> bytes:
     return png(canvas.image, canvas.seams, hurried=hurried)
 
 
-def frame(scene: Scene | LeaderboardScene) -> Image.Image:
+def frame(scene: Drawable) -> Image.Image:
     return _drawn(scene).image
 
 
-def _drawn(scene: Scene | LeaderboardScene) -> Canvas:
+def _drawn(scene: Drawable) -> Canvas:
     canvas = draw(scene)
     if isinstance(scene, Scene):
         draw_header(canvas, scene)

@@ -58,6 +58,12 @@ def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
     return Sprite(pixels, mask, (pixels.width // 2, _height(size) // 2 - top))
 
 
+def size_to_fit(text: str, sizes: Sequence[int], room: int) -> int:
+    """The first of the sizes at which the text is hardly narrowed, or else the last."""
+    fitting = (size for size in sizes if length(drawable(text), size) * 0.85 <= room)
+    return next(fitting, sizes[-1])
+
+
 def shortened(text: str, size: int, room: float) -> str:
     if length(text, size) <= room:
         return text

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from renderers import LeaderboardScene, Scene
+from renderers import Drawable
 
 ROW_LENGTH = 5
 MOST_ROWS = 5
@@ -57,7 +57,7 @@ class Controls:
 
 @dataclass(frozen=True)
 class Picture:
-    scene: Scene | LeaderboardScene
+    scene: Drawable
     description: str
 
     def __post_init__(self) -> None:

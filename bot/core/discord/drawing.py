@@ -12,7 +12,7 @@ from math import inf
 from pkgutil import resolve_name
 
 from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
-from renderers import LeaderboardScene, Scene, render
+from renderers import Drawable, render
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Renderer:
         self._lost: asyncio.Queue[Exception] = asyncio.Queue()
         self._asked_at = deque([-inf] * HURRY_AFTER, HURRY_AFTER)
 
-    async def render(self, scene: Scene | LeaderboardScene) -> bytes:
+    async def render(self, scene: Drawable) -> bytes:
         loop = asyncio.get_running_loop()
         if pool := self._ready:
             hurried = loop.time() - self._asked_at[0] < WITHIN_SECONDS
