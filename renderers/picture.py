@@ -12,8 +12,10 @@ from renderers.leaderboard import draw_leaderboard
 from renderers.png import png
 from renderers.sales.board import draw_sales
 from renderers.scenes import LeaderboardScene, Scene
+from renderers.tournaments.bracket import draw_bracket
 from renderers.tournaments.podium import draw_podium
 from renderers.tournaments.scenes import BracketScene, PodiumScene, TableScene
+from renderers.tournaments.table import draw_table
 
 Drawable = Scene | LeaderboardScene | TableScene | BracketScene | PodiumScene
 
@@ -31,6 +33,8 @@ def draw(scene: object) -> Canvas:
 draw.register(draw_blockade)
 draw.register(draw_sales)
 draw.register(draw_leaderboard)
+draw.register(draw_table)
+draw.register(draw_bracket)
 draw.register(draw_podium)
 
 

@@ -2,10 +2,37 @@
 
 from functools import lru_cache
 
-from renderers.palette import PANEL, SEATS
+from renderers.palette import PANEL, SEATS, Colour
 from renderers.shapes import placed, polar
 from renderers.sprites import Pen, Sprite
 from renderers.title import GOLD
+
+LIVE = SEATS[4]
+"""The colour of a game that is being played."""
+
+
+@lru_cache(maxsize=16)
+def dot(size: int, ground: Colour) -> Sprite:
+    """A game is being played."""
+    pen = Pen(size)
+    pen.disc((0, 0), 0.32, LIVE)
+    return pen.plain().on(ground)
+
+
+@lru_cache(maxsize=16)
+def tick(size: int, ground: Colour) -> Sprite:
+    pen = Pen(size)
+    pen.stroke([(-0.3, 0.02), (-0.1, 0.24), (0.3, -0.26)], GOLD, 0.16)
+    return pen.plain().on(ground)
+
+
+@lru_cache(maxsize=16)
+def cross(size: int, ground: Colour) -> Sprite:
+    """They are out."""
+    pen = Pen(size)
+    for turn in (45, 135):
+        pen.stroke(placed([(-0.3, 0), (0.3, 0)], turn=turn), SEATS[3], 0.13)
+    return pen.plain().on(ground)
 
 
 @lru_cache(maxsize=1)

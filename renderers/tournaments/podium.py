@@ -23,7 +23,7 @@ _BUNTING = 50
 _CROWN = 140
 _NARROWEST_COLUMN = 180
 _MOST_ROWS = 6
-_SHARED_PITCH = 38
+_SHARED_PITCH = 44
 
 Label = tuple[str, Style]
 
@@ -35,7 +35,10 @@ def draw_podium(scene: PodiumScene) -> Canvas:
         if (sharing := [each for each in scene.medallists if each.place == place])
     }
     widths = {place: _width(place, len(places), len(places[place])) for place in places}
-    columns = {place: _columns(places[place], widths[place]) for place in places}
+    # With one on each step, the winner's name stands clear above the others, and may spread.
+    alone = [len(sharing) for sharing in places.values()] == [1, 1, 1]
+    rooms = widths | {1: _WIDTHS[1][1]} if alone else widths
+    columns = {place: _columns(places[place], rooms[place]) for place in places}
     tallest = max((_height(place, columns[place]) for place in places), default=_CROWN)
     sky = TITLE_BOTTOM + (54 if scene.subtitle else 8)
     floor = sky + _BUNTING + tallest
@@ -52,7 +55,7 @@ def draw_podium(scene: PodiumScene) -> Canvas:
     for place, sharing in places.items():
         step = left, floor - _HEIGHTS[place], left + widths[place], floor
         _step(canvas, step, sharing)
-        taken += [step, *_names(canvas, step, columns[place], crowned=place == 1)]
+        taken += [step, *_names(canvas, step, columns[place], rooms[place], crowned=place == 1)]
         left = step[2] + _GAP
     _confetti(canvas, (2 * MARGIN, sky + _BUNTING + 20, WIDTH - 2 * MARGIN, floor - 40), taken)
 
@@ -105,7 +108,7 @@ def _height(place: int, columns: list[list[Label]]) -> int:
 
 
 def _height_of_names(columns: list[list[Label]]) -> int:
-    return max(map(len, columns)) * _SHARED_PITCH + 26
+    return max(map(len, columns)) * _SHARED_PITCH + 20
 
 
 def _step(canvas: Canvas, box: Box, sharing: Sequence[Medallist]) -> None:
@@ -123,10 +126,12 @@ def _step(canvas: Canvas, box: Box, sharing: Sequence[Medallist]) -> None:
         canvas.stamp(label, (x, words_top + 36 * row + 14))
 
 
-def _names(canvas: Canvas, step: Box, columns: list[list[Label]], *, crowned: bool) -> list[Box]:
+def _names(
+    canvas: Canvas, step: Box, columns: list[list[Label]], room: int, *, crowned: bool
+) -> list[Box]:
     """Returns the room that they took."""
-    left, bottom, right, _ = step
-    width, top = (right - left) // len(columns), bottom - _height_of_names(columns)
+    left, top = middle_of(step)[0] - room // 2, step[1] - _height_of_names(columns)
+    width = room // len(columns)
     taken = []
     for number, column in enumerate(columns):
         x = left + number * width + width // 2

@@ -23,7 +23,7 @@ class TableScene:
     stage: str
     """Such as "Round 2 of 5"."""
     headings: tuple[str, ...]
-    """Of the points, and of each tie-break."""
+    """Of the points, and of each tie-break. Over 20 lines, each has room for 5 or 6 letters."""
     lines: tuple[TableLine, ...]
     playing_key: str = ""
     """What the mark of `playing` means."""
@@ -46,6 +46,11 @@ class Tie:
     upper: Slot | None
     lower: Slot | None
     playing: bool = False
+
+    @property
+    def slots(self) -> list[Slot]:
+        """Those that are taken."""
+        return [slot for slot in (self.upper, self.lower) if slot]
 
 
 @dataclass(frozen=True, kw_only=True)
