@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.features.admin_log.model import AdminAction
 from bot.features.crowns.model import Balance, Entry
 from bot.features.members.model import Member
-from bot.features.standings.model import Leaderboard, PlayerStats
+from bot.features.standings.model import Leaderboard, PlayerStats, Trophy
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class MemberData:
     balance: Balance
     statement: tuple[Entry, ...]
     stats: Mapping[Leaderboard, PlayerStats]
+    trophies: tuple[Trophy, ...]
     admin_actions: tuple[AdminAction, ...]
     """By them, or about them or their games."""
     matches: tuple[int, ...]

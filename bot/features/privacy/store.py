@@ -17,6 +17,7 @@ from bot.features.members.model import Member, Person
 from bot.features.preferences.store import forget_preferences
 from bot.features.privacy.model import Deletion, MemberData
 from bot.features.standings.store import stats
+from bot.features.standings.store.trophies import trophies_of
 
 _MATCHES = (
     "SELECT match_id FROM seats WHERE member_id = ?1"
@@ -53,6 +54,7 @@ def load_member_data(sql: Sql, person: Person) -> MemberData | None:
         balance=ledger.balance(sql, member),
         statement=(statements.entries(sql, member, lines, lines))[::-1],
         stats=stats.stored(sql, member.id),
+        trophies=trophies_of(sql, member.id),
         admin_actions=tuple(action_from(sql, each) for each in actions),
         matches=sql.column(f"{_MATCHES} ORDER BY 1", member.id),
         dm_channels=sql.column(dms, member.id),
@@ -147,7 +149,8 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     if left := ledger.balance(sql, member).spendable:
         ledger.move(sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now)
     forget_preferences(sql, row["user_id"])
-    sql.change("DELETE FROM standings WHERE member_id = ?", member.id)
+    for table in ("standings", "trophies"):
+        sql.change(f"DELETE FROM {table} WHERE member_id = ?", member.id)
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel
         sql.change(f"DELETE FROM {table} WHERE {_SEATS}", member.id)

@@ -45,7 +45,7 @@ def confirm_deleting(
     text = lines(
         note,
         say("**Delete your data in this server?** It cannot be undone."),
-        say("- Your id, name and ratings go. You leave your open challenges."),
+        say("- Your id, name, ratings and trophies go. You leave your open challenges."),
         say("- Your `/preferences` go, in every server. A running game keeps your sleep hours.")
         if has_preferences
         else "",
@@ -136,6 +136,7 @@ async def member_json(data: MemberData, matches: AsyncIterator[Match]) -> dict[s
             {"board": name, "week": _date(week_start(week)) if week else None, **vars(stats)}
             for (name, week), stats in data.stats.items()
         ],
+        "trophies": [{**vars(each), "at": _time(each.at)} for each in data.trophies],
         "games": games,
         "challenges": challenges,
         "admin_acts": [_action(action) for action in data.admin_actions],

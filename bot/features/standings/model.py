@@ -211,6 +211,22 @@ class LeaderboardPage:
     next: Bookmark | None
 
 
+class Contest(StrEnum):
+    SEASON = "season"
+    TOURNAMENT = "tournament"
+
+
+@dataclass(frozen=True)
+class Trophy:
+    place: int
+    board: str
+    """A game, or `CROWNS`."""
+    contest: Contest
+    number: int
+    """Of the season or the tournament."""
+    at: int
+
+
 @dataclass(frozen=True)
 class Profile:
     balance: Balance
@@ -224,3 +240,5 @@ class Profile:
     """By game and level, their record against the computer."""
     assisted_wins: Mapping[tuple[str, str | None], int]
     """By game and level, which is `None` between people: wins with a take-back or a hint."""
+    trophies: Sequence[Trophy] = ()
+    """The newest first."""

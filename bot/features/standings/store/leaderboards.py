@@ -18,6 +18,7 @@ from bot.features.standings.model import (
     Standing,
 )
 from bot.features.standings.store.stats import stats_from
+from bot.features.standings.store.trophies import trophies_of
 
 _LINES = (
     f"SELECT standings.*, {members.MEMBER_COLUMNS} FROM standings JOIN members ON id = member_id"
@@ -91,6 +92,7 @@ def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
         against=_against(sql, viewer, member) if member and viewer else {},
         against_levels=_against_levels(sql, member) if member else {},
         assisted_wins=_assisted_wins(sql, member) if member else {},
+        trophies=trophies_of(sql, member.id) if member else (),
     )
 
 

@@ -6,6 +6,7 @@ from bot.features.members.model import Person
 from bot.features.members.views import Names
 from bot.features.standings.model import CROWNS, SETTLED_AFTER, PlayerStats, Profile
 from bot.features.standings.views.leaderboard import record
+from bot.features.standings.views.trophies import trophy_lines
 from bot.games.levels import Level
 
 
@@ -27,6 +28,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
             none = say("no rated game yet") if levels else say("no finished game yet")
             parts.append(_joined(title, none))
         parts += levels
+    parts += trophy_lines(found.trophies)
     if any(stats.provisional for stats in found.stats.values()):
         parts.append(
             small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
