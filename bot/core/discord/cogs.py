@@ -35,7 +35,7 @@ class Cog(Service, commands.Cog):
         for each in self.built_commands():
             (self.app_command or self.client.tree).add_command(each)
 
-    def built_commands(self) -> Iterable[Command]:
+    def built_commands(self) -> Iterable[Command | app_commands.Group]:
         """Those whose options depend on other features: see `command_with`."""
         return ()
 

@@ -34,6 +34,8 @@ from bot.features.matches.service import Matches
 from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
 from bot.features.members.store import find_user
+from bot.features.seasons.cog import SeasonsCog
+from bot.features.seasons.store.resets import ended_season_of, was_reset_since
 from bot.features.servers.model import SETTINGS
 from bot.features.servers.store import settings_of
 
@@ -47,8 +49,10 @@ class AdminCog(
     _admin = needs(Admin)
     _matches = needs(Matches)
     _boards = needs(BoardUpdater)
+    _seasons = needs(SeasonsCog)
 
-    def built_commands(self) -> Iterator[Command]:
+    def built_commands(self) -> Iterator[Command | app_commands.Group]:
+        yield self._seasons.admin_commands()
         yield command_with(
             "settings",
             phrase("See or change how crowns and games work in this server."),
@@ -110,7 +114,10 @@ class AdminCog(
         match = await self._admin.void(admin_request(reply, reason), game)
         log.info("game %d: voided by an admin", game)
         link = await self._boards.link(match)
-        await reply.note(views.voided(view_of(match), match.stored.reversal, link))
+        season = await self.db.read(ended_season_of, game)
+        was_reset = await self.db.read(was_reset_since, game)
+        covered = match.stored.reversal
+        await reply.note(views.voided(view_of(match), covered, link, season, was_reset=was_reset))
 
     @void.autocomplete("game")
     async def _suggest(self, interaction: discord.Interaction, begun: str) -> list[Choice[int]]:

@@ -18,6 +18,9 @@ from bot.features.matches.store.reading import load_match, version_of
 from bot.features.matches.store.writing import add_ping, advance, save_progress
 from bot.features.members import store as members
 from bot.features.members.model import Person
+from bot.features.seasons.settings import SEASON
+from bot.features.seasons.store.ending import schedule_end
+from bot.features.seasons.store.resets import was_reset_since
 from bot.features.servers.model import SETTINGS
 from bot.features.servers.store import settings_of
 from bot.features.standings.store import ratings
@@ -99,6 +102,8 @@ class Admin(Service):
         """The winners pay the mint what they still can, and the mint makes the losers whole."""
         advance(sql, match, None)
         now, winnings = self.clock(), {seat.member: seat.crowns or 0 for seat in match.seats}
+        if was_reset_since(sql, match.id):  # which has undone what the game paid
+            winnings = dict.fromkeys(winnings, 0)
         unwon = {
             member: min(won, ledger.balance(sql, member).spendable)
             for member, won in winnings.items()
@@ -131,4 +136,6 @@ class Admin(Service):
         new = {name: setting.edited(old[setting], given) for name, setting in SETTINGS.items()}
         if changes := {name: value for name, value in new.items() if value != old[SETTINGS[name]]}:
             admin_log.record(sql, request, ActionKind.SETTINGS, self.clock(), changes=changes)
+        if SEASON.name in changes:
+            schedule_end(sql, request.admin.guild_id, self.clock())
         return changes

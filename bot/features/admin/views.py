@@ -32,6 +32,7 @@ _ACTIONS = {
     ActionKind.REVERSAL: phrase("{admin} reversed game {number}."),
     ActionKind.SETTINGS: phrase("{admin} set {changes}."),
     ActionKind.HIDE: phrase("{admin} hid {member} from the leaderboards."),
+    ActionKind.SEASON: phrase("{admin} ended season {season}."),
 }
 _HIDING = {
     (True, True): phrase(
@@ -55,13 +56,18 @@ def hid(name: str, *, hidden: bool, changed: bool) -> str:
     return say(_HIDING[hidden, changed], name=bold(name))
 
 
-def voided(match: MatchView, covered: int | None, link: str) -> str:
-    """`covered` is what a reversal cost the mint, and `None` for a game that was running."""
+def voided(
+    match: MatchView, covered: int | None, link: str, season: int | None, *, was_reset: bool
+) -> str:
+    """`covered` is what a reversal cost the mint, and `None` for a game that was running.
+
+    `season` is the game's, if that has ended.
+    """
     game = game_name(match)
     if covered is None:
         stakes = say("Nobody pays.") if match.wager.stake else ""
         return sentences(say("**{game}** is void.", game=game), stakes, to_board(link))
-    paid = list(zip(match.players, match.winnings, strict=True))
+    paid = [] if was_reset else list(zip(match.players, match.winnings, strict=True))
     repaid = [player.user_id for player, won in paid if won < 0]
     winners_remain = all(player.user_id for player, won in paid if won > 0)
     to_take = covered > 0 and winners_remain
@@ -72,12 +78,16 @@ def voided(match: MatchView, covered: int | None, link: str) -> str:
             else phrase("**{game}** is reversed, and the ratings are being rebuilt without it."),
             game=game,
         ),
+        say("No crowns moved, since they were reset after that game.")
+        if was_reset and any(match.winnings)
+        else "",
         say("What was lost in it has been paid back.") if any(repaid) else "",
         say("A loser has deleted their data, so gets nothing back.") if not all(repaid) else "",
         "" if winners_remain else say("A winner has deleted their data, so pays nothing back."),
         _covered(covered),
         say("A negative `/admin grant` can take that later.") if to_take else "",
         say("Its record stays as it was played."),
+        say("Season {number} keeps its standings and trophies.", number=season) if season else "",
         to_board(link),
     )
 
@@ -133,13 +143,20 @@ def _action(action: AdminAction, names: Names) -> str:
         member=bold(names.of(action.member)) if action.member else "",
         crowns=crowns(abs(action.crowns)),
         number=action.number,
+        season=action.changes.get("number"),
         changes=changes or say("something that this version does not have"),
     )
     covered = _covered(action.crowns) if action.kind is ActionKind.REVERSAL else ""
-    told = sentences(f"- {moment(action.at)}", what, covered)
+    told = sentences(f"- {moment(action.at)}", what, covered, _reset(action))
     return sentences(
         told, quoted(action.why, _LONGEST_ACTION - len(told)) or say("No reason given.")
     )
+
+
+def _reset(action: AdminAction) -> str:
+    if not isinstance(balance := action.changes.get("reset_to"), int):
+        return ""
+    return say("Everyone went back to {crowns}.", crowns=crowns(balance))
 
 
 REFUSALS = {

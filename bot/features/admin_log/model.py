@@ -15,6 +15,8 @@ class ActionKind(StrEnum):
     SETTINGS = "settings"
     HIDE = "hide"
     """From the leaderboards, or the undoing of that."""
+    SEASON = "season"
+    """The end of one."""
 
 
 @dataclass(frozen=True)
@@ -38,4 +40,5 @@ class AdminAction:
     crowns: int
     """What was granted, or what the mint covered of a reversal."""
     changes: Mapping[str, object]
-    """The settings' new values, or whether the member is now `hidden`."""
+    """The settings' new values, whether the member is now `hidden`, or a season's `number` and
+    the balance that crowns were `reset_to`."""

@@ -13,7 +13,8 @@ from bot.features.crowns.model import Reason
 from bot.features.matches.model.match import Damaged, Match, settlement
 from bot.features.matches.model.stored import Settlement, Status, StoredMatch
 from bot.features.matches.store.reading import load_match
-from bot.features.standings.model import WEALTH, PlayerStats, RatingChange
+from bot.features.seasons.store.checks import season_problems
+from bot.features.standings.model import RatingChange
 from bot.features.standings.store import stats
 
 MOST_LISTED = 1000
@@ -68,11 +69,13 @@ def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
         "Member {} is not hidden or shown as the admin log says.": store.wrongly_hidden,
     }.items():
         report.add(map(problem.format, find(sql)))
+    report.add(season_problems(sql))
     for number in track(store.match_numbers(sql), total=matches, description="Games"):
         try:
             match = stored_match(sql, number)
             report.games += match.started
-            found = list(_match_problems(match, store.payments(sql, number)))
+            was_reset = store.was_reversed_after_a_reset(sql, number)
+            found = list(_match_problems(match, store.payments(sql, number), was_reset))
             if match.stored.guild_id not in report.being_rerated:
                 found += _rating_problems(sql, match)
             report.add(f"Game {number}: {each}." for each in found)
@@ -126,7 +129,7 @@ def _standing_problems(sql: Sql, account: Account) -> list[str]:
         stored, due = stats.stored(sql, account.member_id), stats.counted(sql, account.member_id)
     except UNREADABLE:
         return ["what is stored of their games cannot be read"]
-    due = {**due, WEALTH: PlayerStats(account.recomputed + account.held)} if account.user_id else {}
+    due = stats.with_wealth(due, account.recomputed + account.held) if account.user_id else {}
     wrong = {board.name for board in {*stored, *due} if stored.get(board) != due.get(board)}
     return [
         f"the {name} standing does not follow from the games and the ledger"
@@ -151,7 +154,7 @@ def _same(stored: RatingChange | None, due: RatingChange | None) -> bool:
     return all(map(math.isclose, one, other))
 
 
-def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
+def _match_problems(match: Match, payments: list[Payment], was_reset: bool) -> Iterator[str]:
     stored, position = match.stored, match.game.position
     due = settlement(position, match.wager)
     if len(stored.seats) != (len(position.seats) if match.started else 0):
@@ -183,7 +186,8 @@ def _match_problems(match: Match, payments: list[Payment]) -> Iterator[str]:
                 f"seat {index + 1} has the result {seat.result} and {seat.crowns} crowns, "
                 f"but its actions give {result} and {crowns}"
             )
-    undone = list(_reversal_due(stored, payments)) if stored.reversal is not None else []
+    is_undone = stored.reversal is not None and not was_reset
+    undone = list(_reversal_due(stored, payments)) if is_undone else []
     if stored.reversal not in (None, cost := sum(each.crowns for each in undone)):
         yield f"its reversal cost the mint {stored.reversal} crowns, but its payments give {cost}"
     made, owed = Counter(payments), Counter([*_payments_due(match, due), *undone])

@@ -90,6 +90,10 @@ def payments(sql: Sql, number: int) -> list[Payment]:
     return [Payment(*row) for row in rows]
 
 
+def was_reversed_after_a_reset(sql: Sql, number: int) -> bool:
+    return bool(sql.first("SELECT 1 FROM reversals_after_a_reset WHERE match_id = ?", number))
+
+
 def ratings_due(sql: Sql, number: int) -> list[ratings.Rated]:
     result_id = sql.value("SELECT id FROM results WHERE match_id = ?", number)
     return ratings.due(sql, result_id) if result_id else []
@@ -134,7 +138,7 @@ def miscounted_servers(sql: Sql) -> tuple[int, ...]:
     return sql.column(
         "SELECT DISTINCT members.guild_id FROM standings JOIN members ON id = member_id"
         " WHERE listed != (NOT hidden AND (week OR NOT idle)) OR sort_key"
-        " != score - ? * (week = 0 AND board != ? AND wins + shared + losses < ?)",
+        " != score - ? * (week <= 0 AND board != ? AND wins + shared + losses < ?)",
         *(PROVISIONAL_DROP, CROWNS, SETTLED_AFTER),
     )
 

@@ -26,6 +26,8 @@ class Reason(StrEnum):
     """From the mint to its loser."""
     FAREWELL = "farewell"
     """All that a member had when their data was deleted."""
+    RESET = "reset"
+    """To or from the mint at a season's end: what returns a member to the starting balance."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ class Entry:
     """On the line of a stake, how much of it was lost."""
     why: str
     """In the admin's words."""
+    season: int | None = None
+    """The one whose end reset the crowns."""
 
 
 class InsufficientCrowns(CannotJoin):

@@ -26,6 +26,7 @@ _ENTRIES = {
     Reason.UNWON: phrase("Reversal of {game}"),
     Reason.UNLOST: phrase("Reversal of {game}"),
     Reason.FAREWELL: phrase("Removed with deleted data"),
+    Reason.RESET: phrase("Reset at the end of season {season}"),
 }
 _PLAYED = (Reason.HOLD, Reason.WINNINGS)
 
@@ -91,6 +92,7 @@ def _entry(entry: Entry, names: Names) -> str:
     what = say(
         phrase("Gift to {other}") if given else _ENTRIES[entry.reason],
         other=other,
+        season=entry.season,
         game=numbered(entry.game, entry.number) if entry.game and entry.number else "",
     )
     return sentences(

@@ -123,6 +123,8 @@ def voided(match: MatchView, _: int, link: str) -> PingText:
         template = phrase(
             "An admin has reversed **{game}**, so it counts for no crowns and no rating."
         )
+    elif match.void_reason == "crowns_reset":
+        template = phrase("**{game}** is void, since an admin reset the crowns for a new season.")
     else:
         template = phrase("An admin has stopped **{game}**. Nobody wins or pays.")
     news = sentences(

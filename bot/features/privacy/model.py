@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.features.admin_log.model import AdminAction
 from bot.features.crowns.model import Balance, Entry
 from bot.features.members.model import Member
-from bot.features.standings.model import Leaderboard, PlayerStats, Trophy
+from bot.features.standings.model import KeptLine, Leaderboard, PlayerStats, Trophy
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,9 @@ class MemberData:
     balance: Balance
     statement: tuple[Entry, ...]
     stats: Mapping[Leaderboard, PlayerStats]
+    season: int
+    """The current one."""
+    kept_lines: tuple[KeptLine, ...]
     trophies: tuple[Trophy, ...]
     admin_actions: tuple[AdminAction, ...]
     """By them, or about them or their games."""

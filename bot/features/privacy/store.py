@@ -16,7 +16,7 @@ from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.preferences.store import forget_preferences
 from bot.features.privacy.model import Deletion, MemberData
-from bot.features.standings.store import stats
+from bot.features.standings.store import seasons, stats
 from bot.features.standings.store.trophies import trophies_of
 
 _MATCHES = (
@@ -54,6 +54,8 @@ def load_member_data(sql: Sql, person: Person) -> MemberData | None:
         balance=ledger.balance(sql, member),
         statement=(statements.entries(sql, member, lines, lines))[::-1],
         stats=stats.stored(sql, member.id),
+        season=seasons.current_season(sql, person.guild_id),
+        kept_lines=seasons.kept_lines_of(sql, member.id),
         trophies=trophies_of(sql, member.id),
         admin_actions=tuple(action_from(sql, each) for each in actions),
         matches=sql.column(f"{_MATCHES} ORDER BY 1", member.id),
@@ -149,7 +151,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     if left := ledger.balance(sql, member).spendable:
         ledger.move(sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now)
     forget_preferences(sql, row["user_id"])
-    for table in ("standings", "trophies"):
+    for table in ("standings", "kept_standings", "trophies"):
         sql.change(f"DELETE FROM {table} WHERE member_id = ?", member.id)
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel

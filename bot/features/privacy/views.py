@@ -15,6 +15,7 @@ from bot.features.matches.model.match import Match, exported
 from bot.features.members.model import Member
 from bot.features.preferences.model import Preferences
 from bot.features.privacy.model import Deletion, MemberData
+from bot.features.standings.model import THIS_SEASON
 
 DELETE, KEEP = "erase", "keep"
 DELETE_PREFERENCES = "erasepreferences"
@@ -135,12 +136,29 @@ async def member_json(data: MemberData, matches: AsyncIterator[Match]) -> dict[s
         "standings": [
             {"board": name, "week": _date(week_start(week)) if week else None, **vars(stats)}
             for (name, week), stats in data.stats.items()
+            if week != THIS_SEASON
         ],
+        "seasons": _seasons(data),
         "trophies": [{**vars(each), "at": _time(each.at)} for each in data.trophies],
         "games": games,
         "challenges": challenges,
         "admin_acts": [_action(action) for action in data.admin_actions],
     }
+
+
+def _seasons(data: MemberData) -> list[dict[str, object]]:
+    """The current one has no places yet."""
+    current = [
+        {"season": data.season, "board": name, "place": None, **vars(stats)}
+        for (name, week), stats in data.stats.items()
+        if week == THIS_SEASON
+    ]
+    kept = [
+        {"season": season, "board": board, "place": place, "score": stats.score}
+        | {"wins": stats.wins, "shared": stats.shared, "losses": stats.losses}
+        for season, board, place, stats in data.kept_lines
+    ]
+    return [*kept, *current]
 
 
 def _game(match: Match, member: Member) -> dict[str, object]:
@@ -172,6 +190,7 @@ def _entry(entry: Entry) -> dict[str, object]:
         "balance": entry.balance,
         "game": entry.number,
         "other": _user(entry.other),
+        **({"season": entry.season} if entry.season else {}),
     }
 
 

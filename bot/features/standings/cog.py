@@ -15,11 +15,13 @@ from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
 from bot.features.standings.model import (
     ALL_TIME,
+    THIS_SEASON,
     Bookmark,
     Leaderboard,
     LeaderboardPage,
 )
 from bot.features.standings.store import leaderboards, ratings
+from bot.features.standings.store.seasons import current_season
 from bot.features.standings.views import leaderboard as views
 from bot.features.standings.views.profile import profile
 
@@ -29,16 +31,25 @@ class StandingsCog(Cog):
 
     def built_commands(self) -> Iterator[Command]:
         which = phrase("Which leaderboard. Default: the game that you last played.")
+        when = phrase("Default: this season, or all time until a season has ended.")
         yield command_with(
             "leaderboard",
             phrase("This server's best players."),
             self._leaderboard,
             Option("board", str, which, choices=views.titles()),
-            Option("period", str, phrase("Default: all time."), views.ALL, choices=views.PERIODS),
+            Option("period", str, when, choices=views.PERIODS),
+            Option("season", int, phrase("A season's number, in place of a period.")),
         )
 
-    async def _leaderboard(self, reply: Reply, board: str | None, period: str) -> None:
+    async def _leaderboard(
+        self, reply: Reply, board: str | None, period: str | None, season: int | None
+    ) -> None:
         asker = person_of(reply)
+        if season is not None:
+            period = views.period_of_season(season)
+        elif not period:
+            is_first = await self.db.read(current_season, asker.guild_id) == 1
+            period = views.ALL if is_first else views.SEASON
         name = board or await self.db.read(leaderboards.default_leaderboard, asker)
         shown = await self._page(asker, name, period, "")
         await reply.note(views.leaderboard(shown, asker), private=False)
@@ -61,13 +72,18 @@ class StandingsCog(Cog):
     async def _page(self, asker: Person, name: str, period: str, where: str) -> LeaderboardPage:
         await self._crowns.note_visit(asker)
         length, start = views.PAGE_LENGTH, None
-        which = Leaderboard(name, week_of(self.clock()) if period == views.WEEK else ALL_TIME)
+        period, _, number = period.partition("_")
+        weeks = {views.WEEK: week_of(self.clock()), views.SEASON: THIS_SEASON}
+        which = Leaderboard(name, weeks.get(period, ALL_TIME))
+        season = number_in(number, signed=True) if number and period == views.SEASON else None
         if where == views.OWN_PAGE:
-            start = await self.db.read(leaderboards.start_near, asker, which, length // 2)
+            start = await self.db.read(leaderboards.start_near, asker, which, length // 2, season)
         elif where:
             sort_key, _, member_id = where.partition("_")
             start = Bookmark(number_in(sort_key, signed=True), number_in(member_id))
-        return await self.db.read(leaderboards.leaderboard_page, asker, which, start, length)
+        return await self.db.read(
+            leaderboards.leaderboard_page, asker, which, start, length, season
+        )
 
     @command(
         "profile",

@@ -3,6 +3,7 @@
 Ratings are openskill's. A change to their arithmetic needs a migration with the chore `rerate`.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -19,8 +20,10 @@ SETTLED_AFTER = 5
 
 # openskill's default proportions, on a scale that players know from chess.
 _MODEL = PlackettLuce(mu=1500, sigma=250, beta=125, tau=2.5)
+_DOUBT_OF_A_SEASON = 100
 CROWNS = "crowns"
-ALL_TIME = 0
+ALL_TIME, THIS_SEASON = 0, -1
+"""In the place of a week."""
 PROVISIONAL_DROP = 1_000_000
 """More than any rating."""
 
@@ -45,6 +48,11 @@ class Rating:
     @property
     def provisional(self) -> bool:
         return self.games < SETTLED_AFTER
+
+    def after_seasons(self, count: int) -> "Rating":
+        """Each end of a season makes it less certain, until it is as open as a newcomer's."""
+        sigma = math.hypot(self.sigma, _DOUBT_OF_A_SEASON * math.sqrt(count))
+        return replace(self, sigma=min(sigma, _MODEL.sigma)) if count else self
 
 
 @dataclass(frozen=True)
@@ -104,12 +112,18 @@ class Leaderboard(NamedTuple):
     week: int = ALL_TIME
 
     @property
+    def is_weekly(self) -> bool:
+        return self.week > 0
+
+    @property
     def is_of_ratings(self) -> bool:
-        return self.name != CROWNS and not self.week
+        return self.name != CROWNS and not self.is_weekly
 
 
 WEALTH = Leaderboard(CROWNS)
-"""The one board that follows the ledger and not the games."""
+"""It follows the ledger and not the games."""
+SEASON_WEALTH = Leaderboard(CROWNS, THIS_SEASON)
+"""The same, of those who have played in this season. A trigger keeps it in step."""
 
 
 @dataclass(frozen=True)
@@ -124,12 +138,14 @@ class Played:
     crowns: int
     before: int
     after: int
+    in_this_season: bool
 
     @property
     def boards(self) -> list[Leaderboard]:
         week = week_of(self.at)
         wagered = [Leaderboard(CROWNS, week)] if self.stake else []
-        return [Leaderboard(self.game), Leaderboard(self.game, week), *wagered]
+        season = [Leaderboard(self.game, THIS_SEASON)] if self.in_this_season else []
+        return [Leaderboard(self.game), Leaderboard(self.game, week), *wagered, *season]
 
 
 @dataclass(frozen=True)
@@ -137,7 +153,7 @@ class PlayerStats:
     """How a member is doing on one board."""
 
     score: int = 0
-    """For all time, a rating or crowns. For a week, what their games added to it."""
+    """A rating or crowns. For a week, what their games added to it."""
     wins: int = 0
     shared: int = 0
     losses: int = 0
@@ -165,7 +181,7 @@ class PlayerStats:
         streak = 0 if lost else self.streak + won
         stats = replace(
             self,
-            score=self.score + gain if board.week else played.after,
+            score=self.score + gain if board.is_weekly else played.after,
             wins=self.wins + won,
             shared=self.shared + (played.result is Result.SHARED),
             losses=self.losses + lost,
@@ -201,6 +217,21 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Season:
+    number: int = 1
+    ended_at: int | None = None
+
+
+class KeptLine(NamedTuple):
+    """A member's, on a leaderboard of a season that has ended."""
+
+    season: int
+    board: str
+    place: int | None
+    stats: PlayerStats
+
+
+@dataclass(frozen=True)
 class LeaderboardPage:
     board: Leaderboard
     lines: tuple[Standing, ...]
@@ -209,6 +240,8 @@ class LeaderboardPage:
     size: int
     previous: Bookmark | None
     next: Bookmark | None
+    season: Season = field(default_factory=Season)
+    """That of a season's board, or else the current one."""
 
 
 class Contest(StrEnum):

@@ -29,6 +29,7 @@ _VOID_REASONS = {
     "all_late": phrase("Nobody wins: everyone ran out of time."),
     "nowhere_to_play": phrase("Nobody wins: I can no longer post in the game's channel."),
     "by_admin": phrase("Nobody wins: an admin stopped the game."),
+    "crowns_reset": phrase("Nobody wins: an admin reset the crowns for a new season."),
 }
 
 

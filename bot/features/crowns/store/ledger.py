@@ -5,7 +5,7 @@ balances. The database refuses (see the migrations, and tests/features/crowns/te
 
 - to change or delete a transfer, a line or an admin's action, or to change a balance otherwise;
 - a transfer that does not fit its reason, such as a grant with no admin's action behind it;
-- a second starting balance, daily in a day, payment for a game, or reversal;
+- a second starting balance, daily in a day, payment for a game, reversal or reset;
 - to take a member or an escrow below zero;
 - a result while the escrow holds crowns, and a hold or payment after the result.
 """

@@ -8,6 +8,7 @@ from bot.features.members.store import MEMBER_COLUMNS, member_from
 
 _ENTRIES = f"""
     SELECT transfers.at, reason, entries.balance, game, transfers.match_id, why,
+        (SELECT number FROM seasons WHERE seasons.act_id = transfers.act_id) AS season,
         CASE account_id WHEN target_id THEN amount ELSE -amount END AS crowns,
         CASE reason WHEN 'hold' THEN max(-own.crowns, 0) END AS lost, {MEMBER_COLUMNS}
     FROM entries JOIN transfers ON transfers.id = transfer_id
@@ -55,4 +56,5 @@ def _entry(row: Row) -> Entry:
         other=member_from(row) if row["id"] else None,
         lost=row["lost"] or 0,
         why=row["why"] or "",
+        season=row["season"],
     )

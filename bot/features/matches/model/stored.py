@@ -37,6 +37,7 @@ class VoidReason(StrEnum):
     ALL_LATE = "all_late"
     NOWHERE_TO_PLAY = "nowhere_to_play"
     BY_ADMIN = "by_admin"
+    CROWNS_RESET = "crowns_reset"
 
 
 class Sequel(StrEnum):

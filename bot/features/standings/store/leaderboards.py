@@ -2,46 +2,80 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from bot.core.db.sql import Row, Sql
 from bot.features.crowns.store.accounts import balance_of
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
 from bot.features.standings.model import (
-    ALL_TIME,
     CROWNS,
     Bookmark,
     Leaderboard,
     LeaderboardPage,
     PlayerStats,
     Profile,
+    Season,
     Standing,
 )
+from bot.features.standings.store.seasons import find_season, kept_stats
 from bot.features.standings.store.stats import stats_from
 from bot.features.standings.store.trophies import trophies_of
 
-_LINES = (
-    f"SELECT standings.*, {members.MEMBER_COLUMNS} FROM standings JOIN members ON id = member_id"
-)
-_LISTED = "standings.guild_id = ? AND board = ? AND week = ? AND listed"
 _TOP, _BOTTOM = Bookmark(2**62, 0), -(2**62)
 
-_Which = tuple[int, str, int]
-"""A server, and the name and week of one of its leaderboards."""
+
+class _Which(NamedTuple):
+    """Where the listed lines of one leaderboard are."""
+
+    table: str
+    condition: str
+    values: tuple[object, ...]
+
+    @property
+    def query(self) -> str:
+        return (
+            f"SELECT line.*, {members.MEMBER_COLUMNS} FROM {self.table} AS line"
+            f" JOIN members ON id = member_id WHERE {self.condition}"
+        )
+
+
+def _live(guild_id: int, board: Leaderboard) -> _Which:
+    condition = "line.guild_id = ? AND board = ? AND week = ? AND listed"
+    return _Which("standings", condition, (guild_id, *board))
+
+
+def _which(guild_id: int, board: Leaderboard, season: Season) -> _Which:
+    if season.ended_at is None:
+        return _live(guild_id, board)
+    condition = (
+        "season_id = (SELECT id FROM seasons WHERE guild_id = ? AND number = ?) AND board = ?"
+        " AND place AND NOT (SELECT hidden FROM members WHERE id = member_id)"
+    )
+    return _Which("kept_standings", condition, (guild_id, season.number, board.name))
 
 
 def leaderboard_page(
-    sql: Sql, asker: Person, board: Leaderboard, start: Bookmark | None, length: int
+    sql: Sql,
+    asker: Person,
+    board: Leaderboard,
+    start: Bookmark | None,
+    length: int,
+    season_number: int | None = None,
 ) -> LeaderboardPage:
-    which, member = (asker.guild_id, *board), members.find(sql, asker)
+    """With the number of a season that has ended, the page is of its kept standings."""
+    season, member = find_season(sql, asker.guild_id, season_number), members.find(sql, asker)
+    which = _which(asker.guild_id, board, season)
     # A page that has emptied since its button was made gives way to the first.
     rows = _lines(sql, which, "<=", start or _TOP, length + 1)
     rows = rows or _lines(sql, which, "<=", _TOP, length + 1)
     above = _lines(sql, which, ">", _bookmark(rows[0]), length) if rows else []
-    own = _line_of(sql, member, board)
+    own = _line_of(sql, which, member)
     ahead = _count_above(sql, which, [_BOTTOM, *(row["sort_key"] for row in (*rows, *own))])
 
     def placed(row: Row) -> Standing:
+        if season.ended_at is not None:  # nobody moves up when another is hidden or deleted
+            return Standing(row["place"], members.member_from(row), kept_stats(row))
         return Standing(1 + ahead[row["sort_key"]], members.member_from(row), stats_from(row))
 
     hidden = member and sql.value("SELECT hidden FROM members WHERE id = ?", member.id)
@@ -53,13 +87,17 @@ def leaderboard_page(
         size=ahead[_BOTTOM],
         previous=_bookmark(above[-1]) if above else None,
         next=_bookmark(rows[length]) if len(rows) > length else None,
+        season=season,
     )
 
 
-def start_near(sql: Sql, asker: Person, board: Leaderboard, above: int) -> Bookmark | None:
+def start_near(
+    sql: Sql, asker: Person, board: Leaderboard, above: int, season_number: int | None = None
+) -> Bookmark | None:
     """The start of a page that has so many lines above the asker's."""
-    if rows := _line_of(sql, members.find(sql, asker), board):
-        rows += _lines(sql, (asker.guild_id, *board), ">", _bookmark(rows[0]), above)
+    which = _which(asker.guild_id, board, find_season(sql, asker.guild_id, season_number))
+    if rows := _line_of(sql, which, members.find(sql, asker)):
+        rows += _lines(sql, which, ">", _bookmark(rows[0]), above)
     return _bookmark(rows[-1]) if rows else None
 
 
@@ -82,7 +120,7 @@ def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
     member, viewer = members.find(sql, person), members.find(sql, asker)
     rows = sql.all("SELECT * FROM standings WHERE member_id = ? AND week = 0", member and member.id)
     places = {
-        name: 1 + _count_above(sql, (person.guild_id, name, ALL_TIME), [key])[key]
+        name: 1 + _count_above(sql, _live(person.guild_id, Leaderboard(name)), [key])[key]
         for name, key in ((row["board"], row["sort_key"]) for row in rows if row["listed"])
     }
     return Profile(
@@ -100,23 +138,25 @@ def _lines(sql: Sql, which: _Which, side: str, start: Bookmark, count: int) -> l
     """Down from the line at `start` with "<=", or up from the one above it with ">"."""
     order = "ASC" if side == ">" else "DESC"
     return sql.all(
-        f"{_LINES} WHERE {_LISTED} AND (sort_key, member_id) {side} (?, ?)"
+        f"{which.query} AND (sort_key, member_id) {side} (?, ?)"
         f" ORDER BY sort_key {order}, member_id {order} LIMIT ?",
-        *(*which, *start, count),
+        *(*which.values, *start, count),
     )
 
 
-def _line_of(sql: Sql, member: Member | None, board: Leaderboard) -> list[Row]:
-    query = f"{_LINES} WHERE member_id = ? AND board = ? AND week = ? AND listed"
-    return sql.all(query, member and member.id, *board)
+def _line_of(sql: Sql, which: _Which, member: Member | None) -> list[Row]:
+    return sql.all(f"{which.query} AND member_id = ?", *which.values, member and member.id)
 
 
 def _count_above(sql: Sql, which: _Which, keys: Iterable[int]) -> dict[int, int]:
     """For each key. No line is counted twice, so a page takes one pass."""
-    query = f"SELECT count(*) FROM standings WHERE {_LISTED} AND sort_key > ? AND sort_key <= ?"
+    query = (
+        f"SELECT count(*) FROM {which.table} AS line WHERE {which.condition}"
+        " AND sort_key > ? AND sort_key <= ?"
+    )
     counts = {_TOP.sort_key: 0}
     for ceiling, key in pairwise(sorted({*counts, *keys}, reverse=True)):
-        counts[key] = counts[ceiling] + sql.value(query, *which, key, ceiling)
+        counts[key] = counts[ceiling] + sql.value(query, *which.values, key, ceiling)
     return counts
 
 

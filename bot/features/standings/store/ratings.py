@@ -18,6 +18,7 @@ from bot.features.crowns.store import ledger
 from bot.features.members.model import Member
 from bot.features.standings.model import Contender, Played, Rating, RatingChange, Result, rate
 from bot.features.standings.store import stats
+from bot.features.standings.store.seasons import IN_THIS_SEASON
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,10 @@ _CONTENDERS = f"""
         ) AS met, (
             SELECT (earlier_day IS at / {DAY}) * earlier_games
             FROM members WHERE id = seats.member_id
-        ) AS earlier
+        ) AS earlier, (
+            SELECT count(*) FROM seasons WHERE guild_id = matches.guild_id
+                AND after_result >= last.result_id AND after_result < ?1
+        ) AS seasons_since, {IN_THIS_SEASON} AS in_this_season
     FROM results JOIN matches ON matches.id = results.match_id
         JOIN seats ON seats.match_id = matches.id
         LEFT JOIN ratings AS last ON last.member_id = seats.member_id AND last.game = matches.game
@@ -105,14 +109,17 @@ def _pass_on(sql: Sql, member_id: int, game: str, result_id: int) -> None:
 
 
 def rerate_all(sql: Sql) -> None:
-    """Every server's ratings and standings, from the stored results and the ledger alone."""
+    """Every server's ratings and standings, from the stored results and the ledger alone.
+
+    Those kept from earlier seasons stay as they were.
+    """
     for table in ("ratings", "stale", "standings"):
         sql.change(f"DELETE FROM {table}")
+    ledger.note_wealth(sql, sql.column("SELECT id FROM members"))
     if results := sql.column("SELECT id FROM results ORDER BY id"):
         log.info("rating %d stored games", len(results))
     for result_id in results:
         rate_newest(sql, result_id)
-    ledger.note_wealth(sql, sql.column("SELECT id FROM members"))
 
 
 def _store(sql: Sql, result_id: int) -> list[Rated]:
@@ -133,7 +140,7 @@ def _contender(row: Row) -> Contender:
     return Contender(
         row["member_id"],
         Result(row["result"]),
-        rating,
+        rating.after_seasons(row["seasons_since"]),
         Counter(json.loads(row["met"])),
         row["earlier"],
     )
@@ -149,4 +156,5 @@ def _played(row: Row, change: RatingChange) -> Played:
         crowns=row["crowns"],
         before=change.before,
         after=change.after.points,
+        in_this_season=bool(row["in_this_season"]),
     )

@@ -1,10 +1,12 @@
 """Keeping each member's lines on the leaderboards, inside the caller's transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 
 from bot.core.db.sql import Row, Sql, marks
 from bot.features.standings.model import (
+    SEASON_WEALTH,
+    THIS_SEASON,
     WEALTH,
     Leaderboard,
     Played,
@@ -12,6 +14,7 @@ from bot.features.standings.model import (
     Result,
     stats_after,
 )
+from bot.features.standings.store.seasons import IN_THIS_SEASON
 
 COUNTS = "result IN ('won', 'shared', 'lost') AND typeof(seats.crowns) = 'integer'"
 """Of a seat. A damaged one is passed over, so that the file still opens and can be audited."""
@@ -26,6 +29,11 @@ _SAVE = f"""
     ON CONFLICT (member_id, board, week)
     DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _SAVED)}
 """
+_ENTER_SEASON_WEALTH = f"""
+    INSERT OR IGNORE INTO standings (member_id, guild_id, listed, board, week, {", ".join(_SAVED)})
+    SELECT id, members.guild_id, NOT hidden, board, {THIS_SEASON}, {", ".join(_SAVED)}
+    FROM standings JOIN members ON id = member_id WHERE (member_id, board, week) = (?, ?, ?)
+"""
 
 
 def stats_from(row: Row) -> PlayerStats:
@@ -39,6 +47,20 @@ def save(sql: Sql, by_member: Mapping[int, Mapping[Leaderboard, PlayerStats]]) -
         for board, stats in by_board.items()
     ]
     sql.executemany(_SAVE, rows)
+    in_season = [(who, *WEALTH) for who, boards in by_member.items() if _in_season(boards)]
+    sql.executemany(_ENTER_SEASON_WEALTH, in_season)
+
+
+def with_wealth(
+    from_games: Mapping[Leaderboard, PlayerStats], crowns: int
+) -> dict[Leaderboard, PlayerStats]:
+    """All the lines that a member should have."""
+    boards = [WEALTH, SEASON_WEALTH] if _in_season(from_games) else [WEALTH]
+    return {**from_games, **dict.fromkeys(boards, PlayerStats(crowns))}
+
+
+def _in_season(boards: Iterable[Leaderboard]) -> bool:
+    return any(board.week == THIS_SEASON for board in boards)
 
 
 def stored(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
@@ -68,7 +90,8 @@ def counted(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
     """What a member's rated games add up to."""
     rows = sql.all(
         f"""
-        SELECT matches.id, ratings.game, at, result, stake, crowns, before, mu FROM ratings
+        SELECT matches.id, ratings.game, at, result, stake, crowns, before, mu, {IN_THIS_SEASON}
+        FROM ratings
             JOIN results ON results.id = result_id JOIN matches ON matches.id = results.match_id
             JOIN seats ON seats.match_id = matches.id AND +seats.member_id = ?1
         WHERE ratings.member_id = ?1 AND {COUNTS} ORDER BY result_id
@@ -76,8 +99,8 @@ def counted(sql: Sql, member_id: int) -> dict[Leaderboard, PlayerStats]:
         member_id,
     )
     history = (
-        Played(number, game, at, Result(result), stake, crowns, before, round(mu))
-        for number, game, at, result, stake, crowns, before, mu in rows
+        Played(number, game, at, Result(result), stake, crowns, before, round(mu), bool(in_season))
+        for number, game, at, result, stake, crowns, before, mu, in_season in rows
     )
     return stats_after(history)
 

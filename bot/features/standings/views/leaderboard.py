@@ -21,7 +21,9 @@ from bot.features.members.model import Person
 from bot.features.members.views import Names
 from bot.features.standings.model import (
     CROWNS,
+    SEASON_WEALTH,
     SETTLED_AFTER,
+    THIS_SEASON,
     WEALTH,
     Bookmark,
     Leaderboard,
@@ -32,8 +34,8 @@ from bot.features.standings.model import (
 from renderers import LeaderboardScene, Rung
 
 TURN_PAGE = "board"
-ALL, WEEK = "all", "week"
-PERIODS = {ALL: phrase("All time"), WEEK: phrase("This week")}
+ALL, WEEK, SEASON = "all", "week", "season"
+PERIODS = {ALL: phrase("All time"), WEEK: phrase("This week"), SEASON: phrase("This season")}
 PAGE_LENGTH = 10
 OWN_PAGE = "me"
 _LONGEST_NAME = 20
@@ -49,13 +51,13 @@ def leaderboard(shown: LeaderboardPage, asker: Person) -> Screen:
     heading = say(
         "**{title}** · {period} · {members}",
         title=say(titles()[board.name]),
-        period=say(PERIODS[_period(board)]),
+        period=_period_name(shown),
         members=members(shown.size),
     )
     names = Names(each.member for each in (*shown.lines, shown.own) if each)
-    text = lines(heading, _own_place(shown, names), small(_how_it_counts(board)))
+    text = lines(heading, _own_place(shown, names), small(_how_it_counts(shown)))
     picture = Picture(_scene(shown, names), _description(shown, names))
-    return Screen(text, picture, in_groups(_turns(shown, asker), _others(board, asker)))
+    return Screen(text, picture, in_groups(_turns(shown, asker), _others(shown, asker)))
 
 
 def record(stats: PlayerStats) -> str:
@@ -65,16 +67,29 @@ def record(stats: PlayerStats) -> str:
     return say("{wins}, {losses}", **counts)
 
 
-def _period(board: Leaderboard) -> str:
-    return WEEK if board.week else ALL
+def period_of_season(number: int) -> str:
+    return f"{SEASON}_{number}"
+
+
+def _period(shown: LeaderboardPage) -> str:
+    """As buttons carry it. They stay with their season when it ends."""
+    if shown.board.week == THIS_SEASON:
+        return period_of_season(shown.season.number)
+    return WEEK if shown.board.is_weekly else ALL
+
+
+def _period_name(shown: LeaderboardPage) -> str:
+    if shown.board.week == THIS_SEASON:
+        return say("Season {number}", number=shown.season.number)
+    return say(PERIODS[_period(shown)])
 
 
 def _score(board: Leaderboard, stats: PlayerStats) -> str:
-    if board.name == CROWNS and board.week:
+    if board.name == CROWNS and board.is_weekly:
         return plural("{gain} crowns", "{gain} crowns", abs(stats.score), gain=signed(stats.score))
     if board.name == CROWNS:
         return crowns(stats.score)
-    if board.week:
+    if board.is_weekly:
         return say("rating {gain}", gain=signed(stats.score))
     template = (
         phrase("rating {score} (provisional)") if stats.provisional else phrase("rating {score}")
@@ -98,11 +113,17 @@ def no_place(shown: LeaderboardPage) -> str:
     board, title = shown.board, say(titles()[shown.board.name])
     if shown.asker_is_hidden:
         return say("An admin has hidden you from the leaderboards.")
+    if shown.season.ended_at is not None:
+        return say("You have no place here in season {number}.", number=shown.season.number)
     if board == WEALTH:
         how = say("Play to get one.")
+    elif board == SEASON_WEALTH:
+        how = say("Finish a game against a member this season.")
+    elif board.week == THIS_SEASON:
+        how = say("Finish a game of {title} against a member this season.", title=title)
     elif board.name == CROWNS:
         how = say("This lists who played for crowns this week.")
-    elif board.week:
+    elif board.is_weekly:
         how = say("Finish a game of {title} against a member this week.", title=title)
     else:
         how = say("Finish a game of {title} against a member.", title=title)
@@ -113,10 +134,15 @@ def _summary(board: Leaderboard, stats: PlayerStats) -> str:
     return f"{_score(board, stats)}, {record(stats)}" if stats.games else _score(board, stats)
 
 
-def _how_it_counts(board: Leaderboard) -> str:
+def _how_it_counts(shown: LeaderboardPage) -> str:
+    board, ended_at = shown.board, shown.season.ended_at
+    if ended_at is not None:
+        return say("This season ended {when}.", when=moment(ended_at))
+    if board.week == THIS_SEASON:
+        return say("This lists who has played this season.")
     if board == WEALTH:
         return say("Crowns held for games count too.")
-    if not board.week:
+    if not board.is_weekly:
         return say("Beat stronger players to gain more.")
     ends = say("A new week starts {when}.", when=moment(week_start(board.week + 1)))
     if board.name == CROWNS:
@@ -141,20 +167,22 @@ def _scene(shown: LeaderboardPage, names: Names) -> LeaderboardScene:
     ]
     return LeaderboardScene(
         title=say(titles()[board.name]),
-        period=say(PERIODS[_period(board)]),
+        period=_period_name(shown),
         record_heading=say("won – lost") if any(stats.games for stats in listed_stats) else "",
         score_heading=say("crowns") if board.name == CROWNS else say("rating"),
         rungs=rungs,
         apart=own,
         note=" · ".join(filter(None, key)),
-        empty=say("Nobody is here yet. Be the first!"),
+        empty=say("Nobody was here.")
+        if shown.season.ended_at
+        else say("Nobody is here yet. Be the first!"),
     )
 
 
 def _rung(board: Leaderboard, standing: Standing, names: Names, *, own: bool) -> Rung:
     stats, member = standing.stats, standing.member
     won = f"{stats.wins} (+{stats.shared})" if stats.shared else str(stats.wins)
-    if board.week:
+    if board.is_weekly:
         score = signed(stats.score)
     else:
         score = number(stats.score) if board.name == CROWNS else str(stats.score)
@@ -183,10 +211,11 @@ def _description(shown: LeaderboardPage, names: Names) -> str:
     title = say(
         "{title}, {period}.",
         title=say(titles()[board.name]),
-        period=say(PERIODS[_period(board)]).lower(),
+        period=_period_name(shown).lower(),
     )
     standings = (*shown.lines, *filter(None, [_apart(shown)]))
-    return sentences(title, *map(told, standings), "" if standings else say("Nobody is here yet."))
+    nobody = say("Nobody was here.") if shown.season.ended_at else say("Nobody is here yet.")
+    return sentences(title, *map(told, standings), "" if standings else nobody)
 
 
 def _press(name: str, period: str, asker: Person, start: Bookmark | str = "") -> Press:
@@ -202,14 +231,22 @@ def _turns(shown: LeaderboardPage, asker: Person) -> list[Button]:
         say("My place"): None if shown.own in shown.lines else OWN_PAGE,
     }
     return [
-        Button(label, _press(shown.board.name, _period(shown.board), asker, start))
+        Button(label, _press(shown.board.name, _period(shown), asker, start))
         for label, start in targets.items()
         if start is not None
     ]
 
 
-def _others(board: Leaderboard, asker: Person) -> list[Button]:
-    period = _period(board)
+def _others(shown: LeaderboardPage, asker: Person) -> list[Button]:
+    board, period, season = shown.board, _period(shown), shown.season
+    # Until a season has ended, this one is all time.
+    no_season = season.ended_at is None and (season.number == 1 or board.week == THIS_SEASON)
+    left_out = (period, SEASON) if no_season else (period,)
     targets = {title: (name, period) for name, title in titles().items() if name != board.name}
-    targets |= {title: (board.name, each) for each, title in PERIODS.items() if each != period}
+    targets |= {
+        title: (board.name, each) for each, title in PERIODS.items() if each not in left_out
+    }
     return [Button(say(label), _press(*to, asker), Tone.QUIET) for label, to in targets.items()]
+
+
+REFUSALS = {"no_such_season": phrase("There is no season {number}. This is season {current}.")}

@@ -1,0 +1,1 @@
+"""Ending a season: its trophies, its podiums and a reset of crowns."""
