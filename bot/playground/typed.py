@@ -26,7 +26,7 @@ def find_command(line: str, catalogue: Sequence[Entry]) -> tuple[Entry, str]:
         if found := re.fullmatch(rf"/\s*{name}(\s.*)?", line, re.I | re.S):
             return command, found[1] or ""
     first = "".join(line[1:].lower().split()[:1])
-    if group := [each["path"][-1] for each in catalogue if each["path"][0] == first]:
+    if group := [" ".join(each["path"][1:]) for each in catalogue if each["path"][0] == first]:
         raise Refused(f"After /{first}, type {either(dict.fromkeys(group))}.")
     raise Refused(f"There is no command /{first:.32}. Type only / to see the list.")
 

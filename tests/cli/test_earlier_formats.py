@@ -15,6 +15,7 @@ from bot.features.matches.model.stored import MATCH_CHANGED
 from bot.features.matches.service import Matches
 from bot.features.standings.store.ratings import RATINGS_STALE
 from tests.support.moves import resign
+from tests.support.seasons import end_season
 from tests.support.sql import dump, old_file, opened, query
 from tests.support.standings import DAY, entries, standings, statement
 
@@ -273,6 +274,16 @@ async def test_format_7s_ready_check_request_and_preferences_go_on(yard):
     check = saying(yard, "I'm here", yard.porch)
     await yard.together((yard.bob, check, "cy1:7:1767312000:2:ready:"))
     assert "**bob** 15:00" in yard.board(yard.porch).text
+
+
+async def test_a_server_from_before_seasons_is_in_season_1_with_all_its_games(yard):
+    await upgrade(yard, 7, after=2 * DAY)
+    so_far = await standings(yard, yard.dan, "blockade")
+    assert so_far
+    assert await standings(yard, yard.dan, "blockade", season=1) == so_far
+    assert "Season 1 is over" in (await end_season(yard, reset_crowns=True)).text
+    assert await standings(yard, yard.dan, "blockade", season=1) == so_far
+    assert await yard.crowns(yard.ann, yard.bob, yard.cat, yard.dan) == [1000] * 4
 
 
 async def test_what_format_5_had_left_undone_becomes_events(tmp_path):

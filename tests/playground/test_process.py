@@ -110,10 +110,14 @@ TAKEN = [
 REFUSED = [
     ("/dance", "There is no command /dance. Type only / to see the list."),
     ("/privacy now", "After /privacy, type export or delete."),
+    ("/admin season", "season end"),
     ("/board now", "/board has no options. Send it alone."),
-    ("/leaderboard when:week", "There is no option “when”. Use board or period."),
-    ("/leaderboard period:week bord:crowns", "There is no option “bord”. Use board or period."),
-    ("/leaderboard period:today", "“period” must be All time or This week."),
+    ("/leaderboard when:week", "There is no option “when”. Use board, period or season."),
+    (
+        "/leaderboard period:week bord:crowns",
+        "There is no option “bord”. Use board, period or season.",
+    ),
+    ("/leaderboard period:today", "“period” must be All time, This week or This season."),
     ("/sales moves:chess", "“moves” must be dice, morra or quick-morra."),
     ("/sales trail:maybe", "“trail” must be on or off."),
     ("/sales players:5", "“players” must be a whole number from 2 to 4."),
@@ -148,3 +152,19 @@ async def test_a_typed_command_takes_the_pickers_words_or_is_refused_with_the_re
         assert page.seen["timeline"] == before
         assert "Send it in #yard" in await dms.act("send_message", content="/leaderboard")
     assert "game 1: 1 e, 1 f5" in (tmp_path / "log.txt").read_text()
+
+
+async def test_a_season_can_be_ended(tmp_path):
+    async with (
+        open_playground(tmp_path, "playground", "--no-browser") as running,
+        visiting(running.address) as (_, visit),
+    ):
+        page = await visit("yard")
+        await page.act("send_message", content="/admin season end reset_crowns:yes reason:Spring")
+        await page.look()
+        assert await page.click("End") == "settled"
+        for line, answer in [("/leaderboard season:1", "season ended"), ("/admin log", "Spring")]:
+            await page.look()
+            await page.act("send_message", content=line)
+            await page.look()
+            assert answer in json.dumps(page.seen["messages"][page.seen["timeline"][-1]])

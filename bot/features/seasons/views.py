@@ -7,8 +7,8 @@ from bot.core.screen import Button, Picture, Press, Screen, Tone
 from bot.core.words import bold, crowns, escaped, lines, plain, sentences, small
 from bot.features.members.views import Names
 from bot.features.seasons.model import Podium, Reset, SeasonEnd
-from bot.features.standings.model import CROWNS, Standing
-from bot.features.standings.views.leaderboard import titles
+from bot.features.standings.model import SETTLED_AFTER, Leaderboard, Standing
+from bot.features.standings.views.leaderboard import score, titles
 from bot.features.standings.views.trophies import MEDALS
 from renderers.tournaments.scenes import Medallist, PodiumScene
 
@@ -84,40 +84,38 @@ def podium(shown: Podium, *, is_last: bool) -> Screen:
     """The last of a season's also tells of the new one."""
     winners, more = shown.winners[:_MOST_SHOWN], len(shown.winners[_MOST_SHOWN:])
     names, title = Names(each.member for each in winners), say(titles()[shown.board.name])
-    season = say("Season {number}", number=shown.season)
+    told = [(each.place, names.of(each.member), score(shown.board, each.stats)) for each in winners]
     others = say("And {count:,} more.", count=more) if more else ""
     text = lines(
         say("🏆 **Season {number} is over** · {title}", number=shown.season, title=title),
-        *(
-            f"{MEDALS[each.place]} {bold(names.of(each.member))} · {_score(shown, each)}"
-            for each in winners
-        ),
+        *(f"{MEDALS[place]} {bold(name)} · {result}" for place, name, result in told),
         others,
         _what_follows(shown) if is_last else "",
     )
-    medallists = tuple(
-        Medallist(
-            place=each.place,
-            names=(names.of(each.member), each.member.username, say("A member")),
-            score=_score(shown, each),
-        )
-        for each in winners
+    description = sentences(
+        say("The podium of season {number}, {title}.", number=shown.season, title=title),
+        *(f"{place}. {plain(name)}: {result}." for place, name, result in told),
+        others,
     )
-    told = (
-        say("{place}. {name}: {score}.", place=m.place, name=plain(m.names[0]), score=m.score)
-        for m in medallists
+    is_unsettled = shown.board.is_of_ratings and any(each.stats.provisional for each in winners)
+    key = say("? under {games} games, so listed last", games=SETTLED_AFTER) if is_unsettled else ""
+    scene = PodiumScene(
+        title=say("Season {number}", number=shown.season),
+        subtitle=title,
+        medallists=tuple(_medallist(shown.board, each, names) for each in winners),
+        note=others or key,
     )
-    opening = say("The podium of season {number}, {title}.", number=shown.season, title=title)
-    scene = PodiumScene(title=season, subtitle=title, medallists=medallists, note=others)
-    return Screen(text, Picture(scene, sentences(opening, *told, others)))
+    return Screen(text, Picture(scene, description))
 
 
-def _score(shown: Podium, winner: Standing) -> str:
-    if shown.board.name == CROWNS:
-        return crowns(winner.stats.score)
-    if winner.stats.provisional:  # which explains a higher rating on a lower step
-        return say("rating {score}?", score=winner.stats.score)
-    return say("rating {score}", score=winner.stats.score)
+def _medallist(board: Leaderboard, winner: Standing, names: Names) -> Medallist:
+    member, stats = winner.member, winner.stats
+    if board.is_of_ratings and stats.provisional:  # the word is too long for a step
+        result = say("rating {score}?", score=stats.score)
+    else:
+        result = score(board, stats)
+    called = names.of(member), member.username, say("A member")
+    return Medallist(place=winner.place, names=called, score=result)
 
 
 def _what_follows(shown: Podium) -> str:

@@ -84,7 +84,7 @@ def _period_name(shown: LeaderboardPage) -> str:
     return say(PERIODS[_period(shown)])
 
 
-def _score(board: Leaderboard, stats: PlayerStats) -> str:
+def score(board: Leaderboard, stats: PlayerStats) -> str:
     if board.name == CROWNS and board.is_weekly:
         return plural("{gain} crowns", "{gain} crowns", abs(stats.score), gain=signed(stats.score))
     if board.name == CROWNS:
@@ -131,7 +131,7 @@ def no_place(shown: LeaderboardPage) -> str:
 
 
 def _summary(board: Leaderboard, stats: PlayerStats) -> str:
-    return f"{_score(board, stats)}, {record(stats)}" if stats.games else _score(board, stats)
+    return f"{score(board, stats)}, {record(stats)}" if stats.games else score(board, stats)
 
 
 def _how_it_counts(shown: LeaderboardPage) -> str:
@@ -183,14 +183,14 @@ def _rung(board: Leaderboard, standing: Standing, names: Names, *, own: bool) ->
     stats, member = standing.stats, standing.member
     won = f"{stats.wins} (+{stats.shared})" if stats.shared else str(stats.wins)
     if board.is_weekly:
-        score = signed(stats.score)
+        shown = signed(stats.score)
     else:
-        score = number(stats.score) if board.name == CROWNS else str(stats.score)
+        shown = number(stats.score) if board.name == CROWNS else str(stats.score)
     return Rung(
         place=standing.place,
         names=(names.of(member), member.username, say("A member")),
         record=f"{won} – {stats.losses}" if stats.games else "",
-        score=score,
+        score=shown,
         provisional=board.is_of_ratings and stats.provisional,
         own=own,
     )
