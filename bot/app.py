@@ -39,6 +39,7 @@ FEATURES = [
     "bot.features.game_list",
     "bot.features.replays",
     "bot.features.help",
+    "bot.features.tournaments",
     "bot.features.seasons",
     "bot.features.admin",
     "bot.features.privacy",

@@ -96,11 +96,15 @@ def replay(
 
 
 @app.command()
-def export() -> None:
+def export(
+    tournaments: Annotated[
+        bool, typer.Option("--tournaments", help="Print every tournament instead.")
+    ] = False,
+) -> None:
     """Print every started game as a record, one a line."""
-    from bot.cli.bookkeeping import export_games
+    from bot.cli.bookkeeping import export_games, export_tournaments
 
-    raise typer.Exit(0 if export_games() else 1)
+    raise typer.Exit(0 if (export_tournaments if tournaments else export_games)() else 1)
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -15,9 +15,11 @@ from bot.cli.errors import stopping_on
 from bot.core.db.errors import CannotOpen
 from bot.core.db.opening import back_up, snapshot
 from bot.core.db.sql import Sql
-from bot.features.audit.service import Audit, audit, stored_match
+from bot.features.audit.service import Audit, audit, stored_match, stored_tournament
 from bot.features.audit.store import balances, match_numbers
 from bot.features.matches.model.match import Damaged, exported
+from bot.features.tournaments.store.reading import tournament_numbers
+from bot.features.tournaments.views.record import tournament_record
 from bot.settings import BadSetting, load_settings
 
 
@@ -36,17 +38,28 @@ async def write_backup(to: Path) -> None:
 
 
 def export_games() -> bool:
+    def record(sql: Sql, number: int) -> object:
+        match = stored_match(sql, number)
+        return exported(match) if match.started else None
+
+    return _export(match_numbers, record)
+
+
+def export_tournaments() -> bool:
+    return _export(tournament_numbers, lambda *which: tournament_record(stored_tournament(*which)))
+
+
+def _export(numbers: Callable[[Sql], Iterable[int]], record: Callable[[Sql, int], object]) -> bool:
+    """Returns whether nothing was damaged."""
     whole = True
     with _snapshot() as sql:
-        for number in match_numbers(sql):
+        for number in numbers(sql):
             try:
-                match = stored_match(sql, number)
+                if found := record(sql, number):
+                    print(json.dumps(found))
             except Damaged as damage:
                 print(damage, "It is left out; run `chalkyard audit`.", file=sys.stderr)
                 whole = False
-                continue
-            if match.started:
-                print(json.dumps(exported(match)))
     return whole
 
 

@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from inspect import Parameter
 from typing import Any
+
+REQUIRED = Parameter.empty
+"""As an option's `default`."""
 
 
 class ChannelId(int):

@@ -150,7 +150,7 @@ def escaped(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _clipped(text: str, length: int) -> str:
+def clipped(text: str, length: int) -> str:
     """Escaped, and cut short if it is long, as text that is mostly markdown becomes."""
     shown = plain(text)
     while len(escaped(shown)) > max(length, 1):
@@ -159,8 +159,8 @@ def _clipped(text: str, length: int) -> str:
 
 
 def bold(name: str) -> str:
-    return f"**{_clipped(name, LONGEST_NAME) or '?'}**"
+    return f"**{clipped(name, LONGEST_NAME) or '?'}**"
 
 
 def quoted(text: str, length: int) -> str:
-    return say("“{text}”", text=_clipped(text, length)) if text else ""
+    return say("“{text}”", text=clipped(text, length)) if text else ""

@@ -102,6 +102,11 @@ def digest(screen: Screen) -> str:
     ).hexdigest()
 
 
+def nonce_of(*which: object) -> str:
+    """For some minutes Discord makes no second message with the same, so a try can be repeated."""
+    return hashlib.blake2s(repr(which).encode(), digest_size=12).hexdigest()
+
+
 def failure(error: BaseException) -> str:
     """For the log. An exception's own text can hold an address with a token, or what was sent."""
     if isinstance(error, discord.HTTPException):

@@ -17,6 +17,8 @@ _NAMES = {
     "send_messages": phrase("Send Messages"),
     "send_messages_in_threads": phrase("Send Messages in Threads"),
     "attach_files": phrase("Attach Files"),
+    "create_public_threads": phrase("Create Public Threads"),
+    "read_message_history": phrase("Read Message History"),
 }
 
 
@@ -27,6 +29,9 @@ def invite_link(application_id: int) -> str:
 
 def check_permissions(allowed: discord.Permissions, *, in_thread: bool) -> None:
     """An answer to an interaction needs none of these, but every later edit of a board does."""
-    lacking = (IN_A_THREAD if in_thread else IN_A_CHANNEL) & ~allowed
-    if missing := [n for name, n in _NAMES.items() if getattr(lacking, name)]:
-        raise NotAllowed("missing_permissions", permissions=missing)
+    if names := missing(allowed, IN_A_THREAD if in_thread else IN_A_CHANNEL):
+        raise NotAllowed("missing_permissions", permissions=names)
+
+
+def missing(allowed: discord.Permissions, needed: discord.Permissions) -> list[str]:
+    return [label for name, label in _NAMES.items() if getattr(needed & ~allowed, name)]

@@ -23,6 +23,7 @@ from bot.core.i18n import phrase
 from bot.core.options import Option
 from bot.core.screen import Screen
 from bot.core.services import needs
+from bot.core.words import lines
 from bot.features.admin import store, views
 from bot.features.admin.service import Admin
 from bot.features.admin_log.cog import WHY, Why, admin_request
@@ -38,6 +39,8 @@ from bot.features.seasons.cog import SeasonsCog
 from bot.features.seasons.store.resets import ended_season_of, was_reset_since
 from bot.features.servers.model import SETTINGS
 from bot.features.servers.store import settings_of
+from bot.features.tournaments.store.reading import load_tournament
+from bot.features.tournaments.views.notes import after_voiding
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +120,11 @@ class AdminCog(
         season = await self.db.read(ended_season_of, game)
         was_reset = await self.db.read(was_reset_since, game)
         covered = match.stored.reversal
-        await reply.note(views.voided(view_of(match), covered, link, season, was_reset=was_reset))
+        told = views.voided(view_of(match), covered, link, season, was_reset=was_reset)
+        if played_in := match.stored.tournament:
+            tournament = await self.db.read(load_tournament, played_in.number)
+            told = lines(told, after_voiding(tournament, game))
+        await reply.note(told)
 
     @void.autocomplete("game")
     async def _suggest(self, interaction: discord.Interaction, begun: str) -> list[Choice[int]]:

@@ -24,6 +24,8 @@ from bot.features.seasons.store.resets import was_reset_since
 from bot.features.servers.model import SETTINGS
 from bot.features.servers.store import settings_of
 from bot.features.standings.store import ratings
+from bot.features.tournaments.store.reading import load_tournament
+from bot.features.tournaments.store.writing import set_aside
 
 
 class Admin(Service):
@@ -122,6 +124,8 @@ class Admin(Service):
             cause = ledger.cause_in(Reason.UNLOST, member, match.id, action)
             ledger.move(sql, cause, None, member, crowns, now)
         ratings.take_out(sql, match.id, match.terms.game, winnings)
+        if match.tournament:
+            set_aside(sql, load_tournament(sql, match.tournament.number), match.id)
         add_ping(sql, match, PingKind.VOIDED)
         return load_match(sql, match.id)
 

@@ -33,6 +33,8 @@ _ACTIONS = {
     ActionKind.SETTINGS: phrase("{admin} set {changes}."),
     ActionKind.HIDE: phrase("{admin} hid {member} from the leaderboards."),
     ActionKind.SEASON: phrase("{admin} ended season {season}."),
+    ActionKind.PRIZE: phrase("{admin} put up a prize of {crowns} for tournament {tournament}."),
+    ActionKind.CANCELLATION: phrase("{admin} cancelled tournament {tournament}."),
 }
 _HIDING = {
     (True, True): phrase(
@@ -144,6 +146,7 @@ def _action(action: AdminAction, names: Names) -> str:
         crowns=crowns(abs(action.crowns)),
         number=action.number,
         season=action.changes.get("number"),
+        tournament=action.changes.get("tournament"),
         changes=changes or say("something that this version does not have"),
     )
     covered = _covered(action.crowns) if action.kind is ActionKind.REVERSAL else ""

@@ -17,6 +17,10 @@ class ActionKind(StrEnum):
     """From the leaderboards, or the undoing of that."""
     SEASON = "season"
     """The end of one."""
+    PRIZE = "prize"
+    """For a tournament, and for those that follow it if it is weekly."""
+    CANCELLATION = "cancellation"
+    """Of a tournament."""
 
 
 @dataclass(frozen=True)
@@ -40,5 +44,5 @@ class AdminAction:
     crowns: int
     """What was granted, or what the mint covered of a reversal."""
     changes: Mapping[str, object]
-    """The settings' new values, whether the member is now `hidden`, or a season's `number` and
-    the balance that crowns were `reset_to`."""
+    """The settings' new values, whether the member is now `hidden`, which `tournament`, or a
+    season's `number` and the balance that crowns were `reset_to`."""

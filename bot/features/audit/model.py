@@ -10,6 +10,7 @@ class Account:
     member_id: int | None
     user_id: int | None
     match_id: int | None
+    tournament_id: int | None
     balance: int
     held: int
     recomputed: int

@@ -16,9 +16,14 @@ from bot.features.matches.store.reading import load_match
 from bot.features.seasons.store.checks import season_problems
 from bot.features.standings.model import RatingChange
 from bot.features.standings.store import stats
+from bot.features.tournaments.model.standings import standings
+from bot.features.tournaments.model.tournament import Tournament
+from bot.features.tournaments.store.checks import tournament_problems
+from bot.features.tournaments.store.reading import load_tournament, tournament_numbers
+from bot.games import BadRecord
 
 MOST_LISTED = 1000
-UNREADABLE = (ValueError, KeyError, TypeError, ArithmeticError)
+UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError)
 """How a value of the wrong kind shows, since SQLite stores anything anywhere."""
 
 Track = Callable[..., Iterable[Any]]
@@ -50,6 +55,15 @@ def stored_match(sql: Sql, number: int) -> Match:
         raise Damaged(f"Game {number}: what is stored of it cannot be read.") from None
 
 
+def stored_tournament(sql: Sql, number: int) -> Tournament:
+    try:
+        tournament = load_tournament(sql, number)
+        standings(tournament)  # which finds a pairing of someone who is not in it
+    except (*UNREADABLE, BadRecord):
+        raise Damaged(f"Tournament {number}: what is stored of it cannot be read.") from None
+    return tournament
+
+
 def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
     report = Audit(being_rerated=store.being_rerated(sql))
     for check in track([store.damage], description="File"):
@@ -70,6 +84,8 @@ def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
     }.items():
         report.add(map(problem.format, find(sql)))
     report.add(season_problems(sql))
+    for number in tournament_numbers(sql):
+        report.add(_tournament_problems(sql, number))
     for number in track(store.match_numbers(sql), total=matches, description="Games"):
         try:
             match = stored_match(sql, number)
@@ -86,12 +102,22 @@ def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
     return report
 
 
+def _tournament_problems(sql: Sql, number: int) -> list[str]:
+    try:
+        found = tournament_problems(sql, stored_tournament(sql, number))
+        return [f"Tournament {number}: {each}." for each in found]
+    except Damaged as damage:
+        return [str(damage)]
+    except UNREADABLE:
+        return [f"Tournament {number}: its rounds or payments cannot be read."]
+
+
 def _audit_accounts(sql: Sql, report: Audit, accounts: Iterable[Account]) -> None:
     totals: Counter[int] = Counter()
     for account in accounts:
         totals[account.guild_id] += account.balance
         report.members += account.user_id is not None
-        report.held += account.recomputed if account.kind == "escrow" else 0
+        report.held += account.recomputed if account.kind in ("escrow", "pot") else 0
         found = list(_account_problems(account))
         if account.guild_id not in report.being_rerated:
             found += _standing_problems(sql, account)
@@ -106,6 +132,8 @@ def _audit_accounts(sql: Sql, report: Audit, accounts: Iterable[Account]) -> Non
 def _owner(account: Account) -> str:
     if account.kind == "member":
         return f"user {account.user_id}" if account.user_id else "a deleted member"
+    if account.tournament_id:
+        return f"the pot of tournament {account.tournament_id}"
     return f"the escrow of game {account.match_id}" if account.match_id else "the mint"
 
 

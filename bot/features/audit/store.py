@@ -48,7 +48,7 @@ def match_numbers(sql: Sql) -> Iterator[int]:
 def accounts(sql: Sql) -> Iterator[Account]:
     for row in sql.execute(
         "SELECT guild_id, kind, member_id,"
-        " (SELECT user_id FROM members WHERE id = member_id), match_id, balance,"
+        " (SELECT user_id FROM members WHERE id = member_id), match_id, tournament_id, balance,"
         f" {ledger.HELD}, {_RECOMPUTED}, ({_FIRST_WRONG_LINE}),"
         f" {_LINES_MISSING} FROM accounts ORDER BY id"
     ):

@@ -27,6 +27,14 @@ CLOCKS = {
     "5 min + 5 s": TimeControl(5 * MINUTE, 5),
     "15 min + 10 s": TimeControl(15 * MINUTE, 10),
 }
+CLOCK_OPTION = Option(
+    "clock",
+    str,
+    phrase(
+        "For each turn or, with a +, for the whole game. Default: 5 minutes, or the server's own."
+    ),
+    choices={each: each for each in CLOCKS},
+)
 MOST_CHANNELS = 25
 _CHANNELS_IN_THE_LOG = 3
 _THREADS = {

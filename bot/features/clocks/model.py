@@ -28,14 +28,17 @@ def next_step(match: Match, countdown: Countdown, now: int) -> Step:
     def to_the_waiting(kind: PingKind) -> tuple[tuple[PingKind, int], ...]:
         return tuple((kind, seat) for seat in match.game.position.waiting)
 
-    if countdown.stage is Stage.LATE or (terms.increment and now >= deadline):
+    if countdown.stage is Stage.LATE or (match.stored.has_hard_deadline and now >= deadline):
         # The claim waits on Discord. If the bot dies meanwhile, this comes round again.
         return Step(until(Stage.LATE, now + CLAIM_AGAIN_AFTER), overdue=True)
     is_slow = terms.clock >= SLOW_CLOCK
     if countdown.stage is Stage.FRESH and now < deadline:
         to_reminder = countdown.seconds_left(now) - terms.clock // 4
         wake_at = sleep.after(now, to_reminder) if is_slow and to_reminder > 0 else deadline
-        return Step(until(Stage.NUDGED, wake_at), to_the_waiting(PingKind.NUDGE))
+        # A tournament's round has just pinged its players with the board.
+        just_pinged = match.times_a_first_move or (match.absent and not match.game.actions)
+        nudges = () if just_pinged else to_the_waiting(PingKind.NUDGE)
+        return Step(until(Stage.NUDGED, wake_at), nudges)
     if now < deadline:
         reminders = to_the_waiting(PingKind.REMINDER) if is_slow else ()
         return Step(until(Stage.NUDGED, deadline), reminders)

@@ -24,6 +24,12 @@ class Reason(StrEnum):
     """From the winner of a reversed game to the mint."""
     UNLOST = "unlost"
     """From the mint to its loser."""
+    ENTRY = "entry"
+    """To a tournament's pot."""
+    ENTRY_BACK = "entry_back"
+    PRIZE_FUND = "prize_fund"
+    """From the mint to a pot, as its tournament finishes."""
+    PRIZE = "prize"
     FAREWELL = "farewell"
     """All that a member had when their data was deleted."""
     RESET = "reset"
@@ -72,6 +78,8 @@ class Entry:
     """In the admin's words."""
     season: int | None = None
     """The one whose end reset the crowns."""
+    tournament: int | None = None
+    tournament_name: str = ""
 
 
 class InsufficientCrowns(CannotJoin):

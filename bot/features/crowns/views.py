@@ -25,6 +25,9 @@ _ENTRIES = {
     Reason.TAKE_BACK: phrase("Taken back by {other}"),
     Reason.UNWON: phrase("Reversal of {game}"),
     Reason.UNLOST: phrase("Reversal of {game}"),
+    Reason.ENTRY: phrase("Entry to tournament {tournament}"),
+    Reason.ENTRY_BACK: phrase("Entry back from tournament {tournament}"),
+    Reason.PRIZE: phrase("Prize in tournament {tournament}"),
     Reason.FAREWELL: phrase("Removed with deleted data"),
     Reason.RESET: phrase("Reset at the end of season {season}"),
 }
@@ -38,7 +41,11 @@ def balance(name: str | None, found: Balance, *, daily_due: bool) -> str:
         has = say("You have **{crowns}** to spend.", crowns=spendable)
     else:
         has = say("{name} has **{crowns}** to spend.", name=bold(name), crowns=spendable)
-    held = say("Held for running games: {held}.", held=crowns(found.held)) if found.held else ""
+    held = (
+        say("Held for games and tournaments: {held}.", held=crowns(found.held))
+        if found.held
+        else ""
+    )
     daily = say("Try `/crowns daily` to get more.") if daily_due and not found.total else ""
     return sentences("👑", has, held, daily, _starting_balance(found))
 
@@ -93,6 +100,7 @@ def _entry(entry: Entry, names: Names) -> str:
         phrase("Gift to {other}") if given else _ENTRIES[entry.reason],
         other=other,
         season=entry.season,
+        tournament=entry.tournament,
         game=numbered(entry.game, entry.number) if entry.game and entry.number else "",
     )
     return sentences(
@@ -100,7 +108,7 @@ def _entry(entry: Entry, names: Names) -> str:
         what,
         say("against {other}", other=other) if other and entry.reason in _PLAYED else "",
         say("(lost {lost:,})", lost=entry.lost) if entry.lost else "",
-        quoted(entry.why, _LONGEST_REASON),
+        quoted(entry.why or entry.tournament_name, _LONGEST_REASON),
         f"· {moment(entry.at)}",
     )
 
@@ -123,8 +131,8 @@ REFUSALS = {
     "gift_out_of_range": phrase("A gift is 1 to {high:,} crowns. Nothing was given."),
     "cannot_give": phrase("You have only {spendable:,} to spend. Nothing was given."),
     "crowns_held": phrase(
-        "You have only {spendable:,} to spend: {held:,} more are held until your games "
-        "end. Nothing was given."
+        "You have only {spendable:,} to spend: {held:,} more are held for games and "
+        "tournaments. Nothing was given."
     ),
     "no_room": phrase(
         "{name} can get at most {room:,} more crowns: the limit is {most:,}. Nothing was given."

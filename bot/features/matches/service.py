@@ -182,6 +182,7 @@ class MatchWriter(Service):
             take_backs=tuple(None if s.take_back in lapsed else s.take_back for s in stored.seats),
             settlement=settlement(position, match.wager),
             waiting=position.waiting,
+            arrived=tuple(seat for seat in match.absent if seat not in Match(stored, game).absent),
             time_given_by=None if new_turn else stored.time_given_by,
             pings=tuple(
                 (PingKind.TIMED_OUT, a.seat) for a in added if a.seat and a.move is Ending.TIMEOUT

@@ -22,7 +22,7 @@ class PingText:
 
 def nudge(match: MatchView, seat: int, link: str, *, again: bool = False) -> PingText:
     clock, words = match.clock, presenter(match)
-    if not clock or seat not in clock.own_deadlines or (clock.increment and clock.late):
+    if not clock or seat not in clock.own_deadlines or (clock.is_hard and clock.late):
         return PingText()
     if clock.late:
         template = phrase("Your time in {game} ran out {when}, but you may still move.")
@@ -98,6 +98,7 @@ def timed_out(match: MatchView, seat: int, link: str) -> PingText:
         say("You ran out of time in **{game}**.", game=game_name(match)),
         presenter(match).verdict() if outcome else say("You are out of it."),
         say("You lost **{crowns}**.", crowns=crowns(lost)) if lost else "",
+        say("You made no move, so you are out of the tournament.") if seat in match.absent else "",
     )
     return _call(match, [seat], news, link if outcome else "")
 

@@ -8,6 +8,7 @@ from bot.features.admin_log.model import AdminAction
 from bot.features.crowns.model import Balance, Entry
 from bot.features.members.model import Member
 from bot.features.standings.model import KeptLine, Leaderboard, PlayerStats, Trophy
+from bot.features.tournaments.model.tournament import Tournament
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class MemberData:
     """The current one."""
     kept_lines: tuple[KeptLine, ...]
     trophies: tuple[Trophy, ...]
+    tournaments: tuple[Tournament, ...]
     admin_actions: tuple[AdminAction, ...]
     """By them, or about them or their games."""
     matches: tuple[int, ...]

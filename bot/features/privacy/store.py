@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from bot.core.db.chores import add_chore
 from bot.core.db.sql import Row, Sql
+from bot.core.events import emit
 from bot.core.refusals import NotAllowed
 from bot.features.admin_log.store import action_from
 from bot.features.crowns.model import Reason
@@ -18,6 +19,9 @@ from bot.features.preferences.store import forget_preferences
 from bot.features.privacy.model import Deletion, MemberData
 from bot.features.standings.store import seasons, stats
 from bot.features.standings.store.trophies import trophies_of
+from bot.features.tournaments.model.tournament import TOURNAMENT_CHANGED
+from bot.features.tournaments.store.entries import withdraw_the_leaving
+from bot.features.tournaments.store.reading import tournaments_of, unfinished
 
 _MATCHES = (
     "SELECT match_id FROM seats WHERE member_id = ?1"
@@ -57,6 +61,7 @@ def load_member_data(sql: Sql, person: Person) -> MemberData | None:
         season=seasons.current_season(sql, person.guild_id),
         kept_lines=seasons.kept_lines_of(sql, member.id),
         trophies=trophies_of(sql, member.id),
+        tournaments=tournaments_of(sql, member.id),
         admin_actions=tuple(action_from(sql, each) for each in actions),
         matches=sql.column(f"{_MATCHES} ORDER BY 1", member.id),
         dm_channels=sql.column(dms, member.id),
@@ -104,6 +109,7 @@ def stay(sql: Sql, person: Person) -> bool:
 def erase_due(sql: Sql, now: int, asker: Person | None) -> int:
     """Of all who are leaving and wait for nothing. The `asker` may have a newer name."""
     erased = 0
+    withdraw_the_leaving(sql, now)
     for row in sql.all("SELECT * FROM members WHERE leaving"):
         deletion = _deletion(sql, members.member_from(row))
         # The last board of their last game needs their name, and their DM.
@@ -156,13 +162,18 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel
         sql.change(f"DELETE FROM {table} WHERE {_SEATS}", member.id)
+    for each in unfinished(sql, row["guild_id"]):  # whose messages may name them
+        emit(sql, TOURNAMENT_CHANGED, each.id)
     # So that no cached match goes on showing the name.
     sql.change(f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id)
     add_chore(sql, "vacuum")
 
 
 def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Iterable[str]) -> None:
-    """Their mention, their id, and each name as a whole word, with or without its emoji."""
+    """From admins' reasons and tournaments' names.
+
+    Their mention, their id, and each name as a whole word, with or without its emoji.
+    """
     spellings = {
         " ".join(spelling.split())
         for name in names
@@ -174,6 +185,9 @@ def erase_from_reasons(sql: Sql, guild_id: int, user_id: int, names: Iterable[st
     by_name = (rf"(?<![^\W_]){re.escape(word)}(?![^\W_])" for word in words)
     # The mark itself is matched too, or a member called "deleted" would nest it.
     found = re.compile("|".join([re.escape(ERASED), by_id, *by_name]), re.IGNORECASE)
-    for act_id, why in sql.all("SELECT id, why FROM acts WHERE guild_id = ?", guild_id):
-        if (bare := found.sub(ERASED, why)) != why:
-            sql.change("UPDATE acts SET why = ? WHERE id = ?", bare, act_id)
+    for table, column in (("acts", "why"), ("tournaments", "name")):
+        for row_id, text in sql.all(
+            f"SELECT id, {column} FROM {table} WHERE guild_id = ?", guild_id
+        ):
+            if (bare := found.sub(ERASED, text)) != text:
+                sql.change(f"UPDATE {table} SET {column} = ? WHERE id = ?", bare, row_id)

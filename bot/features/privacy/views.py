@@ -16,6 +16,8 @@ from bot.features.members.model import Member
 from bot.features.preferences.model import Preferences
 from bot.features.privacy.model import Deletion, MemberData
 from bot.features.standings.model import THIS_SEASON
+from bot.features.tournaments.model.tournament import Tournament
+from bot.features.tournaments.views.record import tournament_record
 
 DELETE, KEEP = "erase", "keep"
 DELETE_PREFERENCES = "erasepreferences"
@@ -46,15 +48,15 @@ def confirm_deleting(
     text = lines(
         note,
         say("**Delete your data in this server?** It cannot be undone."),
-        say("- Your id, name, ratings and trophies go. You leave your open challenges."),
+        say("- Your id, name, ratings and trophies go. You leave your challenges and tournaments."),
         say("- Your `/preferences` go, in every server. A running game keeps your sleep hours.")
         if has_preferences
         else "",
         say("- You lose your {crowns}.", crowns=crowns(deletion.wealth)),
         say("- Your games and transfers stay, without your name."),
         say(
-            "- I take your name out of the reasons that admins typed. I cannot find an old name, "
-            "another spelling or a description of you."
+            "- I take your name out of admins' reasons and tournaments' names. I cannot find an "
+            "old name, another spelling or a description of you."
         ),
         say("- I wait for the end of {games}.", games=_games(deletion.games))
         if deletion.games
@@ -140,6 +142,7 @@ async def member_json(data: MemberData, matches: AsyncIterator[Match]) -> dict[s
         ],
         "seasons": _seasons(data),
         "trophies": [{**vars(each), "at": _time(each.at)} for each in data.trophies],
+        "tournaments": [_tournament(each, member) for each in data.tournaments],
         "games": games,
         "challenges": challenges,
         "admin_acts": [_action(action) for action in data.admin_actions],
@@ -159,6 +162,15 @@ def _seasons(data: MemberData) -> list[dict[str, object]]:
         for season, board, place, stats in data.kept_lines
     ]
     return [*kept, *current]
+
+
+def _tournament(tournament: Tournament, member: Member) -> dict[str, object]:
+    player = tournament.players.get(member.id)
+    own = {
+        "organiser": tournament.organiser.id == member.id,
+        "withdrawn": player and player.withdrawn,
+    }
+    return {**tournament_record(tournament), **own}
 
 
 def _game(match: Match, member: Member) -> dict[str, object]:
@@ -191,6 +203,7 @@ def _entry(entry: Entry) -> dict[str, object]:
         "game": entry.number,
         "other": _user(entry.other),
         **({"season": entry.season} if entry.season else {}),
+        **({"tournament": entry.tournament} if entry.tournament else {}),
     }
 
 

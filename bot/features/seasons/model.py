@@ -29,6 +29,8 @@ class Reset:
     starting_balance: int
     games: tuple[int, ...]
     """The running ones that hold crowns, which it voids."""
+    tournaments: tuple[int, ...]
+    """Those that hold entries, which it cancels."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,9 @@ from bot.features.seasons.model import Reset, SeasonEnd
 from bot.features.seasons.store import ending, resets
 from bot.features.servers.store import settings_of
 from bot.features.standings.store.seasons import current_season
+from bot.features.tournaments.model.tournament import CutShort
+from bot.features.tournaments.service.endings import Endings
+from bot.features.tournaments.store.reading import load_tournament, unfinished
 
 
 def plan_end(sql: Sql, guild_id: int, reset_crowns: bool) -> SeasonEnd:
@@ -25,11 +28,15 @@ def _plan_reset(sql: Sql, guild_id: int) -> Reset:
     return Reset(
         starting_balance=settings_of(sql, guild_id)[STARTING_BALANCE],
         games=resets.games_holding_crowns(sql, guild_id),
+        tournaments=tuple(
+            each.id for each in unfinished(sql, guild_id) if each.plan.entry and each.players
+        ),
     )
 
 
 class Seasons(Service):
     _writer = needs(MatchWriter)
+    _endings = needs(Endings)
 
     @transaction
     def end(self, sql: Sql, request: AdminRequest, number: int, *, reset_crowns: bool) -> SeasonEnd:
@@ -53,6 +60,8 @@ class Seasons(Service):
         for number in reset.games:
             self._writer.void_now(sql, number, VoidReason.CROWNS_RESET)
             add_ping(sql, load_match(sql, number), PingKind.VOIDED)
+        for number in reset.tournaments:
+            self._endings.cancel(sql, load_tournament(sql, number), CutShort.CROWNS_RESET)
 
     @transaction
     def end_if_due(self, sql: Sql, guild_id: int) -> bool:

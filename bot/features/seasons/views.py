@@ -56,6 +56,13 @@ def _will_reset(reset: Reset) -> list[str]:
         )
         if reset.games
         else say("- No running game holds crowns. Any that does by then will be voided."),
+        plural(
+            "- {count:,} tournament holds crowns, and will be cancelled.",
+            "- {count:,} tournaments hold crowns, and will be cancelled.",
+            len(reset.tournaments),
+        )
+        if reset.tournaments
+        else "",
     ]
 
 
@@ -73,7 +80,15 @@ def ended(end: SeasonEnd) -> str:
 
 def _has_reset(reset: Reset) -> list[str]:
     voided = plural("{count:,} game was voided.", "{count:,} games were voided.", len(reset.games))
-    return [_back_to(reset.starting_balance), voided if reset.games else ""]
+    count = len(reset.tournaments)
+    cancelled = plural(
+        "{count:,} tournament was cancelled.", "{count:,} tournaments were cancelled.", count
+    )
+    return [
+        _back_to(reset.starting_balance),
+        voided if reset.games else "",
+        cancelled if count else "",
+    ]
 
 
 def _back_to(starting_balance: int) -> str:

@@ -67,6 +67,8 @@ class Turns(Service):
 
         async def attempt(match: Match) -> Match:
             seat, position = match.acting_seat(user_id), match.game.position
+            if match.stored.tournament:
+                raise NotAllowed("tournament_game")
             if agree and match.computer_plays_on(seat):
                 raise NotAllowed("computer_plays_on")
             agreed = {*match.calling_off, seat} if agree else {*match.calling_off} - {seat}

@@ -49,6 +49,8 @@ def not_read(match: MatchView, seat: int, link: str) -> str:
 def how_to_undo(match: MatchView, seat: int, link: str) -> str:
     if match.view.can_undo(seat):
         how = say("To undo your step, tap **Undo step** on the board.")
+    elif match.tournament:
+        how = refusal(NotAllowed("tournament_game"))
     elif seat not in match.may_take_back:
         how = refusal(NotAllowed("nothing_to_take_back"))
     elif match.people_in == (seat,):
@@ -76,7 +78,9 @@ def which_game(matches: Sequence[MatchView], hand: Hand) -> Screen:
 
 def confirm_resigning(match: MatchView, seat: int, note: str = "") -> Screen:
     cost = match.view.cost_of_resigning(seat, match.wager)
-    if cost is None:
+    if cost is None and match.tournament:
+        price = say("You would lose this round by forfeit.")
+    elif cost is None:
         price = say("It has only just begun, so nobody would win or pay.")
     elif cost:
         price = say("You would lose the game and pay **{cost}**.", cost=crowns(cost))
@@ -133,6 +137,7 @@ REFUSALS = {
         "it, then type your move again."
     ),
     "no_hand_due": phrase("None of your games is waiting for a hand, so that one was not thrown."),
+    "tournament_game": phrase("A tournament's game has no take-backs, and can't be called off."),
     "cost_changed": phrase("The cost has changed since I asked."),
     "computer_plays_on": phrase("The computer is now ahead, so it will not agree to stop."),
 }

@@ -10,7 +10,7 @@ async def test_a_balance_shows_what_is_spendable_and_what_is_held(yard):
     await yard.start("blockade", stake=10)
     own = await yard.slash(yard.ann, "crowns balance")
     assert own.private
-    assert "You have **700 crowns** to spend. Held for running games: 300 crowns." in own.text
+    assert "**700 crowns** to spend. Held for games and tournaments: 300 crowns." in own.text
     other = await yard.slash(yard.cat, "crowns balance", member=yard.bob)
     assert "**bob** has **700" in other.text
 

@@ -5,14 +5,13 @@ try whose receipt was lost makes no second.
 """
 
 import asyncio
-import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 import discord
 
-from bot.core.discord.messages import CUT_OFF, Drawn, tolerating
+from bot.core.discord.messages import CUT_OFF, Drawn, nonce_of, tolerating
 from bot.features.boards.cog.showing import Showing
 from bot.features.boards.model import Post
 from bot.features.boards.views import screens
@@ -66,9 +65,7 @@ async def retire(client: discord.Client, match: Match, old: Post, *, was_challen
 
 
 def nonce(match: Match, *which: int | None) -> str:
-    """For some minutes Discord makes no second message with the same, so a try can be repeated."""
-    named = repr((match.number, match.stored.created_at, *which))
-    return hashlib.blake2s(named.encode(), digest_size=12).hexdigest()
+    return nonce_of(match.number, match.stored.created_at, *which)
 
 
 async def _sent(

@@ -30,6 +30,7 @@ _VOID_REASONS = {
     "nowhere_to_play": phrase("Nobody wins: I can no longer post in the game's channel."),
     "by_admin": phrase("Nobody wins: an admin stopped the game."),
     "crowns_reset": phrase("Nobody wins: an admin reset the crowns for a new season."),
+    "tournament_cancelled": phrase("Nobody wins: the tournament was cancelled."),
 }
 
 
@@ -56,6 +57,7 @@ def board(match: MatchView, pick: str = "") -> Screen:
         words.warning() if asking else "",
         _tip(words),
         clock.clock_line(words),
+        clock.first_move_warning(words),
         clock.sleep_tip(words),
         clock.offer_line(words),
         take_back.request_line(words),
@@ -65,9 +67,10 @@ def board(match: MatchView, pick: str = "") -> Screen:
     choices = [replace(each, enabled=False) if match.is_thinking else each for each in own.choices]
     asides = [*computer.hint_buttons(words), *own.asides]
     resign = [words.aside(label, Verb.ASK_TO_RESIGN)] if (label := words.resign_label()) else []
+    call_off = [] if match.tournament else [words.aside(say("Call it off"), Verb.CALL_OFF)]
     rows = over_a_fixed_row(
         [*in_rows(choices, own.abreast), clock.claims(words), asides],
-        [*resign, rules, words.aside(say("Call it off"), Verb.CALL_OFF), *take_back.buttons(words)],
+        [*resign, rules, *call_off, *take_back.buttons(words)],
     )
     return Screen(around(heading(words), story, now), picture(match, pick), rows)
 
@@ -85,6 +88,8 @@ def _tip(words: Presenter[Position]) -> str:
 
 
 def _sequels(words: Presenter[Position], outcome: Outcome) -> list[Button]:
+    if words.match.tournament:
+        return []
     rematch = words.button(say("Rematch"), Verb.REMATCH)
     if words.match.computers:
         return [rematch, *computer.next_level(words, outcome)]
@@ -154,7 +159,12 @@ def heading(words: Presenter[Position]) -> str:
     )
     place = whereabouts(match) if match.viewer else ""
     level = say("({level})", level=say(LEVELS[match.level])) if match.level else ""
-    return f"{sentences(f'**{game_name(match)}**', level, place)} · {seats}"
+    return f"{sentences(f'**{game_name(match)}**', level, _round(match), place)} · {seats}"
+
+
+def _round(match: MatchView) -> str:
+    played_in = match.tournament
+    return say("(tournament {number}, round {round})", **vars(played_in)) if played_in else ""
 
 
 def result(words: Presenter[Position], outcome: Outcome) -> str:
@@ -163,6 +173,8 @@ def result(words: Presenter[Position], outcome: Outcome) -> str:
         trophy = "🏆" if words.markdown else ""
         return lines(sentences(trophy, words.verdict()), words.ending(outcome))
     why = say(words.ended_too_early) if match.drop_outs else words.verdict()
+    if match.forfeited_to:
+        why = sentences(words.verdict(), say("The game is not rated."))
     return sentences(
         words.drop_outs(),
         say(_VOID_REASONS[match.void_reason]) if match.void_reason else why,

@@ -2,7 +2,7 @@
 
 from bot.core.i18n import plural, say
 from bot.core.screen import Button, Tone
-from bot.core.words import crowns, minutes_and_seconds, moment, period, sentences
+from bot.core.words import crowns, minutes_and_seconds, moment, period, sentences, small
 from bot.features.boards.model import Verb
 from bot.features.boards.views.match_view import TurnClock
 from bot.features.boards.views.presenter import Presenter
@@ -13,6 +13,8 @@ Words = Presenter[Position]
 
 def clock_line(words: Words) -> str:
     match, clock = words.match, words.match.clock
+    if clock and clock.is_hard and clock.late:
+        return say("⏰ {names} ran out of time.", names=words.names(clock.late))
     if clock and clock.increment:
         return _whole_game_line(words, clock)
     if not clock or not clock.deadline or match.is_thinking:
@@ -45,8 +47,6 @@ def clock_line(words: Words) -> str:
 
 def _whole_game_line(words: Words, clock: TurnClock) -> str:
     match, deadlines = words.match, clock.own_deadlines
-    if clock.late:
-        return say("⏰ {names} ran out of time.", names=words.names(clock.late))
     left = {seat: minutes_and_seconds(clock.time_left[seat - 1]) for seat in match.people_in}
     if match.viewer and match.is_choosing_in_secret:
         own, when = left[match.viewer], moment(deadlines[match.viewer])
@@ -71,6 +71,13 @@ def terms(clock: TurnClock) -> str:
         time=period(clock.seconds),
         seconds=clock.increment,
     )
+
+
+def first_move_warning(words: Words) -> str:
+    match = words.match
+    if not any(seat in match.view.waiting for seat in match.absent):
+        return ""
+    return small(say("A player who makes no first move in time is out of the tournament."))
 
 
 def sleep_tip(words: Words) -> str:
@@ -100,7 +107,7 @@ def _claim(words: Words) -> tuple[str, str]:
 
 def claims(words: Words) -> list[Button]:
     match, clock = words.match, words.match.clock
-    if not clock or not clock.late or clock.increment:
+    if not clock or not clock.late or clock.is_hard:
         return []
     if match.viewer in clock.late or clock.late == match.people_in:
         return []
@@ -120,7 +127,7 @@ def offer_line(words: Words) -> str:
 
 def cost_of_running_out(words: Words, seat: int) -> str:
     cost = words.view.cost_of_resigning(seat, words.match.wager)
-    if cost is None:
+    if cost is None and not words.match.tournament:
         return say("If you do not move, the game ends and you lose nothing.")
     if cost:
         return say("If you do not move, you lose the game and **{cost}**.", cost=crowns(cost))

@@ -21,8 +21,10 @@ def thinking(words: Words) -> str:
 def introduction(words: Words) -> str:
     """A game that starts at once has had no challenge to explain it."""
     match = words.match
-    is_new = match.is_solo and any(not made for made in match.newcomers.values())
-    return lines(words.how_to_play(), small(say("For help, tap **Hint**."))) if is_new else ""
+    is_new = any(not made for made in match.newcomers.values())
+    if is_new and match.is_solo:
+        return lines(words.how_to_play(), small(say("For help, tap **Hint**.")))
+    return words.how_to_play() if is_new and match.tournament else ""
 
 
 def hint_buttons(words: Words) -> list[Button]:

@@ -7,6 +7,7 @@ from bot.core.i18n import say
 from bot.core.screen import Press
 from bot.core.words import bold, escaped
 from bot.features.boards.model import Verb
+from bot.features.matches.model.stored import TournamentRound
 from bot.features.standings.model import RatingChange
 from bot.games import Action, Game, Position
 from bot.games.levels import Level
@@ -47,6 +48,8 @@ class TurnClock:
     """By seat, when its last turn ended."""
     own_deadlines: Mapping[int, int] = field(default_factory=dict)
     """Of the people who are waited for."""
+    is_hard: bool = False
+    """Whoever runs out of time loses at once."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +92,9 @@ class MatchView:
     """Of the computers; in a challenge, of any that are to come."""
     is_replay: bool = False
     """One moment of a replay, which shows each move by itself."""
+    tournament: TournamentRound | None = None
+    absent: tuple[int, ...] = ()
+    """In a tournament, the seats that have yet to move."""
     server: str = ""
     guild_id: int = 0
     channel_id: int = 0
@@ -109,6 +115,14 @@ class MatchView:
     @property
     def is_solo(self) -> bool:
         return len(self.people) == 1
+
+    @property
+    def forfeited_to(self) -> int | None:
+        """Who wins a tournament's pairing, if the other drops out too early for the rules."""
+        outcome, dropped = self.view.outcome, [action.seat for action in self.drop_outs]
+        if not (self.tournament and outcome and outcome.void and dropped):
+            return None
+        return next(seat for seat in self.view.seats if seat not in dropped)
 
     @property
     def is_thinking(self) -> bool:

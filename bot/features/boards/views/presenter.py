@@ -175,6 +175,8 @@ class Presenter(ABC, Generic[View]):
 
     def verdict(self) -> str:
         winners = self.view.outcome.winners if self.view.outcome else ()
+        if seat := self.match.forfeited_to:
+            return say("{name} wins by forfeit.", name=self.name(seat))
         if not winners:
             return say("Nobody wins.")
         if len(winners) == 1:
@@ -207,6 +209,9 @@ class Presenter(ABC, Generic[View]):
         scene, outcome = self.own_scene(), self.view.outcome
         if self.match.is_reversed:
             return replace(scene, caption=say("An admin reversed this game"))
+        if seat := self.match.forfeited_to:
+            caption = say("{name} wins by forfeit", name=named(seat))
+            return replace(scene, caption=caption, note=say("This game is not rated"))
         if outcome and outcome.void:
             staked = self.match.wager.stake
             note = say("Nobody pays") if staked else say("This game does not count")

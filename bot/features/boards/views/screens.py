@@ -53,6 +53,8 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
         },
         computers=match.computers,
         level=stored.terms.level,
+        tournament=stored.tournament,
+        absent=match.absent,
         server=stored.guild_name,
         guild_id=stored.guild_id,
         channel_id=stored.channel_id,
@@ -104,6 +106,7 @@ def _turn_clock(match: Match) -> TurnClock:
         increment=terms.increment,
         time_left=tuple(seat.time_left for seat in stored.seats),
         own_deadlines={seat: match.deadline_of(seat) for seat in timed},
+        is_hard=stored.has_hard_deadline,
     )
 
 

@@ -24,7 +24,7 @@ from bot.features.challenges.cog.finding import Finder
 from bot.features.challenges.cog.starting import Starter
 from bot.features.challenges.service.challenges import Challenges
 from bot.features.challenges.service.lobbies import Lobbies
-from bot.features.challenges.settings import CLOCKS, default_clock
+from bot.features.challenges.settings import CLOCK_OPTION, CLOCKS, default_clock
 from bot.features.matches.cog import match_button
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, Sequel, Terms
@@ -33,9 +33,6 @@ from bot.games import new_game
 from bot.games.levels import Level
 
 _OPPONENT = phrase("Who to play. Choose me to play the computer. Default: anyone may join.")
-_CLOCK = phrase(
-    "For each turn or, with a +, for the whole game. Default: 5 minutes, or the server's own."
-)
 _LEVEL = phrase("How well the computer plays, if it takes a seat. Default: normal.")
 _TERMS = {"opponent", "stake", "cap", "clock", "level"}
 """The options that are of the challenge, and not of the game's rules."""
@@ -57,7 +54,7 @@ class ChallengesCog(Cog):
                 partial(self._command, spec),
                 Option("opponent", Someone, _OPPONENT),
                 *spec.options,
-                Option("clock", str, _CLOCK, choices={each: each for each in CLOCKS}),
+                CLOCK_OPTION,
                 Option("level", str, _LEVEL, choices={each.value: each.value for each in Level}),
             )
 

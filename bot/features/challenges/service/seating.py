@@ -1,7 +1,7 @@
 """The start of a challenge's game."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 
 from bot.core.db.sql import Sql
 from bot.core.services import Service, needs, transaction
@@ -14,6 +14,7 @@ from bot.features.matches.model.stored import (
 from bot.features.matches.service import MatchWriter
 from bot.features.matches.store.reading import load_match
 from bot.features.matches.store.writing import save_progress
+from bot.features.members.model import Member
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class Seating(Service):
     def _seat(self, sql: Sql, match: Match, venue: Venue, thread_id: int | None) -> Match:
         if checks.as_things_stand(sql, match.stored.guild_id, venue) != venue:
             raise Conflict  # other games have just started there, so it needs a thread after all
-        game, start, terms, now = match.game, match.game.position, match.stored.terms, self.clock()
+        start, terms = match.game.position, match.stored.terms
         members = [each.member for each in match.stored.entrants]
         if match.sequel is Sequel.STAY_ON:
             members.reverse()  # the newcomer counts as the challenger
@@ -53,6 +54,13 @@ class Seating(Service):
         else:
             order = start.seating(experience, self.core.dice)
         first_game = {members[index]: not experience[index] for index in order}
+        return self.seat_in_order(sql, match, first_game, thread_id)
+
+    def seat_in_order(
+        self, sql: Sql, match: Match, first_game: Mapping[Member, bool], thread_id: int | None
+    ) -> Match:
+        """Start the game as part of the caller's transaction. `first_game` runs by seat."""
+        game, start, now = match.game, match.game.position, self.clock()
         stored = lobbies.start(sql, match.stored, first_game, thread_id, start.has_secrets, now)
         seated = Match(stored, game)
         orders = dict.fromkeys(start.seats, start.opening_order(seated.wager))

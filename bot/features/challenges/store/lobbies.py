@@ -172,6 +172,7 @@ def start(
             held=hold,
             first_game=is_first,
             computer=member.is_computer,
+            absent=bool(match.tournament),
             time_left=terms.clock,
             sleep=preferences_of(sql, member.user_id).sleep.stored if sleeps else None,
             first_slow_game=sleeps and not knows_of_preferences(sql, member),

@@ -1,4 +1,4 @@
-"""The crown ledger: transfers among a server's mint, its members and its games' escrows.
+"""The crown ledger: transfers among a server's mint, its members, escrows and pots.
 
 The accounts sum to zero. A trigger writes each transfer's line in both statements and moves the two
 balances. The database refuses (see the migrations, and tests/features/crowns/test_guards.py):
@@ -6,7 +6,8 @@ balances. The database refuses (see the migrations, and tests/features/crowns/te
 - to change or delete a transfer, a line or an admin's action, or to change a balance otherwise;
 - a transfer that does not fit its reason, such as a grant with no admin's action behind it;
 - a second starting balance, daily in a day, payment for a game, reversal or reset;
-- to take a member or an escrow below zero;
+- a second entry, return of an entry or prize, and an end to a tournament whose pot holds crowns;
+- to take a member, an escrow or a pot below zero;
 - a result while the escrow holds crowns, and a hold or payment after the result.
 """
 
@@ -21,6 +22,8 @@ from bot.features.members.model import Member
 # Of a row of `accounts`.
 HELD = """(
     SELECT coalesce(sum(held), 0) FROM seats WHERE member_id = accounts.member_id AND result IS NULL
+) + (
+    SELECT coalesce(sum(held), 0) FROM tournament_players WHERE member_id = accounts.member_id
 )"""
 
 
@@ -134,6 +137,32 @@ def pay_out(sql: Sql, number: int, shares: Sequence[tuple[Member, int, int]], no
         for reason, crowns in ((Reason.REFUND, held + min(won, 0)), (Reason.WINNINGS, max(won, 0)))
     ]
     _transfer(sql, payments, now)
+
+
+def pay_into_pot(
+    sql: Sql, cause: Cause, tournament: int, giver: Member | None, crowns: int, now: int
+) -> None:
+    """From a member, or from the mint, which is `None`."""
+    pot, other = _pot_and_other(sql, tournament, giver)
+    _transfer(sql, [(cause, other, pot, crowns)], now)
+
+
+def pay_from_pot(
+    sql: Sql, cause: Cause, tournament: int, receiver: Member, crowns: int, now: int
+) -> None:
+    """What is due to a member whose data is deleted goes on to the mint."""
+    _transfer(sql, [(cause, *_pot_and_other(sql, tournament, receiver), crowns)], now)
+    if not receiver.user_id:
+        move(sql, Cause(Reason.FAREWELL, _key(cause)), receiver, None, crowns, now)
+
+
+def _pot_and_other(sql: Sql, tournament: int, member: Member | None) -> tuple[int, int]:
+    ((pot, mint),) = sql.all(
+        "SELECT pot.id, mint.id FROM accounts AS pot JOIN accounts AS mint"
+        " ON mint.guild_id = pot.guild_id AND mint.kind = 'mint' WHERE pot.tournament_id = ?",
+        tournament,
+    )
+    return pot, _accounts(sql, [member])[member.id] if member else mint
 
 
 def _accounts(sql: Sql, members: Sequence[Member]) -> dict[int, int]:

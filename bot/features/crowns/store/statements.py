@@ -7,14 +7,16 @@ from bot.features.members.model import Member
 from bot.features.members.store import MEMBER_COLUMNS, member_from
 
 _ENTRIES = f"""
-    SELECT transfers.at, reason, entries.balance, game, transfers.match_id, why,
+    SELECT transfers.at, reason, entries.balance, matches.game, transfers.match_id, why,
         (SELECT number FROM seasons WHERE seasons.act_id = transfers.act_id) AS season,
+        other.tournament_id, tournaments.name AS tournament_name,
         CASE account_id WHEN target_id THEN amount ELSE -amount END AS crowns,
         CASE reason WHEN 'hold' THEN max(-own.crowns, 0) END AS lost, {MEMBER_COLUMNS}
     FROM entries JOIN transfers ON transfers.id = transfer_id
         JOIN accounts AS other ON other.id = source_id + target_id - account_id
         LEFT JOIN matches ON matches.id = transfers.match_id
-        LEFT JOIN acts ON acts.id = act_id
+        LEFT JOIN tournaments ON tournaments.id = other.tournament_id
+        LEFT JOIN acts ON acts.id = transfers.act_id
         LEFT JOIN seats AS own ON own.match_id = matches.id AND +own.member_id = ?1
         LEFT JOIN members ON members.id = coalesce(admin_id, other.member_id, (
             SELECT CASE count(*) WHEN 1 THEN member_id END FROM seats
@@ -57,4 +59,6 @@ def _entry(row: Row) -> Entry:
         lost=row["lost"] or 0,
         why=row["why"] or "",
         season=row["season"],
+        tournament=row["tournament_id"],
+        tournament_name=row["tournament_name"] or "",
     )

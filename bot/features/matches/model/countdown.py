@@ -9,6 +9,8 @@ from bot.features.preferences.model import NO_SLEEP, Sleep
 
 NUDGE_AFTER = MINUTE
 SHORTEST_CHALLENGE = 15 * MINUTE
+FIRST_MOVE_SECONDS = 3 * MINUTE
+"""In a tournament whose clock is under an hour. They are not taken from a whole game's time."""
 KEPT_OPEN = 12 * HOUR
 SLOW_CLOCK = DAY
 """From here on a game is slow: it gets a thread, and its player a reminder."""

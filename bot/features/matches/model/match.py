@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.core.calendar import HOUR
 from bot.core.refusals import NotAllowed
 from bot.features.matches.model.countdown import Stage
 from bot.features.matches.model.stored import (
@@ -14,7 +15,7 @@ from bot.features.matches.model.stored import (
     TakeBack,
 )
 from bot.features.standings.model import Result
-from bot.games import BadRecord, Game, Outcome, Position, RefusedAction, new_game, replay
+from bot.games import BadRecord, Ending, Game, Outcome, Position, RefusedAction, new_game, replay
 from bot.games.levels import DEFAULT_LEVEL
 from bot.games.position import Wager
 
@@ -121,6 +122,22 @@ class Match:
         """The people who are waited for. A computer never runs out of time."""
         return tuple(seat for seat in self.game.position.waiting if seat not in self.computers)
 
+    @property
+    def absent(self) -> tuple[int, ...]:
+        """In a tournament, the seats that have yet to move."""
+        return tuple(
+            seat
+            for seat, each in enumerate(self.stored.seats, 1)
+            if each.absent
+            and all(a.seat != seat or isinstance(a.move, Ending) for a in self.game.actions)
+        )
+
+    @property
+    def times_a_first_move(self) -> bool:
+        """Whether the countdown is of `FIRST_MOVE_SECONDS`, and not of the game's own clock."""
+        is_quick = self.stored.terms.clock < HOUR
+        return is_quick and any(seat in self.game.position.waiting for seat in self.absent)
+
     def deadline_of(self, seat: int) -> int:
         """Of a waiting seat. The countdown's is that of the person who has the least time."""
         assert self.stored.countdown
@@ -130,6 +147,8 @@ class Match:
         return self.stored.countdown.deadline + left[seat] - min(left.values())
 
     def may_take_back(self, seat: int) -> bool:
+        if self.stored.tournament:
+            return False
         # Where the rules have the bot lay everything out, nobody may come to lay by hand.
         return self.game.can_take_back(seat) and not self.game.position.opening_order(self.wager)
 
@@ -186,7 +205,7 @@ class Match:
         seat = self.seat_of(user_id)
         if seat not in self.game.position.still_in:
             raise NotAllowed("dropped_out")
-        if self.stored.terms.increment and self.late:
+        if self.stored.has_hard_deadline and self.late:
             raise NotAllowed("time_has_run_out")
         if prompt not in (None, self.stored.prompt):
             raise NotAllowed("old_button")
@@ -211,6 +230,7 @@ def _result(outcome: Outcome, seat: int) -> Result:
 def exported(match: Match) -> dict[str, object]:
     """Its public record, as `chalkyard export` prints it."""
     stored = match.stored
+    played_in = stored.tournament
     user_ids = [seat.member.user_id or seat.member.bot_id for seat in stored.seats]
     return {
         "id": stored.id,
@@ -220,6 +240,7 @@ def exported(match: Match) -> dict[str, object]:
         "stake": stored.terms.stake,
         **({} if stored.terms.cap is None else {"cap": stored.terms.cap}),
         **({} if stored.terms.level is None else {"level": stored.terms.level}),
+        **({"tournament": played_in.number, "round": played_in.round} if played_in else {}),
         "outcome": stored.outcome,
         **({} if stored.reversal is None else {"reversed": True}),
     }

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.features.matches.model.countdown import Countdown
+from bot.features.matches.model.countdown import SLOW_CLOCK, Countdown
 from bot.features.members.model import Member
 from bot.features.preferences.model import SLEEP_CLOCK, Sleep
 from bot.features.standings.model import RatingChange, Result
@@ -38,6 +38,7 @@ class VoidReason(StrEnum):
     NOWHERE_TO_PLAY = "nowhere_to_play"
     BY_ADMIN = "by_admin"
     CROWNS_RESET = "crowns_reset"
+    TOURNAMENT_CANCELLED = "tournament_cancelled"
 
 
 class Sequel(StrEnum):
@@ -105,6 +106,8 @@ class Seat:
     """The first that the game learned of."""
     take_back: TakeBack | None
     first_slow_game: bool
+    absent: bool = False
+    """In a tournament, until its first move. Undoing that does not bring it back."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,13 @@ class Venue:
     private_thread: bool = False
     thread_if_busy: bool = False
     """Whether it is to have one if other games are running in the channel when it starts."""
+
+
+@dataclass(frozen=True)
+class TournamentRound:
+    number: int
+    """The tournament's."""
+    round: int
 
 
 @dataclass(frozen=True, repr=False)
@@ -176,6 +186,7 @@ class StoredMatch:
     reversal: int | None
     """If an admin has reversed it, what that cost the mint."""
     admins_reason: str
+    tournament: TournamentRound | None = None
 
     @property
     def started(self) -> bool:
@@ -184,7 +195,12 @@ class StoredMatch:
     @property
     def heeds_sleep(self) -> bool:
         """Whether a sleeper's time stands still, and their pings wait."""
-        return self.terms.clock >= SLEEP_CLOCK
+        return self.terms.clock >= (SLOW_CLOCK if self.tournament else SLEEP_CLOCK)
+
+    @property
+    def has_hard_deadline(self) -> bool:
+        """Whether a player who runs out of time loses at once, with no claim and no more time."""
+        return bool(self.terms.increment or self.tournament)
 
     @property
     def channel_id(self) -> int:
@@ -221,3 +237,5 @@ class Progress:
     """Each with its seat, or else `CHANNEL`."""
     void_reason: VoidReason | None = None
     assisted: bool = False
+    arrived: tuple[int, ...] = ()
+    """The seats that were `absent`, and have now moved."""

@@ -7,7 +7,7 @@ So putting off the countdown gives time back to all who are waited for.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.matches.model.countdown import Countdown
+from bot.features.matches.model.countdown import FIRST_MOVE_SECONDS, Countdown
 from bot.features.matches.model.match import Match
 from bot.games import Game
 
@@ -15,7 +15,7 @@ from bot.games import Game
 def _seconds_left(match: Match, seat: int, now: int) -> int:
     """Of a seat that is waited for."""
     countdown, at_the_start = match.stored.countdown, match.stored.seats[seat - 1].time_left
-    if not countdown:
+    if not countdown or match.times_a_first_move:
         return at_the_start
     if not match.stored.terms.increment:
         return countdown.seconds_left(now)
@@ -25,6 +25,8 @@ def _seconds_left(match: Match, seat: int, now: int) -> int:
 def fresh_countdown(match: Match, now: int, time_left: Sequence[int] = ()) -> Countdown:
     """For the whole of the turn that is due. `time_left` is by seat, if it is not yet stored."""
     terms, seats = match.stored.terms, match.stored.seats
+    if match.times_a_first_move:
+        return Countdown.for_turn(FIRST_MOVE_SECONDS, now)
     if not terms.increment:
         return Countdown.for_turn(
             terms.clock, now, (seats[s - 1].sleep for s in match.on_the_clock)
@@ -53,7 +55,8 @@ def countdown_after(
     turn, countdown, position = stored.turn, stored.countdown, game.position
     if game.outcome or not countdown:
         return turn + 1, None
-    if not turn or position.turn != match.game.position.turn:
+    has_come = match.times_a_first_move and not after.times_a_first_move
+    if not turn or has_come or position.turn != match.game.position.turn:
         return turn + 1, fresh_countdown(after, now, time_left)
     if match.late == position.still_in != position.waiting:
         # All were late, so nobody could claim. Whoever has now moved gets a period to decide.

@@ -13,6 +13,7 @@ from bot.features.matches.model.stored import (
     StoredMatch,
     TakeBack,
     Terms,
+    TournamentRound,
     Venue,
     VoidReason,
 )
@@ -52,10 +53,11 @@ def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) ->
     """Whoever has just stored its `actions` can save the reading of them."""
     (match,) = sql.all(
         "SELECT matches.*, guilds.name AS guild_name, outcome, results.id AS result_id,"
-        " CASE kind WHEN 'reversal' THEN acts.crowns END AS reversal, why,"
+        " CASE kind WHEN 'reversal' THEN acts.crowns END AS reversal, why, tournament_id, round,"
         " EXISTS (SELECT 1 FROM pings WHERE pings.match_id = matches.id) AS pinged FROM matches"
         " JOIN guilds ON guilds.id = matches.guild_id"
         " LEFT JOIN results ON results.match_id = matches.id"
+        " LEFT JOIN pairings ON pairings.id = pairing_id"
         " LEFT JOIN acts ON acts.match_id = matches.id WHERE matches.id = ?",
         number,
     )
@@ -94,6 +96,7 @@ def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) ->
         void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
         reversal=match["reversal"],
         admins_reason=match["why"] or "",
+        tournament=match["round"] and TournamentRound(match["tournament_id"], match["round"]),
     )
 
 
@@ -156,6 +159,7 @@ def _seat(row: Row, rating: RatingChange | None) -> Seat:
         sleep=Sleep.read(row["sleep"]),
         take_back=row["take_back"] and TakeBack(row["take_back"]),
         first_slow_game=bool(row["first_slow_game"]),
+        absent=bool(row["absent"]),
     )
 
 

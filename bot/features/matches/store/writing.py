@@ -100,6 +100,8 @@ def _save_seats(sql: Sql, match: StoredMatch, progress: Progress) -> None:
         " take_back = ? WHERE match_id = ? AND seat = ?",
         changed,
     )
+    for seat in progress.arrived:
+        sql.change("UPDATE seats SET absent = 0 WHERE match_id = ? AND seat = ?", match.id, seat)
 
 
 def _save_pings(sql: Sql, match: StoredMatch, progress: Progress) -> None:

@@ -1,3 +1,123 @@
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL REFERENCES guilds,
+    channel_id INTEGER NOT NULL,
+    organiser_id INTEGER NOT NULL REFERENCES members,
+    -- The command that made it. The next of a weekly one has none.
+    request_id INTEGER UNIQUE,
+    name TEXT NOT NULL,
+    format TEXT NOT NULL,
+    game TEXT NOT NULL,
+    options TEXT NOT NULL,
+    clock INTEGER NOT NULL,
+    increment INTEGER NOT NULL,
+    rounds_asked INTEGER,
+    pause INTEGER NOT NULL,
+    weekly INTEGER NOT NULL,
+    entry INTEGER NOT NULL CHECK (typeof(entry) = 'integer' AND entry >= 0),
+    prize INTEGER NOT NULL CHECK (typeof(prize) = 'integer' AND prize >= 0),
+    prize_act_id INTEGER REFERENCES acts,
+    created_at INTEGER NOT NULL,
+    -- As it was announced, even if it was started sooner.
+    starts_at INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    -- Why it was cancelled, or finished before its last round.
+    cut_short TEXT,
+    -- How many it is to have, and the newest. Both are 0 until it starts.
+    rounds INTEGER NOT NULL DEFAULT 0,
+    round INTEGER NOT NULL DEFAULT 0,
+    -- When the next round begins. It is null while one is on, and after the end.
+    next_round_at INTEGER,
+    message_id INTEGER,
+    -- The round in which that message was posted, and a digest of what it shows.
+    message_round INTEGER NOT NULL DEFAULT 0,
+    digest TEXT,
+    podium_due INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX tournaments_by_guild ON tournaments (guild_id, state);
+
+CREATE TABLE tournament_players (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    member_id INTEGER NOT NULL REFERENCES members,
+    -- Until the start, the order in which they joined.
+    seed INTEGER NOT NULL,
+    -- Their entry, until the tournament ends.
+    held INTEGER NOT NULL CHECK (held >= 0),
+    -- 'left', 'absent' or 'deleted'.
+    withdrawn TEXT,
+    -- They were withdrawn, and joined again.
+    returned INTEGER NOT NULL DEFAULT 0,
+    -- Both are null unless it has finished.
+    place INTEGER,
+    paid INTEGER,
+    PRIMARY KEY (tournament_id, member_id)
+) WITHOUT ROWID;
+CREATE INDEX tournaments_by_player ON tournament_players (member_id);
+
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    round INTEGER NOT NULL,
+    -- Its place in the round, from 0. In a knockout, its place in the bracket.
+    slot INTEGER NOT NULL,
+    first_id INTEGER NOT NULL REFERENCES members,
+    -- Null for a bye.
+    second_id INTEGER REFERENCES members,
+    -- JSON: their members' ids. It is null until the pairing is decided.
+    winners TEXT,
+    forfeit INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (tournament_id, round, slot)
+);
+
+-- Where a tournament's games are played. One that is lost is not used again.
+CREATE TABLE tournament_threads (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    thread_id INTEGER NOT NULL,
+    lost INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (tournament_id, thread_id)
+) WITHOUT ROWID;
+
+ALTER TABLE matches ADD COLUMN pairing_id INTEGER REFERENCES pairings;
+-- An admin reversed it while its round was on, so it decides nothing.
+ALTER TABLE matches ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX matches_by_pairing ON matches (pairing_id) WHERE pairing_id IS NOT NULL;
+-- In a tournament, until the seat's first move.
+ALTER TABLE seats ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+
+-- Each tournament has an account of the kind 'pot'.
+ALTER TABLE accounts ADD COLUMN tournament_id INTEGER REFERENCES tournaments
+    CHECK ((kind = 'pot') = (tournament_id IS NOT NULL));
+CREATE UNIQUE INDEX one_pot ON accounts (tournament_id) WHERE tournament_id IS NOT NULL;
+
+CREATE TRIGGER pots_are_never_replaced BEFORE INSERT ON accounts BEGIN
+    SELECT RAISE(ABORT, 'crowns move only by transfers') FROM accounts
+    WHERE tournament_id = NEW.tournament_id;
+END;
+
+-- Whatever its key says. A member may join and leave many times, so the two must take turns.
+CREATE TRIGGER pots_pay_once BEFORE INSERT ON transfers
+WHEN NEW.reason IN ('entry', 'entry_back', 'prize_fund', 'prize') BEGIN
+    SELECT RAISE(ABORT, 'that tournament has ended')
+    FROM accounts JOIN tournaments ON tournaments.id = tournament_id
+    WHERE accounts.id IN (NEW.source_id, NEW.target_id) AND state NOT IN ('open', 'running');
+    SELECT RAISE(ABORT, 'that has been paid') FROM (
+        SELECT (
+            SELECT count(*) FROM transfers
+            WHERE source_id = NEW.source_id AND target_id = NEW.target_id AND reason = NEW.reason
+        ) - (
+            SELECT count(*) FROM transfers
+            WHERE source_id = NEW.target_id AND target_id = NEW.source_id
+                AND NEW.reason IN ('entry', 'entry_back') AND reason IN ('entry', 'entry_back')
+        ) AS ahead
+    ) WHERE ahead != CASE NEW.reason WHEN 'entry_back' THEN -1 ELSE 0 END;
+END;
+
+CREATE TRIGGER tournaments_end_with_empty_pots BEFORE UPDATE OF state ON tournaments
+WHEN NEW.state NOT IN ('open', 'running') BEGIN
+    SELECT RAISE(ABORT, 'crowns are still held for this tournament')
+    FROM accounts WHERE tournament_id = NEW.id AND balance != 0;
+END;
+
 -- The seasons that have ended. A server is in the one after its last, so all begin in season 1.
 CREATE TABLE seasons (
     id INTEGER PRIMARY KEY,
@@ -77,6 +197,7 @@ CREATE TABLE trophies (
     at INTEGER NOT NULL,
     PRIMARY KEY (member_id, contest, number, board)
 ) WITHOUT ROWID;
+CREATE INDEX trophies_by_contest ON trophies (contest, number);
 
 -- A reset's transfers come straight after its season's end, one for a member. Each leaves them the
 -- starting balance, or nothing if they have not had theirs.
@@ -106,12 +227,13 @@ WHERE kind = 'reversal' AND EXISTS (
         AND after_result >= results.id AND after_act < acts.id
 );
 
--- As before, with the reason 'reset'.
+-- As before, with the reasons of pots and of resets.
 DROP VIEW proper_transfers;
 CREATE VIEW proper_transfers AS
 SELECT transfers.id FROM transfers
     JOIN accounts AS source ON source.id = source_id AND source.guild_id = transfers.guild_id
     JOIN accounts AS target ON target.id = target_id AND target.guild_id = transfers.guild_id
+    LEFT JOIN tournaments ON tournaments.id = coalesce(source.tournament_id, target.tournament_id)
     LEFT JOIN acts ON acts.id = act_id AND acts.guild_id = transfers.guild_id
 WHERE CASE source.kind || ' to ' || target.kind || ': ' || reason
     WHEN 'mint to member: start' THEN key = 'start:' || target.member_id || ':0'
@@ -132,6 +254,12 @@ WHERE CASE source.kind || ' to ' || target.kind || ': ' || reason
         AND -amount = (SELECT crowns FROM seats
             WHERE match_id = acts.match_id AND +member_id = target.member_id)
         AND NOT EXISTS (SELECT 1 FROM reversals_after_a_reset WHERE act_id = acts.id)
+    WHEN 'member to pot: entry' THEN amount = tournaments.entry
+    WHEN 'pot to member: entry_back' THEN amount = tournaments.entry
+    WHEN 'mint to pot: prize_fund' THEN amount = tournaments.prize
+        AND acts.kind = 'prize' AND acts.id = tournaments.prize_act_id AND acts.crowns = amount
+    WHEN 'pot to member: prize' THEN amount = (SELECT paid FROM tournament_players
+        WHERE tournament_id = tournaments.id AND member_id = target.member_id)
     WHEN 'member to mint: farewell'
         THEN (SELECT user_id IS NULL FROM members WHERE id = source.member_id)
     WHEN 'mint to member: reset' THEN EXISTS (SELECT 1 FROM proper_resets WHERE id = transfers.id)

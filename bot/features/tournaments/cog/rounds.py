@@ -1,0 +1,97 @@
+"""Taking a tournament on whenever something has happened, and making the threads that it needs."""
+
+import asyncio
+
+import discord
+
+from bot.core.calendar import HOUR
+from bot.core.discord.cogs import Cog, on_event, on_timer
+from bot.core.discord.messages import FAILURES, log_failure, may_pass
+from bot.core.events import Dispatcher, Event
+from bot.core.i18n import say
+from bot.core.locks import Locks
+from bot.core.services import Core, needs
+from bot.features.challenges.cog.starting import PATIENCE_SECONDS
+from bot.features.matches.model.match import Match
+from bot.features.matches.model.stored import MATCH_CHANGED
+from bot.features.tournaments.cog.updater import TournamentUpdater
+from bot.features.tournaments.model.tournament import NEXT_ROUND, TOURNAMENT_CHANGED, Tournament
+from bot.features.tournaments.service.organising import Organising
+from bot.features.tournaments.service.running import Running
+from bot.features.tournaments.store.reading import load_tournament
+from bot.features.tournaments.store.threads import add_thread, thread_count
+
+
+class TournamentRounds(Cog):
+    _running = needs(Running)
+    _organising = needs(Organising)
+    _updater = needs(TournamentUpdater)
+    _dispatcher = needs(Dispatcher)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._locks = Locks()
+
+    @on_timer(NEXT_ROUND)
+    async def _when_due(self, number: int) -> None:
+        await self._running.advance(number)
+
+    @on_event(MATCH_CHANGED)
+    async def _when_a_game_ends(self, match: Match) -> None:
+        if match.stored.tournament and match.game.outcome:
+            await self._running.advance(match.stored.tournament.number)
+
+    @on_event(TOURNAMENT_CHANGED)
+    async def _take_one_step(self, number: int) -> None:
+        """A step stores the event again. So each board is posted while the next thread is made."""
+        async with self._locks[number]:
+            if await self._running.advance(number):
+                return
+            tournament = await self.db.read(load_tournament, number)
+            needs_a_thread = any(each.needs_a_game for each in tournament.undecided)
+            if needs_a_thread and await self._add_a_thread(tournament):
+                return
+        await self._updater.show(number)
+
+    async def _add_a_thread(self, tournament: Tournament) -> bool:
+        """Failing that, its games take turns in the threads that it has."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                thread = await self._new_thread(tournament)
+        except FAILURES as error:
+            log_failure(f"tournament {tournament.id}: a thread", error)
+            if may_pass(error):
+                self._dispatcher.try_again(Event(TOURNAMENT_CHANGED, tournament.id))
+            elif not any(each.running_game for each in tournament.undecided):
+                await self._organising.give_up(tournament.id)
+            return False
+        await self.db.write(add_thread, tournament.id, thread.id)
+        return True
+
+    async def _new_thread(self, tournament: Tournament) -> discord.Thread:
+        client, channel_id = self.client, tournament.channel_id
+        channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+        assert isinstance(channel, discord.TextChannel)
+        # No member's text is in it, since the bot could not take that out again.
+        table = 1 + await self.db.read(thread_count, tournament.id)
+        name = say("Table {table} · tournament {number}", table=table, number=tournament.id)
+        for each in channel.threads:  # one that was made, though its receipt was lost
+            if each.name == name and each.owner_id == channel.guild.me.id:
+                return each
+        kinds = discord.ChannelType
+        return await channel.create_thread(
+            name=name,
+            type=kinds.news_thread if channel.is_news() else kinds.public_thread,
+            # Discord archives it once it is idle for so many minutes. The next board reopens it.
+            auto_archive_duration=60 if tournament.plan.terms.clock < HOUR else 4320,
+        )
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.core.background.join(asked=False)
+        await self._organising.abandon(guild.id, None)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.core.background.join(asked=False)
+        await self._organising.abandon(channel.guild.id, channel.id)
