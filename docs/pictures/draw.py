@@ -26,6 +26,7 @@ from bot.features.standings.views.leaderboard import leaderboard
 from bot.games import Game
 from bot.games.levels import Level
 from bot.games.position import Wager
+from docs.pictures.tournaments import tournament_pictures
 from renderers import render
 
 register_features()
@@ -125,6 +126,7 @@ def pictures() -> Mapping[str, bytes]:
         "hint.png": hint(),
         "variants.png": variants(),
         "leaderboard.png": standings(),
+        "tournament.png": on_phones([[render(each.scene) for each in tournament_pictures()]]),
     }
 
 

@@ -82,7 +82,7 @@ def _payment_problems(sql: Sql, tournament: Tournament) -> Iterator[str]:
     made = Counter[tuple[Reason, int | None]]()
     for reason, member_id, crowns in sql.all(
         "SELECT reason, other.member_id, amount FROM accounts AS pot"
-        " JOIN entries ON account_id = pot.id JOIN transfers ON transfers.id = transfer_id"
+        " JOIN transfers ON source_id = pot.id OR target_id = pot.id"
         " JOIN accounts AS other ON other.id = source_id + target_id - pot.id"
         " WHERE pot.tournament_id = ?",
         tournament.id,
