@@ -79,6 +79,9 @@ class Admin(Service):
                 raise NotAllowed("no_such_number", number=number)
             if not match.started:
                 raise NotAllowed("never_started", number=number)
+            if outcome and outcome.void and stored.tournament:
+                await self._undo_forfeit(request, stored.tournament.number, number)
+                return match
             if stored.reversal is not None or (outcome and outcome.void):
                 raise NotAllowed("already_void", number=number)
             if outcome:
@@ -98,6 +101,13 @@ class Admin(Service):
         admin_log.record(sql, request, ActionKind.VOID, self.clock(), number=match.id)
         add_ping(sql, match, PingKind.VOIDED)
         return load_match(sql, match.id)
+
+    @transaction
+    def _undo_forfeit(self, sql: Sql, request: AdminRequest, tournament: int, number: int) -> None:
+        """The game is void already, but it has decided a pairing."""
+        if not set_aside(sql, load_tournament(sql, tournament), number):
+            raise NotAllowed("already_void", number=number)
+        admin_log.record(sql, request, ActionKind.FORFEIT_UNDONE, self.clock(), number=number)
 
     @transaction
     def _reverse(self, sql: Sql, request: AdminRequest, match: StoredMatch) -> StoredMatch:

@@ -34,6 +34,7 @@ _ACTIONS = {
     ActionKind.HIDE: phrase("{admin} hid {member} from the leaderboards."),
     ActionKind.SEASON: phrase("{admin} ended season {season}."),
     ActionKind.PRIZE: phrase("{admin} put up a prize of {crowns} for tournament {tournament}."),
+    ActionKind.FORFEIT_UNDONE: phrase("{admin} undid the forfeit in game {number}."),
     ActionKind.CANCELLATION: phrase("{admin} cancelled tournament {tournament}."),
 }
 _HIDING = {
@@ -134,6 +135,8 @@ def _action(action: AdminAction, names: Names) -> str:
         template = phrase("{admin} took {crowns} back from {member}.")
     elif action.kind is ActionKind.HIDE and not action.changes["hidden"]:
         template = phrase("{admin} put {member} back on the leaderboards.")
+    elif action.kind is ActionKind.PRIZE and action.changes["weekly"]:
+        template = phrase("{admin} put up {crowns} every week, from tournament {tournament} on.")
     changes = "; ".join(
         f"{say(setting.label).lower()}: {setting.in_the_log(value)}"
         for name, value in action.changes.items()

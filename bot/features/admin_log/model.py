@@ -21,6 +21,7 @@ class ActionKind(StrEnum):
     """For a tournament, and for those that follow it if it is weekly."""
     CANCELLATION = "cancellation"
     """Of a tournament."""
+    FORFEIT_UNDONE = "forfeit_undone"
 
 
 @dataclass(frozen=True)

@@ -35,10 +35,7 @@ def next_step(match: Match, countdown: Countdown, now: int) -> Step:
     if countdown.stage is Stage.FRESH and now < deadline:
         to_reminder = countdown.seconds_left(now) - terms.clock // 4
         wake_at = sleep.after(now, to_reminder) if is_slow and to_reminder > 0 else deadline
-        # A tournament's round has just pinged its players with the board.
-        just_pinged = match.times_a_first_move or (match.absent and not match.game.actions)
-        nudges = () if just_pinged else to_the_waiting(PingKind.NUDGE)
-        return Step(until(Stage.NUDGED, wake_at), nudges)
+        return Step(until(Stage.NUDGED, wake_at), to_the_waiting(PingKind.NUDGE))
     if now < deadline:
         reminders = to_the_waiting(PingKind.REMINDER) if is_slow else ()
         return Step(until(Stage.NUDGED, deadline), reminders)

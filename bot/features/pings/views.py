@@ -98,7 +98,9 @@ def timed_out(match: MatchView, seat: int, link: str) -> PingText:
         say("You ran out of time in **{game}**.", game=game_name(match)),
         presenter(match).verdict() if outcome else say("You are out of it."),
         say("You lost **{crowns}**.", crowns=crowns(lost)) if lost else "",
-        say("You made no move, so you are out of the tournament.") if seat in match.absent else "",
+        say("You made no move, so you are withdrawn: see `/tournament show`.")
+        if seat in match.absent
+        else "",
     )
     return _call(match, [seat], news, link if outcome else "")
 

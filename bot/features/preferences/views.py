@@ -32,7 +32,7 @@ def preferences(chosen: Preferences, before: Preferences | None, now: int) -> st
         small(
             say(
                 "On a clock of an hour or more, your time stops while you sleep, and I do not "
-                "ping you."
+                "ping you. In a tournament, that is only on a clock of a day or more."
             )
         ),
     )

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 
 from bot.core.db.chores import add_chore
 from bot.core.db.sql import Row, Sql
-from bot.core.events import emit
 from bot.core.refusals import NotAllowed
 from bot.features.admin_log.store import action_from
 from bot.features.crowns.model import Reason
@@ -19,9 +18,8 @@ from bot.features.preferences.store import forget_preferences
 from bot.features.privacy.model import Deletion, MemberData
 from bot.features.standings.store import seasons, stats
 from bot.features.standings.store.trophies import trophies_of
-from bot.features.tournaments.model.tournament import TOURNAMENT_CHANGED
-from bot.features.tournaments.store.entries import withdraw_the_leaving
-from bot.features.tournaments.store.reading import tournaments_of, unfinished
+from bot.features.tournaments.store.entries import note_deletion, withdraw_the_leaving
+from bot.features.tournaments.store.reading import tournaments_of
 
 _MATCHES = (
     "SELECT match_id FROM seats WHERE member_id = ?1"
@@ -162,8 +160,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel
         sql.change(f"DELETE FROM {table} WHERE {_SEATS}", member.id)
-    for each in unfinished(sql, row["guild_id"]):  # whose messages may name them
-        emit(sql, TOURNAMENT_CHANGED, each.id)
+    note_deletion(sql, row["guild_id"], member.id)
     # So that no cached match goes on showing the name.
     sql.change(f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id)
     add_chore(sql, "vacuum")

@@ -1,13 +1,12 @@
 """Confirming a season's end, ending one on time, and posting the podiums."""
 
-import hashlib
 import logging
 
 import discord
 
 from bot.core.discord.cogs import Cog, button, command_with, on_event, on_timer
 from bot.core.discord.custom_ids import number_in
-from bot.core.discord.messages import FAILURES, Drawn, draw, log_failure, may_pass
+from bot.core.discord.messages import FAILURES, Drawn, draw, log_failure, may_pass, nonce_of
 from bot.core.discord.replies import Reply, Tap
 from bot.core.events import TryAgain
 from bot.core.i18n import phrase, say
@@ -82,9 +81,7 @@ class SeasonsCog(Cog):
 
     async def _post(self, channel_id: int, podium: Podium, drawn: Drawn) -> bool:
         """False if the channel is gone or closed to the bot."""
-        # For some minutes Discord makes no second message with the same nonce.
-        named = repr((channel_id, podium.season, podium.ended_at, podium.board.name))
-        nonce = hashlib.blake2s(named.encode(), digest_size=12).hexdigest()
+        nonce = nonce_of(channel_id, podium.season, podium.ended_at, podium.board.name)
         try:
             channel = self.client.get_partial_messageable(channel_id)
             await channel.send(**drawn.to_send(), nonce=nonce)

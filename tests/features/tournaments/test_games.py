@@ -59,7 +59,7 @@ async def test_with_no_first_move_in_3_minutes_a_player_loses_and_is_withdrawn(y
     assert (held.round[0]["winners"], held.round[0]["forfeit"]) == (ids(yard.bob), True)
     assert (await yard.outcome())["reason"] == "void"
     assert "**bob** wins by forfeit. The game is not rated." in yard.board(thread).text
-    assert "out of the tournament" in yard.pings(yard.ann, thread)[0].text
+    assert "you are withdrawn" in yard.pings(yard.ann, thread)[0].text
     assert query(yard.path, "SELECT withdrawn FROM tournament_players") == [("absent",), (None,)]
 
 
@@ -152,6 +152,16 @@ async def test_sleep_stops_only_clocks_of_a_day_or_more(yard, clock, runs_out):
     assert held.state == "running"
     await yard.wait(5)
     assert held.round[0]["winners"] == ids(yard.bob)
+
+
+async def test_a_leagues_first_turn_is_told_by_dm_to_one_who_has_chosen_that(yard):
+    await yard.slash(yard.ann, "preferences", notify="dm")
+    _, thread = await duel(yard, clock="1 day")
+    await yard.wait(120)
+    assert ("is waiting for you" in yard.dms(yard.ann)[0].text, len(yard.public(thread))) == (
+        True,
+        1,
+    )
 
 
 async def test_with_a_days_clock_it_is_a_league_that_runs_for_weeks(yard):

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.features.tournaments.service import organising
+from tests.support.sql import query
 from tests.support.standings import DAY, entries
 from tests.support.tournaments import Held, begin, crowd, post, records
 from tests.support.yard import EPOCH
@@ -31,7 +33,7 @@ async def test_the_message_has_the_terms_the_entrants_and_the_start_in_the_reade
         "5 minutes for the whole game",
         "Entry: **25 crowns**",
         "Buchholz",
-        "(2 of 64): bob, cat. It needs at least 4.",
+        "(2 of 64): bob, cat. It needs at least 4 players.",
     ):
         assert words in held.message.text
 
@@ -196,6 +198,13 @@ async def test_one_in_a_private_channel_or_another_server_is_not_shown(yard):
         in (await yard.in_the_park(yard.eve, "tournament show", tournament=1)).text
     )
     assert await yard.ann.autocomplete(yard.channel, "tournament show", "tournament", "") == []
+    other_admin = yard.guild.create_role(
+        "others", permissions=discord.Permissions(manage_guild=True)
+    )
+    told = await yard.slash(
+        yard.member("fay", roles=[other_admin]), "tournament cancel", tournament=1
+    )
+    assert "is cancelled" in told.text
 
 
 async def test_a_weekly_one_is_followed_by_the_next_until_an_admin_cancels_one(yard):
@@ -219,3 +228,35 @@ async def test_a_weekly_one_is_followed_by_the_next_until_an_admin_cancels_one(y
     assert "No more weekly" in (await yard.slash(yard.eve, "tournament cancel")).text
     await yard.wait(2 * WEEK)
     assert [each["state"] for each in records(yard)] == ["finished", "cancelled"] * 2
+
+
+async def test_a_weekly_one_stops_where_games_may_no_longer_start(yard):
+    await post(yard, by=yard.eve, weekly=True, prize=5)
+    assert "5 crowns every week" in (await yard.slash(yard.eve, "admin log")).text
+    await yard.slash(yard.eve, "admin settings", add_channel=yard.threadless)
+    await yard.wait(900)
+    assert [each["state"] for each in records(yard)] == ["cancelled"]
+
+
+async def test_one_who_is_no_longer_an_admin_cannot_hurry_the_next_weeks_prize(yard):
+    held = await post(yard, crowd(yard, 4), yard.eve, weekly=True, prize=5000)
+    query(yard.path, "UPDATE tournaments SET organiser_id = organiser_id + 1")
+    assert "only an admin" in (await yard.tap(yard.ann, held.message, "Start now")).text
+
+
+async def test_an_organiser_cannot_take_entries_by_starting_while_their_owners_are_away(yard):
+    held = await post(yard, crowd(yard, 4), entry=1000, starts_in=600)
+    await yard.wait(16 * 60)
+    told = await yard.tap(yard.ann, held.message, "Start now")
+    assert (f"no sooner than <t:{EPOCH + 585 * 60}:R>" in told.text, held.state) == (True, "open")
+    await yard.wait(570 * 60)
+    await yard.tap(yard.ann, held.message, "Start now")
+    assert held.state == "running"
+
+
+async def test_one_member_cannot_fill_the_server_with_tournaments(yard, monkeypatch):
+    for _ in range(3):
+        await begin(yard, 2, format="knockout")
+    assert "You have 3 tournaments running" in await refused(yard)
+    monkeypatch.setattr(organising, "MOST_UNFINISHED", 3)
+    assert "This server has 3 unfinished" in await refused(yard, yard.eve)

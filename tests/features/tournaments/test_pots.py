@@ -110,6 +110,13 @@ async def test_an_entrant_who_deletes_their_data_is_withdrawn_and_shown_as_a_for
     assert "ann" not in f"{held.message.text} {held.podium.text} {held.podium.description}".lower()
 
 
+async def test_one_who_cancels_their_deletion_keeps_what_they_win(yard):
+    held = await begin(yard, 2, format="knockout", entry=100)
+    await yard.tap(yard.ann, await delete(yard, yard.ann), "Cancel the deletion")
+    await held.play_out()
+    assert held.standings("paid") == {"ann": 200, "bob": 0}
+
+
 async def test_a_deleted_members_entry_goes_back_to_the_mint(yard):
     running = await begin(yard, 4, entry=100)
     still_open = await post(yard, [yard.cat], entry=50)

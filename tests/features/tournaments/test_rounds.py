@@ -162,3 +162,19 @@ async def test_after_its_round_the_pairings_and_prizes_stand_and_the_admin_is_to
         assert ("the pairings and prizes stand" in told.text, held.record) == (True, before)
         await held.play_out()
     assert await yard.crowns(*crowd(yard, 4)) == [1025, 1005, 995, 975]
+
+
+async def test_an_admin_can_undo_a_no_shows_forfeit_while_its_round_is_on(yard):
+    held = await begin(yard, 4, format="knockout")
+    await held.open(held.pairing_of(yard.bob))
+    await yard.wait(180)
+    assert "played again" in (await yard.slash(yard.eve, "admin void", game=1)).text
+    assert "already void" in (await yard.slash(yard.eve, "admin void", game=1)).text
+    assert (held.pairing_of(yard.ann)["game"], held.pairing_of(yard.ann)["winners"]) == (3, None)
+
+
+async def test_an_admin_is_not_promised_a_replay_for_a_player_who_has_left(yard):
+    held = await begin(yard, 4)
+    await yard.slash(yard.ann, "tournament leave")
+    assert "so it is forfeited" in (await yard.slash(yard.eve, "admin void", game=1)).text
+    assert held.pairing_of(yard.ann)["forfeit"]

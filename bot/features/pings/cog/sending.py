@@ -73,6 +73,8 @@ class PingSender(Service):
                 log_failure(f"game {match.number}: a ping by DM", error)
                 if chosen.notify and not may_pass(error):
                     await self.db.write(note_dms, user_id, dm_refused=True)
+        if ping.kind is PingKind.NUDGE and _has_just_been_pinged(match):
+            return None
         return await self._send_to(posts[CHANNEL].channel_id or 0, match, ping, told, users)
 
     async def _open_dm(self, user_id: int) -> int:
@@ -112,6 +114,11 @@ class PingSender(Service):
                     dm, match, ping, views.PingText(text=views.slow_games(games)), ()
                 )
                 await self.db.write(note_dms, user_id, reminded_at=now)
+
+
+def _has_just_been_pinged(match: Match) -> bool:
+    """With the board, as a tournament's round does once."""
+    return match.times_a_first_move or bool(match.absent and not match.game.actions)
 
 
 def _dm_awaiting_a_hand(match: Match, posts: dict[int, Post], seat: int) -> int | None:

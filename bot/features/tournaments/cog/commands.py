@@ -87,7 +87,7 @@ class TournamentCommands(GroupCog, name="tournament", description=phrase("Tourna
             tournament = _only(
                 [t for t in own if may_cancel(t, asker)] or own, NotAllowed("nothing_to_cancel")
             )
-        number = (await self._numbered(reply, tournament)).id
+        number = (await self._numbered(reply, tournament, anywhere=asker.is_admin)).id
         await reply.note(notes.cancelled(await self._organising.cancel(number, asker)))
 
     @show.autocomplete("tournament")
@@ -138,9 +138,9 @@ class TournamentCommands(GroupCog, name="tournament", description=phrase("Tourna
         if note:
             await reply.note(note)
 
-    async def _numbered(self, reply: Reply, number: int) -> Tournament:
+    async def _numbered(self, reply: Reply, number: int, *, anywhere: bool = False) -> Tournament:
         found = await self.db.read(find_tournament, reply.guild_id, number)
-        if not found or not _may_see(reply.interaction, found):
+        if not found or not (anywhere or _may_see(reply.interaction, found)):
             raise NotAllowed("no_such_tournament", number=number)
         return found
 

@@ -186,5 +186,9 @@ class Tournament:
     def in_round(self, number: int) -> list[Pairing]:
         return [each for each in self.pairings if each.round == number]
 
+    def pairing_with(self, number: int) -> tuple[Pairing, PairingGame]:
+        """The pairing that a game belongs to, and that game."""
+        return next((p, game) for p in self.pairings for game in p.games if game.number == number)
+
     def player(self, user_id: int) -> Player | None:
         return next((p for p in self.players.values() if p.member.user_id == user_id), None)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core.calendar import DAY
 from bot.core.db.sql import Sql
 from bot.core.services import Service, needs
+from bot.features.challenges.settings import CHANNELS
 from bot.features.crowns.settings import HIGHEST_STAKE, WAGERS
 from bot.features.matches.model.stored import VoidReason
 from bot.features.matches.service import MatchWriter
@@ -55,6 +56,8 @@ class Endings(Service):
     def _post_the_next(self, sql: Sql, last: Tournament) -> None:
         """At the same time of the week, and within the server's limits as they now are."""
         now, settings = self.clock(), settings_of(sql, last.guild_id)
+        if settings[CHANNELS] and last.channel_id not in settings[CHANNELS]:
+            return
         starts_at = last.starts_at + WEEK * (1 + max(0, now - last.starts_at) // WEEK)
         entry = min(last.plan.entry, settings[HIGHEST_STAKE]) if settings[WAGERS] else 0
         plan = replace(last.plan, entry=entry)

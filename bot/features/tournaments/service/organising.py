@@ -1,5 +1,8 @@
 """What members ask of a tournament: to make it, join it, leave it, start it and cancel it."""
 
+from collections.abc import Mapping
+
+from bot.core.calendar import MINUTE
 from bot.core.db.sql import Sql
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed
@@ -29,6 +32,8 @@ from bot.features.tournaments.store.reading import load_tournament, unfinished
 
 MOST_UNFINISHED = 25
 """In a server. Discord suggests no more, and each may keep 32 of a server's 1,000 threads."""
+MOST_OF_ONE_MEMBER = 3
+PRESENT_FOR = 15 * MINUTE
 
 
 class Organising(Service):
@@ -52,16 +57,20 @@ class Organising(Service):
             return int(made)
         guild_id, now = asker.person.guild_id, self.clock()
         organiser, others = self._staying(sql, asker.person), unfinished(sql, guild_id)
-        own = [each for each in others if each.organiser == organiser and each.state is State.OPEN]
+        own = [each for each in others if each.organiser.id == organiser.id]
+        still_open = [each for each in own if each.state is State.OPEN]
         if not asker.is_admin and settings_of(sql, guild_id)[ORGANISERS] == "admins":
             raise NotAllowed("tournaments_for_admins")
-        if not asker.is_admin and own:
-            raise NotAllowed("one_open_tournament", number=own[0].id)
+        if not asker.is_admin and still_open:
+            raise NotAllowed("one_open_tournament", number=still_open[0].id)
+        if not asker.is_admin and len(own) >= MOST_OF_ONE_MEMBER:
+            raise NotAllowed("too_many_running", most=MOST_OF_ONE_MEMBER)
         if len(others) >= MOST_UNFINISHED:
             raise NotAllowed("server_has_too_many_tournaments", most=MOST_UNFINISHED)
         _check_entry(sql, guild_id, plan.entry)
         number = writing.add_tournament(sql, plan, organiser, channel_id, now + seconds, now)
-        act = self._log(sql, asker, ActionKind.PRIZE, number, plan.prize) if plan.prize else None
+        about = {"tournament": number, "weekly": plan.weekly}
+        act = self._log(sql, asker, ActionKind.PRIZE, about, plan.prize) if plan.prize else None
         writing.update(sql, number, request_id=asker.request_id, prize_act_id=act)
         return number
 
@@ -104,6 +113,8 @@ class Organising(Service):
             raise NotAllowed("tournament_has_started")
         if not asker.runs(tournament):
             raise NotAllowed("not_the_organiser")
+        if not asker.is_admin:
+            _check_early_start(tournament, self.clock())
         if joined < fewest:
             raise NotAllowed("too_few_entrants", fewest=fewest, joined=joined)
         writing.set_next_round(sql, number, self.clock())
@@ -116,7 +127,7 @@ class Organising(Service):
         if not may_cancel(tournament, asker):
             raise NotAllowed("too_late_to_cancel")
         if asker.is_admin:
-            self._log(sql, asker, ActionKind.CANCELLATION, number)
+            self._log(sql, asker, ActionKind.CANCELLATION, {"tournament": number})
         why = CutShort.BY_ADMIN if asker.is_admin else CutShort.BY_ORGANISER
         self._endings.cancel(sql, tournament, why)
         return tournament
@@ -142,8 +153,10 @@ class Organising(Service):
             raise leaving.refusal(person.user_id) from None
         return member
 
-    def _log(self, sql: Sql, asker: Asker, kind: ActionKind, number: int, crowns: int = 0) -> int:
-        request, about = AdminRequest(asker.person, asker.request_id, ""), {"tournament": number}
+    def _log(
+        self, sql: Sql, asker: Asker, kind: ActionKind, about: Mapping[str, object], crowns: int = 0
+    ) -> int:
+        request = AdminRequest(asker.person, asker.request_id, "")
         return admin_log.record(sql, request, kind, self.clock(), crowns=crowns, changes=about)
 
 
@@ -151,6 +164,16 @@ def _unfinished(sql: Sql, number: int) -> Tournament:
     if (tournament := load_tournament(sql, number)).has_ended:
         raise NotAllowed("tournament_over", number=number)
     return tournament
+
+
+def _check_early_start(tournament: Tournament, now: int) -> None:
+    """For an organiser who is not an admin, or is one no longer."""
+    plan = tournament.plan
+    if plan.prize or plan.weekly:  # or the next week's prize could be had again and again
+        raise NotAllowed("admins_start_it")
+    # Those who joined a while ago have gone until its time, and would forfeit their entries.
+    if plan.entry and min(now - tournament.created_at, tournament.starts_at - now) > PRESENT_FOR:
+        raise NotAllowed("too_early_to_start", at=tournament.starts_at - PRESENT_FOR)
 
 
 def _check_entry(sql: Sql, guild_id: int, entry: int) -> None:

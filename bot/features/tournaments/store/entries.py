@@ -14,7 +14,7 @@ from bot.features.tournaments.model.tournament import (
     Tournament,
     Withdrawal,
 )
-from bot.features.tournaments.store.reading import UNFINISHED, load_tournament
+from bot.features.tournaments.store.reading import UNFINISHED, load_tournament, unfinished
 from bot.features.tournaments.store.writing import update_player
 
 
@@ -44,11 +44,16 @@ def withdraw_the_leaving(sql: Sql, now: int) -> None:
         "SELECT tournament_id, member_id FROM members"
         " CROSS JOIN tournament_players ON member_id = members.id"
         " CROSS JOIN tournaments ON tournaments.id = tournament_id"
-        f" WHERE leaving AND {UNFINISHED} AND withdrawn IS NOT ?",
-        Withdrawal.DELETED,
+        f" WHERE leaving AND {UNFINISHED} AND withdrawn IS NULL"
     ):
         tournament = load_tournament(sql, number)
-        withdraw(sql, tournament, tournament.players[member_id], Withdrawal.DELETED, now)
+        withdraw(sql, tournament, tournament.players[member_id], Withdrawal.LEFT, now)
+
+
+def note_deletion(sql: Sql, guild_id: int, member_id: int) -> None:
+    """They can take no prize now, and no unfinished tournament's message may go on naming them."""
+    for tournament in unfinished(sql, guild_id):
+        update_player(sql, tournament.id, member_id, withdrawn=Withdrawal.DELETED)
 
 
 def give_all_back(sql: Sql, tournament: Tournament, now: int) -> None:

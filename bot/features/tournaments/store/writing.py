@@ -15,6 +15,7 @@ from bot.features.tournaments.model.tournament import (
     Plan,
     State,
     Tournament,
+    Withdrawal,
 )
 
 
@@ -106,10 +107,15 @@ def attach_game(sql: Sql, number: int, pairing: Pairing, match_id: int) -> None:
     emit(sql, TOURNAMENT_CHANGED, number)
 
 
-def set_aside(sql: Sql, tournament: Tournament, match_id: int) -> None:
-    """A game that an admin has reversed, if its round is still on. Its pairing is open again."""
-    for pairing in tournament.in_round(tournament.round) if tournament.undecided else ():
-        if any(game.number == match_id for game in pairing.games):
-            sql.change("UPDATE matches SET set_aside = 1 WHERE id = ?", match_id)
-            sql.change("UPDATE pairings SET winners = NULL, forfeit = 0 WHERE id = ?", pairing.id)
-            emit(sql, TOURNAMENT_CHANGED, tournament.id)
+def set_aside(sql: Sql, tournament: Tournament, match_id: int) -> bool:
+    """For an admin: open a game's pairing again. False if it is too late for that."""
+    pairing, game = tournament.pairing_with(match_id)
+    if not (tournament.undecided and pairing.round == tournament.round and game.counts):
+        return False
+    sql.change("UPDATE matches SET set_aside = 1 WHERE id = ?", match_id)
+    sql.change("UPDATE pairings SET winners = NULL, forfeit = 0 WHERE id = ?", pairing.id)
+    for player in game.absent:
+        if tournament.players[player].withdrawn is Withdrawal.ABSENT:
+            update_player(sql, tournament.id, player, withdrawn=None, returned=True)
+    emit(sql, TOURNAMENT_CHANGED, tournament.id)
+    return True

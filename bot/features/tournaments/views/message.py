@@ -65,18 +65,24 @@ def _invitation(tournament: Tournament) -> str:
     before = lines(
         f"🏆 {terms.heading(tournament)}",
         sentences(
-            say("It starts {date}, {when}.", date=f"<t:{at}:F>", when=moment(at)),
+            say(
+                "It starts {date}, {when}, or sooner with **Start now**.",
+                date=f"<t:{at}:F>",
+                when=moment(at),
+            ),
             say("It is held every week.") if plan.weekly else "",
         ),
         terms.terms(tournament),
         small(say(terms.TIE_BREAKS[plan.format])),
         small(say("{name} organises it.", name=bold(Names([organiser]).of(organiser)))),
     )
-    needed = say("It needs at least {count}.", count=fewest) if count < fewest else ""
+    needed = say("It needs at least {count} players.", count=fewest) if count < fewest else ""
     joined = say("**Players** ({count} of {most}):", count=count, most=most)
     length = min(LONGEST_NAME, (LONGEST_TEXT + 100 - len(before)) // max(count, 1) - 3)
-    names = listed((Called(tournament).in_text(p, length) for p in tournament.players), "unit")
-    return lines(before, sentences(joined, f"{names}.", needed))
+    called = Called(tournament)
+    names = listed((called.in_text(each, length) for each in tournament.players), "unit")
+    so_far = f"{joined} {names}." if count else say("Nobody has joined yet.")
+    return lines(before, sentences(so_far, needed))
 
 
 def _running(tournament: Tournament) -> str:
@@ -103,20 +109,21 @@ def _games(tournament: Tournament, room: int) -> str:
     links = {pairing: f"<#{game.channel_id}>" for pairing, game in running.items()}
     to_start = len(tournament.undecided) - len(running)
     more = plural("{count} game is about to start.", "{count} games are about to start.", to_start)
+    called, is_knockout = Called(tournament), tournament.plan.format is Format.KNOCKOUT
+
+    def line(pairing: Pairing, length: int) -> str:
+        one, other = (called.in_text(each, length) for each in pairing.players)
+        is_third = is_for_third_place(tournament, pairing) and is_knockout
+        third = say("(for third place)") if is_third else ""
+        return sentences(f"- {links[pairing]} {one} – {other}", third)
+
     for length in range(LONGEST_NAME, _SHORTEST_NAME - 1, -4):
-        listing = lines(*(_game(tournament, each, link, length) for each, link in links.items()))
+        listing = lines(*(line(each, length) for each in links))
         if len(listing) <= room:
             break
     else:
         listing = say("Games: {links}", links=" ".join(links.values()))
     return lines(listing, more if to_start else "")
-
-
-def _game(tournament: Tournament, pairing: Pairing, link: str, length: int) -> str:
-    called, is_knockout = Called(tournament), tournament.plan.format is Format.KNOCKOUT
-    one, other = (called.in_text(each, length) for each in pairing.players)
-    is_third = is_knockout and is_for_third_place(tournament, pairing)
-    return sentences(f"- {link} {one} – {other}", say("(for third place)") if is_third else "")
 
 
 def _byes(tournament: Tournament) -> str:
@@ -144,6 +151,8 @@ def _ended(tournament: Tournament) -> str:
 
 def _verdict(tournament: Tournament) -> str:
     placed, called = contenders(tournament), Called(tournament)
+    if placed[0].place > 1:
+        return say("Nobody took first place.")
     winners = [bold(called.name(each.player)) for each in placed if each.place == placed[0].place]
     if len(winners) > _MOST_ON_THE_PODIUM:
         return say("{count} players share the win!", count=len(winners))

@@ -54,14 +54,18 @@ def cancelled(tournament: Tournament) -> str:
     )
 
 
-def after_voiding(tournament: Tournament, game: int) -> str:
+def after_voiding(tournament: Tournament, number: int) -> str:
     """For the admin who has voided or reversed one of its games."""
-    counts = any(
-        each.number == game and each.counts for p in tournament.pairings for each in p.games
-    )
-    again = phrase("Its round of tournament {number} is still on, so it is played again.")
-    stands = phrase("Its round of tournament {number} is over, so the pairings and prizes stand.")
-    return say(stands if counts else again, number=tournament.id)
+    pairing, game = tournament.pairing_with(number)
+    if tournament.state is State.CANCELLED:
+        return ""
+    if game.counts:
+        told = phrase("Its round of tournament {number} is over, so the pairings and prizes stand.")
+    elif any(tournament.players[each].withdrawn for each in pairing.players):
+        told = phrase("A player has withdrawn from tournament {number}, so it is forfeited.")
+    else:
+        told = phrase("Its round of tournament {number} is still on, so it is played again.")
+    return say(told, number=tournament.id)
 
 
 REFUSALS = {
@@ -81,6 +85,12 @@ REFUSALS = {
     "one_open_tournament": phrase(
         "Your tournament {number} is still open. Start it or `/tournament cancel` it first."
     ),
+    "too_many_running": phrase("You have {most} tournaments running. Wait for one to end."),
+    "admins_start_it": phrase("This one has a prize or is weekly, so only an admin can start it."),
+    "too_early_to_start": phrase(
+        "Players have paid to play at its time, so you can start it no sooner than <t:{at}:R>. "
+        "An admin can start it now."
+    ),
     "too_many_tournaments": phrase(
         "You have made {limit} tournaments in a minute. You can make another <t:{at}:R>."
     ),
@@ -88,9 +98,9 @@ REFUSALS = {
         "This server has {most} unfinished tournaments, which is the limit. Wait for one to end."
     ),
     "entries_off": phrase(
-        "An admin has switched wagers off in this server, so a tournament can have no `entry`."
+        "An admin has switched wagers off here, so only free tournaments can be played."
     ),
-    "entry_too_high": phrase("An `entry` in this server can be at most {high:,} crowns."),
+    "entry_too_high": phrase("That entry is too high: this server allows at most {high:,} crowns."),
     "cannot_cover_entry": phrase(
         "The entry is {entry:,} crowns, and you have {spendable:,} to spend. Try `/crowns daily`."
     ),

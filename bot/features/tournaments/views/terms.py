@@ -6,6 +6,7 @@ from bot.core.words import TITLES, clipped, crowns, lines, plain, sentences
 from bot.features.boards.views import clock
 from bot.features.boards.views.board import presenter
 from bot.features.boards.views.match_view import MatchView, TurnClock
+from bot.features.matches.model.countdown import SLOW_CLOCK
 from bot.features.tournaments.model.standings import FEWEST_TO_SHARE, SHARES, shares
 from bot.features.tournaments.model.tournament import LONGEST_NAME, Format, State, Tournament
 from bot.games import new_game
@@ -75,13 +76,18 @@ def terms(tournament: Tournament) -> str:
     plan, of_games = tournament.plan, tournament.plan.terms
     words = presenter(MatchView.nameless(new_game(of_games.game, of_games.options)))
     rounds = say("Up to {count} rounds.", count=plan.rounds) if plan.rounds else ""
-    first_move = say("Miss your first move for 3 minutes, and you are out.")
+    if of_games.clock < HOUR:
+        first_move = say("Make your first move within 3 minutes, or you are out.")
+    else:
+        first_move = say("Make your first move in time, or you are out.")
+    no_sleep = say("Sleep does not stop it.") if HOUR <= of_games.clock < SLOW_CLOCK else ""
     return lines(
         f"**{say(words.title)}**: {words.variant()}",
         sentences(say(_HOW[plan.format]), rounds),
         sentences(
             f"⏳ {clock.terms(TurnClock(of_games.clock, increment=of_games.increment))}",
-            first_move if of_games.clock < HOUR else "",
+            no_sleep,
+            first_move,
         ),
         _crowns(tournament),
     )
