@@ -53,13 +53,15 @@ def is_for_third_place(tournament: Tournament, pairing: Pairing) -> bool:
 
 
 def is_out(tournament: Tournament, player: int) -> bool:
-    """Whether they have no game to come."""
+    """Whether they have lost, and have no game to come."""
     last = tournament.pairings_of[player][-1]
     if last.winners is None or player in last.winners:
         return False
-    beaten = beaten_semi_finalists(tournament)
-    could_be_two = len(tournament.players) > 3 and last.round == tournament.round
-    return not (could_be_two and player in beaten and tournament.round < tournament.rounds)
+    if not last.round == tournament.round == tournament.rounds - 1:
+        return True
+    # Third place is played for only if each semi-final has a winner and a loser.
+    semi_finals = tournament.in_round(last.round)
+    return sum(len(each.players) == 2 and each.winners != () for each in semi_finals) < 2
 
 
 def knockout_place(tournament: Tournament, player: int) -> int:
@@ -70,8 +72,11 @@ def knockout_place(tournament: Tournament, player: int) -> int:
         return 3 + lost
     if not lost:
         return 1
+    rivals = [p for p in tournament.in_round(last.round) if not is_for_third_place(tournament, p)]
+    if all(each.winners == () for each in rivals):
+        return 1  # all who were left have lost, so nobody is above them
     if last.round == tournament.rounds:
-        return 2 if last.winners else 1  # if both have lost the final, nobody is above them
+        return 2
     if last.round == tournament.rounds - 1:
         return 3 if last.winners else 4
     return int(2 ** (tournament.rounds - last.round)) + 1

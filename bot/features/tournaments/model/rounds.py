@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.tournaments.model.knockout import knockout_rounds, pair_knockout
-from bot.features.tournaments.model.swiss import first_seats_ahead, pair_swiss, swiss_rounds
+from bot.features.tournaments.model.swiss import pair_swiss, seat_leaning, swiss_rounds
 from bot.features.tournaments.model.tournament import Format, Pairing, Plan, Tournament
 
 MOST_TIES = 2
@@ -42,13 +42,9 @@ def _pair_round_robin(tournament: Tournament) -> list[tuple[int, ...]]:
 
 def _seated(tournament: Tournament, players: tuple[int, ...], slot: int) -> tuple[int, ...]:
     """The first seat goes to whoever has had fewer, or else to whoever did not have it last."""
-
-    def had(player: int) -> tuple[int, list[bool]]:
-        lately = [each.players[0] == player for each in reversed(tournament.pairings_of[player])]
-        return first_seats_ahead(tournament, player), lately
-
     # Or in a Swiss's first round all the favourites would have the same seat.
-    return tuple(sorted(players[:: -1 if slot % 2 else 1], key=had))
+    by_turns = players[:: -1 if slot % 2 else 1]
+    return tuple(sorted(by_turns, key=lambda each: seat_leaning(tournament, each)))
 
 
 def seats_of_next_game(pairing: Pairing) -> tuple[int, ...]:
@@ -75,6 +71,9 @@ def decided_by_games(tournament: Tournament, pairing: Pairing) -> Pairing | None
 
 def decided_without_play(tournament: Tournament, pairing: Pairing) -> Pairing | None:
     """A bye, or a pairing from which someone has withdrawn before its game."""
+    if tournament.plan.format is Format.ROUND_ROBIN and len(pairing.players) == 1:
+        # Everyone sits out once, so being away for that round must cost nothing.
+        return replace(pairing, winners=pairing.players)
     present = tuple(each for each in pairing.players if not tournament.players[each].withdrawn)
     if len(present) == 2 or pairing.running_game:
         return None

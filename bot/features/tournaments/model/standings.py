@@ -84,4 +84,5 @@ def prizes(tournament: Tournament) -> dict[int, int]:
         paid |= {each.player: pot * percent // 100 // len(sharing) for each in sharing}
     winners = by_place[0]
     each_gets, odd = divmod(pot - sum(paid.values()), len(winners))
-    return paid | {each.player: each_gets + odd * (each is winners[0]) for each in winners}
+    # Winners who share take the odd crowns one each, from the highest seed down.
+    return paid | {each.player: each_gets + (turn < odd) for turn, each in enumerate(winners)}
