@@ -108,12 +108,12 @@ class Evening:
 
     def _come_and_go(self, tournament):
         for number, player in tournament.players.items():
+            is_there = player.withdrawn is not Withdrawal.DELETED
             if not player.withdrawn and self._happens():
                 why = self._random.choice([Withdrawal.LEFT, Withdrawal.LEFT, Withdrawal.DELETED])
                 tournament = with_player(tournament, number, withdrawn=why)
-            elif player.withdrawn is not Withdrawal.DELETED and self._happens(5):
-                if may_return(tournament, player):
-                    tournament = with_player(tournament, number, withdrawn=None, returned=True)
+            elif is_there and self._happens(5) and may_return(tournament, player):
+                tournament = with_player(tournament, number, withdrawn=None, returned=True)
         most = PLAYERS[tournament.plan.format][1]
         while tournament.takes_entries and len(tournament.players) < most and self._happens(3):
             late = len(tournament.players) + 1

@@ -9,8 +9,8 @@ import pytest
 
 from benchmarks.pairing import started
 from bot.features.tournaments.model.rounds import next_round
-from bot.features.tournaments.model.tournament import Format
-from tests.support.on_paper import Evening, with_results
+from bot.features.tournaments.model.tournament import Format, Withdrawal
+from tests.support.on_paper import Evening, with_player, with_results
 
 SWISS = Format.SWISS
 
@@ -160,6 +160,13 @@ def test_the_first_seat_goes_to_whoever_has_had_fewer_or_else_did_not_have_it_la
 def test_nobody_goes_three_seats_out_of_balance_if_as_close_a_pairing_avoids_it():
     for each, ways in fairest_ways():
         assert each.pushed_past_two(each.pairs) == min(map(each.pushed_past_two, ways))
+
+
+def test_two_who_are_both_two_seats_ahead_are_kept_apart_at_the_cost_of_smaller_clashes():
+    before = with_results(SWISS, 8, "5x7 6x8", "5x8 6x7", "1x5 2x6 3x7 4x8", "1x6 2x5")
+    for player in (7, 8):
+        before = with_player(before, player, withdrawn=Withdrawal.LEFT)
+    assert {5, 6} in [set(each.players) for each in next_round(replace(before, rounds=5))]
 
 
 def test_seats_end_even_and_mostly_alternate():
