@@ -130,11 +130,13 @@ def test_places_are_one_to_four_and_then_shared_by_those_who_went_out_together()
             assert min(each.players, key=found.get) == each.winners[0]
 
 
-def test_someone_is_first_and_going_further_is_never_worse_whatever_goes_wrong():
+def test_only_a_finals_winner_is_first_and_going_further_is_never_worse_whatever_goes_wrong():
     for end in (each.end for each in evenings(0.15)):
         found = places(end)
         reached = {p: each.round for each in end.pairings for p in each.players}
-        assert min(found.values()) == 1
+        final = [p.winners for p in end.in_round(end.rounds) if p.slot == 0]
+        assert [p for p in found if found[p] == 1] == [p for each in final for p in each]
+        assert min(found.values()) <= 2
         by_place = sorted(found, key=lambda each: (found[each], reached[each]))
         assert [reached[each] for each in by_place] == sorted(reached.values(), reverse=True)
 
@@ -142,10 +144,10 @@ def test_someone_is_first_and_going_further_is_never_worse_whatever_goes_wrong()
 @pytest.mark.parametrize(
     ("results", "expected"),
     [
-        (("1>4 2>3", "1x2 3<4"), [1, 1, 4, 3]),
+        (("1>4 2>3", "1x2 3<4"), [2, 2, 4, 3]),
         (("1>4 2>3", "1<2 3x4"), [2, 1, 4, 4]),
         (("1x4 2>3", "2"), [4, 1, 3, 4]),
-        (("1x4 2x3",), [1, 1, 1, 1]),
+        (("1x4 2x3",), [2, 2, 2, 2]),
     ],
 )
 def test_places_after_both_have_lost(results, expected):

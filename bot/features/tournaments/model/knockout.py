@@ -73,9 +73,8 @@ def knockout_place(tournament: Tournament, player: int) -> int:
     if not lost:
         return 1
     rivals = [p for p in tournament.in_round(last.round) if not is_for_third_place(tournament, p)]
-    if all(each.winners == () for each in rivals):
-        return 1  # all who were left have lost, so nobody is above them
-    if last.round == tournament.rounds:
+    # If all who were left have lost, they come next to a winner that there is not.
+    if last.round == tournament.rounds or all(each.winners == () for each in rivals):
         return 2
     if last.round == tournament.rounds - 1:
         return 3 if last.winners else 4

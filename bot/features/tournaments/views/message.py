@@ -128,10 +128,13 @@ def _games(tournament: Tournament, room: int) -> str:
 
 def _byes(tournament: Tournament) -> str:
     """A bracket shows its own."""
-    byes = (p.winners for p in tournament.in_round(tournament.round) if len(p.players) == 1)
-    if tournament.plan.format is Format.KNOCKOUT or not (sitting_out := next(byes, None)):
+    byes = (p.players[0] for p in tournament.in_round(tournament.round) if len(p.players) == 1)
+    if (
+        tournament.plan.format is Format.KNOCKOUT
+        or (sitting_out := next(byes, 0)) not in tournament.active
+    ):
         return ""
-    return say("{name} has a bye this round.", name=bold(Called(tournament).name(sitting_out[0])))
+    return say("{name} has a bye this round.", name=bold(Called(tournament).name(sitting_out)))
 
 
 def _ended(tournament: Tournament) -> str:
