@@ -7,7 +7,7 @@ import discord
 from bot.core.calendar import HOUR
 from bot.core.discord.cogs import Cog, on_event, on_timer
 from bot.core.discord.messages import FAILURES, log_failure, may_pass
-from bot.core.events import Dispatcher, Event
+from bot.core.events import TryAgain, emit
 from bot.core.i18n import say
 from bot.core.locks import Locks
 from bot.core.services import Core, needs
@@ -18,15 +18,13 @@ from bot.features.tournaments.cog.updater import TournamentUpdater
 from bot.features.tournaments.model.tournament import NEXT_ROUND, TOURNAMENT_CHANGED, Tournament
 from bot.features.tournaments.service.organising import Organising
 from bot.features.tournaments.service.running import Running
-from bot.features.tournaments.store.reading import load_tournament
-from bot.features.tournaments.store.threads import add_thread, thread_count
+from bot.features.tournaments.store.threads import add_thread, short_of_threads, thread_count
 
 
 class TournamentRounds(Cog):
     _running = needs(Running)
     _organising = needs(Organising)
     _updater = needs(TournamentUpdater)
-    _dispatcher = needs(Dispatcher)
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
@@ -38,8 +36,10 @@ class TournamentRounds(Cog):
 
     @on_event(MATCH_CHANGED)
     async def _when_a_game_ends(self, match: Match) -> None:
-        if match.stored.tournament and match.game.outcome:
-            await self._running.advance(match.stored.tournament.number)
+        played_in = match.stored.tournament
+        if played_in and match.game.outcome and not await self._running.advance(played_in.number):
+            # It may be waiting for a thread in which to be played again.
+            await self.db.write(emit, TOURNAMENT_CHANGED, played_in.number)
 
     @on_event(TOURNAMENT_CHANGED)
     async def _take_one_step(self, number: int) -> None:
@@ -47,22 +47,26 @@ class TournamentRounds(Cog):
         async with self._locks[number]:
             if await self._running.advance(number):
                 return
-            tournament = await self.db.read(load_tournament, number)
-            needs_a_thread = any(each.needs_a_game for each in tournament.undecided)
-            if needs_a_thread and await self._add_a_thread(tournament):
-                return
-        await self._updater.show(number)
+            try:
+                short = await self.db.read(short_of_threads, number)
+                if short and await self._add_a_thread(short):
+                    return
+            except TryAgain:
+                await self._updater.show(number)
+                raise
+        if not await self._updater.show(number):
+            raise TryAgain
 
     async def _add_a_thread(self, tournament: Tournament) -> bool:
-        """Failing that, its games take turns in the threads that it has."""
+        """If Discord refuses, its games take turns in the threads that it has."""
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 thread = await self._new_thread(tournament)
         except FAILURES as error:
             log_failure(f"tournament {tournament.id}: a thread", error)
             if may_pass(error):
-                self._dispatcher.try_again(Event(TOURNAMENT_CHANGED, tournament.id))
-            elif not any(each.running_game for each in tournament.undecided):
+                raise TryAgain from error
+            if not any(each.running_game for each in tournament.undecided):
                 await self._organising.give_up(tournament.id)
             return False
         await self.db.write(add_thread, tournament.id, thread.id)

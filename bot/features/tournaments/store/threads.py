@@ -4,6 +4,7 @@ from bot.core.db.sql import Sql
 from bot.core.events import emit
 from bot.features.matches.model.stored import VoidReason
 from bot.features.tournaments.model.tournament import TOURNAMENT_CHANGED, Tournament
+from bot.features.tournaments.store.reading import load_tournament
 
 _IN_USE = "SELECT channel_id FROM matches WHERE guild_id = ?2 AND stage IS NOT NULL"
 
@@ -25,6 +26,13 @@ def free_threads(sql: Sql, tournament: Tournament) -> list[int]:
         f" AND thread_id NOT IN ({_IN_USE}) ORDER BY thread_id"
     )
     return list(sql.column(query, tournament.id, tournament.guild_id))
+
+
+def short_of_threads(sql: Sql, number: int) -> Tournament | None:
+    """The tournament, if a game waits for one. A game that has just ended leaves its own free."""
+    tournament = load_tournament(sql, number)
+    is_waiting = any(each.needs_a_game for each in tournament.undecided)
+    return tournament if is_waiting and not free_threads(sql, tournament) else None
 
 
 def give_up_lost_threads(sql: Sql, tournament: Tournament) -> None:
