@@ -35,8 +35,9 @@ class Entrants:
             self._leave: 1.5 * bool(unfinished),
             self._cancel: 0.4 * bool(unfinished),
             self._play: 24 * bool(hall.games),
-            self._void: 2.5 * bool(self._witness.matches),
-            self._delete_data: 0.8,
+            self._void: 1.5 * bool(self._witness.matches),
+            self._reverse: 4 * bool(self._played_this_round()),
+            self._delete_data: 1.2,
             self._end_the_season: 0.5,
             self._delete_a_message: 0.7 * bool(unfinished),
             self._lose_a_thread: 1.2 * bool(self._yard.channel.threads),
@@ -139,6 +140,16 @@ class Entrants:
     async def _void(self):
         """A recent game, be it running or over."""
         number = self._dice.choice(list(self._witness.matches)[-4:])
+        await self._hall.slash(self._yard.eve, "admin void", game=number)
+
+    def _played_this_round(self):
+        rounds = (each.in_round(each.round) for each in self._witness.unfinished if each.undecided)
+        return [
+            each.games[-1].number for pairings in rounds for each in pairings if each.was_played
+        ]
+
+    async def _reverse(self):
+        number = self._dice.choice(self._played_this_round())
         await self._hall.slash(self._yard.eve, "admin void", game=number)
 
     async def _delete_data(self):
