@@ -1,5 +1,8 @@
 """What Discord and the disk can do to a tournament's message and its podium."""
 
+import asyncio
+
+import discord
 import pytest
 
 from bot.core.calendar import HOUR, MINUTE
@@ -18,6 +21,22 @@ async def test_a_deleted_message_is_posted_again(hall, when):
         hall.witness.check_messages()
     await hall.tap(hall.yard.eve, "Start now")
     await hall.ends_well()
+
+
+async def test_a_message_that_the_bot_takes_down_is_not_taken_for_deleted(hall, monkeypatch):
+    delete = discord.PartialMessage.delete
+
+    async def with_a_slow_receipt(message):
+        """The gateway tells of the deletion first."""
+        await delete(message)
+        for _ in range(50):
+            await asyncio.sleep(0)
+
+    monkeypatch.setattr(discord.PartialMessage, "delete", with_a_slow_receipt)
+    await hall.begin()
+    await hall.wait(CALM)
+    edits = [each.path for each in hall.yard.env.http_requests if each.method == "PATCH"]
+    assert f"{hall.route}/{hall.tournament.message_id}" not in edits
 
 
 async def test_a_message_that_is_too_old_to_edit_is_replaced(hall):

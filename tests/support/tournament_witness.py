@@ -56,13 +56,17 @@ class TournamentWitness:
             self.met["thread"] += 1
         if event != "MESSAGE_CREATE" or (seen := Seen(payload, None, [], {})).private:
             return
+        if not self._backend.get_channel(seen.channel_id).guild_id:  # morra's DMs
+            return
         if found := re.match(r"🏆 .*\(tournament (\d+)\) is over", seen.text):
             self._podiums[int(found[1])] += 1
         elif re.match(r"🏆 \*\*Season \d+ is over", seen.text):
             self._podiums[seen.text.splitlines()[0]] += 1
             self.met["season's podium"] += 1
         elif payload["attachments"] and (number := max([0, *(p.number for _, p in presses(seen))])):
-            self._boards_up.setdefault(number, self._wire.now)
+            # A game that is void before it has had a board gets one that calls nobody.
+            if not self.sql.first("SELECT 1 FROM results WHERE match_id = ?", number):
+                self._boards_up.setdefault(number, self._wire.now)
             pinged = self._backend.get_message(seen.channel_id, seen.id).ping_user_ids
             self._pings.update((number, user_id) for user_id in pinged)
 
