@@ -54,6 +54,8 @@ class TournamentWitness:
         if event == "THREAD_CREATE":
             self._threads[payload["name"]] += 1
             self.met["thread"] += 1
+        elif event in ("THREAD_DELETE", "THREAD_UPDATE"):
+            del self._threads[payload["name"]]  # one that a moderator has closed may be replaced
         if event != "MESSAGE_CREATE" or (seen := Seen(payload, None, [], {})).private:
             return
         if not self._backend.get_channel(seen.channel_id).guild_id:  # morra's DMs
