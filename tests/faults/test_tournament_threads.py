@@ -157,7 +157,6 @@ async def test_every_entry_goes_back_if_its_place_is_gone(hall, gone, when, whil
     assert len(hall.witness.tournaments) == 1
 
 
-@pytest.mark.xfail(strict=True, reason="a late board costs up to a minute of the three")
 @pytest.mark.parametrize("late", [25, 10 * MINUTE])
 async def test_the_time_for_a_first_move_starts_when_the_board_is_up(hall, late):
     await hall.post(2)

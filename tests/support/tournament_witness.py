@@ -174,7 +174,7 @@ class TournamentWitness:
         assert not self.running_games
         report = audit(self.sql)
         assert (report.problems, report.held) == ([], 0)
-        for left in ("timers", "events", "podiums_due", "tournaments WHERE podium_due"):
+        for left in ("timers", "events", "podiums_due", "tournaments WHERE announcement_due"):
             assert not self.sql.first(f"SELECT 1 FROM {left}"), left
         for tournament in self.tournaments.values() if can_post else ():
             self._check_the_end(tournament)

@@ -35,6 +35,6 @@ def note_post(sql: Sql, post: Post, version: int) -> None:
 
 
 def note_new_prompt(sql: Sql, post: Post, version: int, now: int) -> None:
-    """`note_post`, when a message first shows what is to be played, on a whole game's clock."""
+    """`note_post`, when a message first shows what is to be played, where seconds count."""
     note_post(sql, post, version)
     give_back_the_wait(sql, post.match_id, post.turn, post.prompt, now)

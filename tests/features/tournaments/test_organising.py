@@ -56,6 +56,7 @@ async def test_with_too_few_it_is_cancelled_at_its_time_and_entries_go_back(yard
     await yard.wait(15 * 60)
     assert (held.state, held.message.labels) == ("cancelled", [])
     assert "too few players joined. Every entry has gone back." in held.message.text
+    assert yard.public()[-1].pinged == [each.id for each in members]
     assert await yard.crowns(*members) == [1000] * len(members)
 
 
@@ -260,3 +261,18 @@ async def test_one_member_cannot_fill_the_server_with_tournaments(yard, monkeypa
     assert "You have 3 tournaments running" in await refused(yard)
     monkeypatch.setattr(organising, "MOST_UNFINISHED", 3)
     assert "This server has 3 unfinished" in await refused(yard, yard.eve)
+
+
+@pytest.mark.parametrize(
+    ("down_for", "options", "state"),
+    [
+        (3600, {"entry": 10}, "running"),
+        (DAY, {"entry": 10}, "cancelled"),
+        (DAY, {"entry": 10, "clock": "1 day"}, "running"),
+        (DAY, {}, "running"),
+    ],
+)
+async def test_a_start_that_is_long_overdue_costs_nobody_an_entry(yard, down_for, options, state):
+    held = await post(yard, crowd(yard, 4), **options)
+    await yard.restart(down_for)
+    assert held.state == state

@@ -32,7 +32,8 @@ CREATE TABLE tournaments (
     -- The round in which that message was posted, and a digest of what it shows.
     message_round INTEGER NOT NULL DEFAULT 0,
     digest TEXT,
-    podium_due INTEGER NOT NULL DEFAULT 0
+    -- Its podium, or the ping that says that it is cancelled, is yet to be posted.
+    announcement_due INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX tournaments_by_guild ON tournaments (guild_id, state);
 

@@ -179,7 +179,7 @@ class BoardUpdater(Cog):
     async def _note(self, match: Match, old: Post, post: Post) -> None:
         # A DM that its player had closed is late by their own doing.
         is_new = (post.turn, post.prompt) != (old.turn, old.prompt) and not old.closed
-        if is_new and match.stored.terms.increment:
+        if is_new and (match.stored.terms.increment or match.times_a_first_move):
             await self.db.write(note_new_prompt, post, match.stored.version, self.clock())
         else:
             await self.db.write(note_post, post, match.stored.version)

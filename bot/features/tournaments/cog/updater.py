@@ -1,4 +1,4 @@
-"""Keeping a tournament's message up to date, and posting its podium."""
+"""Keeping a tournament's message up to date, and announcing its end."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -13,6 +13,7 @@ from bot.core.discord.custom_ids import encode
 from bot.core.discord.messages import (
     FAILURES,
     Drawn,
+    UserIds,
     digest,
     draw,
     log_failure,
@@ -31,7 +32,7 @@ from bot.features.tournaments.model.tournament import TOURNAMENT_CHANGED, Tourna
 from bot.features.tournaments.service.organising import Organising
 from bot.features.tournaments.store.reading import load_tournament, shown_by
 from bot.features.tournaments.store.writing import note_shown, update
-from bot.features.tournaments.views.message import LEAVE, message, podium
+from bot.features.tournaments.views.message import LEAVE, announcement, message
 
 REDRAW = "tournament's message"
 """The kind of a timer, for an edit that has been put off."""
@@ -63,16 +64,17 @@ class TournamentUpdater(Cog):
                     return False
                 if not tournament.message_id or getattr(error, "code", 0) in NOWHERE:
                     await self._organising.give_up(number)
-            return not tournament.podium_due or await self._post_the_podium(tournament)
+            return not tournament.announcement_due or await self._announce_the_end(tournament)
 
-    async def _post_the_podium(self, tournament: Tournament) -> bool:
+    async def _announce_the_end(self, tournament: Tournament) -> bool:
+        screen, users = announcement(tournament)
         try:
-            await self._send(tournament, await draw(podium(tournament)), is_podium=True)
+            await self._send(tournament, await draw(screen), users, is_the_end=True)
         except FAILURES as error:
-            log_failure(f"tournament {tournament.id}: its podium", error)
+            log_failure(f"tournament {tournament.id}: its end", error)
             if may_pass(error):
                 return False
-        await self.db.write(note_shown, tournament.id, podium_due=False)
+        await self.db.write(note_shown, tournament.id, announcement_due=False)
         return True
 
     async def _show(self, tournament: Tournament, reply: Reply | None) -> None:
@@ -112,19 +114,21 @@ class TournamentUpdater(Cog):
             await old.delete()
         return new_id
 
-    async def _send(self, tournament: Tournament, drawn: Drawn, *, is_podium: bool = False) -> int:
+    async def _send(
+        self, tournament: Tournament, drawn: Drawn, ping: UserIds = (), *, is_the_end: bool = False
+    ) -> int:
         """Unless an earlier try has. A nonce tells that for some minutes, and the channel after."""
         channel = self.client.get_partial_messageable(tournament.channel_id)
         sent, words = None, drawn.screen.text.split()
         with suppress(discord.Forbidden):
             async for each in channel.history(limit=LOOKED_THROUGH):
                 if each.author == self.client.user and each.id > (tournament.message_id or 0):
-                    is_its_own = not is_podium and _has_buttons_of(each, tournament)
+                    is_its_own = not is_the_end and _has_buttons_of(each, tournament)
                     sent = each if is_its_own or each.content.split() == words else sent
         if not sent:
-            which = "podium" if is_podium else tournament.message_id
+            which = "end" if is_the_end else tournament.message_id
             once = nonce_of(TOURNAMENT_CHANGED, tournament.id, tournament.created_at, which)
-            sent = await channel.send(**drawn.to_send(), nonce=once)
+            sent = await channel.send(**drawn.to_send(ping), nonce=once)
         if sent.content.split() != words:
             await sent.edit(**drawn.to_edit())
         return sent.id

@@ -34,6 +34,7 @@ class CutShort(StrEnum):
     """Why a tournament was cancelled or, with the last two, finished early."""
 
     TOO_FEW_JOINED = "too_few_joined"
+    START_MISSED = "start_missed"
     BY_ORGANISER = "by_organiser"
     BY_ADMIN = "by_admin"
     NOWHERE_TO_PLAY = "nowhere_to_play"
@@ -149,7 +150,8 @@ class Tournament:
     message_id: int | None = None
     message_round: int = 0
     digest: str | None = None
-    podium_due: bool = False
+    announcement_due: bool = False
+    """Its podium, or the ping that says that it is cancelled, is yet to be posted."""
 
     @property
     def has_ended(self) -> bool:

@@ -36,7 +36,7 @@ class Endings(Service):
             entries.give_all_back(sql, tournament, now)
         for each in (podium := medallists(tournament)):
             award(sql, each.player, each.place, game, Contest.TOURNAMENT, number, now)
-        writing.update(sql, number, podium_due=bool(podium))
+        writing.update(sql, number, announcement_due=bool(podium))
         self._end(sql, tournament, State.FINISHED, why)
 
     def cancel(self, sql: Sql, tournament: Tournament, why: CutShort) -> None:
@@ -44,6 +44,7 @@ class Endings(Service):
         for game in filter(None, (pairing.running_game for pairing in tournament.undecided)):
             self._writer.void_now(sql, game.number, VoidReason.TOURNAMENT_CANCELLED)
         entries.give_all_back(sql, tournament, self.clock())
+        writing.update(sql, tournament.id, announcement_due=bool(tournament.active))
         self._end(sql, tournament, State.CANCELLED, why)
 
     def _end(self, sql: Sql, tournament: Tournament, state: State, why: CutShort | None) -> None:

@@ -2,12 +2,13 @@
 
 import logging
 
+from bot.core.calendar import HOUR
 from bot.core.db.sql import Sql
 from bot.core.services import Service, needs, transaction
 from bot.features.challenges.service.seating import Seating
 from bot.features.challenges.store import lobbies
 from bot.features.challenges.store.checks import experience
-from bot.features.matches.model.countdown import Countdown
+from bot.features.matches.model.countdown import SLOW_CLOCK, Countdown
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import Entrant, Venue, VoidReason
 from bot.features.matches.store.reading import load_match
@@ -28,6 +29,7 @@ from bot.features.tournaments.store.reading import load_tournament
 
 log = logging.getLogger(__name__)
 
+LATEST_START = HOUR
 MOST_LOST_THREADS = 3
 """For one pairing. After that it seems that the bot may post in none."""
 
@@ -68,6 +70,11 @@ class Running(Service):
         plan, count = tournament.plan, len(tournament.players)
         if count < PLAYERS[plan.format][0]:
             self._endings.cancel(sql, tournament, CutShort.TOO_FEW_JOINED)
+            return
+        # After a long outage its players have gone, and would forfeit their entries.
+        is_overdue = self.clock() - tournament.starts_at > LATEST_START
+        if is_overdue and plan.entry and plan.terms.clock < SLOW_CLOCK:
+            self._endings.cancel(sql, tournament, CutShort.START_MISSED)
             return
         writing.seed_by_rating(sql, tournament)
         planned = rounds.round_count(plan, count)

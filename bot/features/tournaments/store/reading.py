@@ -100,7 +100,7 @@ def load_tournament(sql: Sql, number: int) -> Tournament:
         cut_short=row["cut_short"] and CutShort(row["cut_short"]),
         players={each["id"]: _player(each) for each in players},
         pairings=_pairings(sql, number),
-        podium_due=bool(row["podium_due"]),
+        announcement_due=bool(row["announcement_due"]),
     )
 
 

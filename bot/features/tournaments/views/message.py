@@ -1,4 +1,4 @@
-"""A tournament's message at each stage, and its podium."""
+"""A tournament's message at each stage, and what is announced at its end."""
 
 from bot.core.i18n import listed, phrase, plural, say
 from bot.core.screen import Button, Press, Rows, Screen, Tone, in_rows
@@ -24,6 +24,7 @@ _SHORTEST_NAME = 6
 _MOST_ON_THE_PODIUM = 12
 _CUT_SHORT = {
     CutShort.TOO_FEW_JOINED: phrase("It is cancelled: too few players joined."),
+    CutShort.START_MISSED: phrase("It is cancelled: I was offline at its start."),
     CutShort.BY_ORGANISER: phrase("Its organiser has cancelled it."),
     CutShort.BY_ADMIN: phrase("An admin has cancelled it."),
     CutShort.NOWHERE_TO_PLAY: phrase("It is cancelled: I can no longer post or make threads here."),
@@ -163,7 +164,20 @@ def _verdict(tournament: Tournament) -> str:
     return plural("{names} wins!", "{names} share the win!", len(winners), names=names)
 
 
-def podium(tournament: Tournament) -> Screen:
+def announcement(tournament: Tournament) -> tuple[Screen, list[int | None]]:
+    """The message that follows the end, and the users whom it pings."""
+    if tournament.state is State.FINISHED:
+        return _podium(tournament), []
+    users = [tournament.players[each].member.user_id for each in tournament.active]
+    text = sentences(
+        " ".join(f"<@{each}>" for each in users if each),
+        say("Tournament {number} is cancelled.", number=tournament.id),
+        say("You have your entry back.") if tournament.plan.entry else "",
+    )
+    return Screen(text), users
+
+
+def _podium(tournament: Tournament) -> Screen:
     called, steps = Called(tournament), []
     for each in medallists(tournament)[:_MOST_ON_THE_PODIUM]:
         paid = tournament.players[each.player].paid
