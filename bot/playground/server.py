@@ -20,6 +20,7 @@ WELCOME = """\
 - To play every seat, send `/blockade` or `/sales`, change **Viewing as** at the top, and join.
 - With `/sales moves:morra`, each player throws in their **DMs**, also at the top.
 - A game with a `clock` of a day or more gets a thread. **Threads** at the top then lists it.
+- For a tournament, send `/tournament create` as Ann. **Join** as all four, and she can start it.
 - After a game between members, look at `/leaderboard` and `/replay`. Ann can use `/admin`."""
 
 
