@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import trials
 from benchmarks.load.stock import stock
+from benchmarks.load.tournament import tournament
 
 TRIALS = {
     trial.__name__: trial
@@ -19,6 +20,7 @@ TRIALS = {
         trials.hammered,
         trials.many,
         trials.memory,
+        tournament,
     )
 }
 

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,13 +48,18 @@ class Running:
 
 @asynccontextmanager
 async def chalkyard(
-    stock: Stock, down_for: int = 0, *, limits: bool = False
+    stock: Stock,
+    down_for: int = 0,
+    *,
+    limits: bool = False,
+    wire: Callable[[list[Table]], Wire] = Wire,
 ) -> AsyncIterator[Running]:
     """`chalkyard run` on a copy of the games. Afterwards its log and its books must be clean."""
     path = stock.path.with_name("running.db")
     tables = await stock.copy(path, down_for)
     settings = {"CHALKYARD_DB": str(path), "CHALKYARD_RATE_LIMITS": "on" if limits else "off"}
-    async with _running(tables, path.parent, "tests.support.on_loopback", "run", settings) as bot:
+    module = "tests.support.on_loopback"
+    async with _running(wire(tables), tables, path.parent, module, "run", settings) as bot:
         yield bot
     log = path.with_name("log.txt").read_text()
     if "ERROR" in log:
@@ -68,16 +73,22 @@ async def chalkyard(
 async def bare_bot(stock: Stock, png_size: int) -> AsyncIterator[Running]:
     png = stock.path.with_name("ready-made.png")
     png.write_bytes(b"\x89PNG\r\n\x1a\n".ljust(png_size, b"\0"))
-    async with _running(stock.tables, png.parent, "benchmarks.load.bare_bot", str(png), {}) as bot:
+    tables, module = stock.tables, "benchmarks.load.bare_bot"
+    async with _running(Wire(tables), tables, png.parent, module, str(png), {}) as bot:
         yield bot
 
 
 @asynccontextmanager
 async def _running(
-    tables: list[Table], folder: Path, module: str, argument: str, settings: dict[str, str]
+    wire: Wire,
+    tables: list[Table],
+    folder: Path,
+    module: str,
+    argument: str,
+    settings: dict[str, str],
 ) -> AsyncIterator[Running]:
     """From when it says that it is ready."""
-    async with Wire(tables).serving() as wire:
+    async with wire.serving():
         started = perf_counter()
         with (folder / "log.txt").open("w") as log:
             process = await asyncio.create_subprocess_exec(

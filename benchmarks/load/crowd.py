@@ -27,10 +27,13 @@ class Crowd:
         self._heeds_answers = heeds_answers
 
     async def steadily(self, rate: float, seconds: float) -> list[Tap]:
+        end = perf_counter() + seconds
+        return await self.steadily_until(rate, lambda due: due >= end)
+
+    async def steadily_until(self, rate: float, too_late: Callable[[float], bool]) -> list[Tap]:
         """At random moments, as independent people tap. A late send counts against the bot."""
         dice, due, playing = Random(1), perf_counter(), []
-        end = due + seconds
-        while (due := due + dice.expovariate(rate)) < end:
+        while not too_late(due := due + dice.expovariate(rate)):
             await asyncio.sleep(due - perf_counter())
             playing.append(asyncio.create_task(self._step(self._idle.popleft(), due)))
         return await asyncio.gather(*playing)

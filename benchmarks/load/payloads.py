@@ -40,6 +40,24 @@ def channel(guild_id: int, channel_id: int) -> Json:
     return {**place, "type": 0, "name": "yard", "position": 0, "permission_overwrites": []}
 
 
+def thread(guild_id: int, parent_id: int, thread_id: int, sent: Json) -> Json:
+    kept = {"auto_archive_duration": sent["auto_archive_duration"], "archive_timestamp": _SOME_TIME}
+    return {
+        **channel(guild_id, thread_id),
+        "type": sent["type"],
+        "name": sent["name"],
+        "parent_id": str(parent_id),
+        "owner_id": str(BOT_ID),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {"archived": False, **kept},
+    }
+
+
+def dm(channel_id: int, user_id: int) -> Json:
+    return {"id": str(channel_id), "type": 1, "recipients": [user(user_id)]}
+
+
 def guild(guild_id: int, channel_ids: list[int]) -> Json:
     return {
         "id": str(guild_id),
@@ -58,11 +76,12 @@ def application() -> Json:
 
 
 def message(guild_id: int, channel_id: int, message_id: int, sent: Json) -> Json:
+    """A DM's `guild_id` is 0."""
     address = "https://cdn.invalid/board.png"
     return {
         "id": str(message_id),
         "channel_id": str(channel_id),
-        "guild_id": str(guild_id),
+        **({"guild_id": str(guild_id)} if guild_id else {}),
         "author": user(BOT_ID),
         "type": 0,
         "timestamp": _SOME_TIME,

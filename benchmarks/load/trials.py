@@ -34,6 +34,9 @@ class Scale:
     seconds: float = 60
     rounds: int = 3
     finished_games: int = 10_000
+    players: int = 64
+    latencies: tuple[float, ...] = (0.2, 0.5)
+    """The mean seconds that a request takes, in the tournament's trial."""
 
 
 async def steady(games: Stock, scale: Scale) -> bool:
@@ -42,10 +45,10 @@ async def steady(games: Stock, scale: Scale) -> bool:
         cpu = bot.cpu_seconds()
         everything = await bot.crowd.steadily(scale.rate, scale.seconds)
         cpu, peak = bot.cpu_seconds() - cpu, bot.megabytes("VmHWM")
-    taps, late = _on_boards(everything), _late(everything)
+    taps, late = on_boards(everything), count_late(everything)
     moves, requests = sum(tap.kind == "move" for tap in taps), Counter(t.requests for t in taps)
     print(f"{len(taps):,} taps at {scale.rate:g} a second; {moves:,} of them stored a move")
-    print(f"  To the new board: {_spread(taps)}; {late} unacknowledged at {DEADLINE} s")
+    print(f"  To the new board: {spread(taps)}; {late} unacknowledged at {DEADLINE} s")
     print(f"  Taps by their number of requests: {dict(requests)}")
     print(f"  {cpu / len(everything) * 1000:.1f} ms of CPU a tap; peak memory {peak:.0f} MB")
     fast = _percentile(map(_to_the_board, taps), 0.99) < SLOWEST_P99
@@ -93,16 +96,16 @@ async def overload(games: Stock, scale: Scale) -> bool:
             taps = await bot.crowd.steadily(times * scale.rate, seconds)
             after = await bot.crowd.steadily(scale.rate, seconds / 4)
             peak = bot.megabytes("VmHWM")
-        served = [tap for tap in _on_boards(taps) if not turned_away(tap)]
+        served = [tap for tap in on_boards(taps) if not turned_away(tap)]
         print(
             f"{times * scale.rate:g} taps a second: {len(served) / seconds:.0f} a second served "
-            f"({_spread(served)}), {sum(map(turned_away, taps)) / seconds:.0f} told it is busy"
+            f"({spread(served)}), {sum(map(turned_away, taps)) / seconds:.0f} told it is busy"
         )
         print(
             f"  Slowest acknowledgement {max(tap.acknowledged for tap in taps):.2f} s; peak memory "
             f"{peak:.0f} MB; {sum(map(turned_away, after))} turned away once it eased"
         )
-        met &= not _late(taps)
+        met &= not count_late(taps)
     return met
 
 
@@ -118,13 +121,14 @@ async def hammered(games: Stock, scale: Scale) -> bool:
             )
             beside += await crowd.steadily(scale.rate / 2, seconds)
             blows += await hammering
-    calm, beside = _on_boards(calm), _on_boards(beside)
+    calm, beside = on_boards(calm), on_boards(beside)
     slowing = median(map(_to_the_board, beside)) / median(map(_to_the_board, calm))
     stopped = sum("too fast" in tap.answer.get("content", "") for tap in blows)
-    print(f"Others' taps at {scale.rate / 2:g} a second: {_spread(calm)}")
-    print(f"  Beside one member who sends as many: {_spread(beside)}; ratio {slowing:.2f}")
-    print(f"  {stopped:,} of that member's {len(blows):,} met the limit; {_late(blows)} were late")
-    return slowing <= MOST_SLOWING and not _late(blows + beside)
+    print(f"Others' taps at {scale.rate / 2:g} a second: {spread(calm)}")
+    print(f"  Beside one member who sends as many: {spread(beside)}; ratio {slowing:.2f}")
+    late = count_late(blows)
+    print(f"  {stopped:,} of that member's {len(blows):,} met the limit; {late} were late")
+    return slowing <= MOST_SLOWING and not count_late(blows + beside)
 
 
 async def memory(games: Stock, scale: Scale) -> bool:
@@ -163,7 +167,7 @@ async def many(games: Stock, scale: Scale) -> bool:
             peak, busiest = bot.megabytes("VmHWM"), _busiest_second(bot)
         print(f"{len(each.tables):,} games: {peak:.0f} MB; at most {busiest} redrawn in a second")
     for count in starts:
-        print(f"  With {count:,}: start-up {median(starts[count]):.2f} s; {_spread(moves[count])}")
+        print(f"  With {count:,}: start-up {median(starts[count]):.2f} s; {spread(moves[count])}")
     few, lots = starts
     start_up = median(starts[lots]) / median(starts[few])
     move = median(map(_to_the_board, moves[lots])) / median(map(_to_the_board, moves[few]))
@@ -171,7 +175,7 @@ async def many(games: Stock, scale: Scale) -> bool:
     return max(start_up, move) <= MOST_RATIO
 
 
-def _on_boards(taps: Iterable[Tap]) -> list[Tap]:
+def on_boards(taps: Iterable[Tap]) -> list[Tap]:
     return [tap for tap in taps if tap.kind in ("move", "pick")]
 
 
@@ -180,7 +184,7 @@ def _to_the_board(tap: Tap) -> float:
     return tap.answered if tap.png_size and not tap.answer.get("flags") else float("inf")
 
 
-def _late(taps: Iterable[Tap]) -> int:
+def count_late(taps: Iterable[Tap]) -> int:
     return sum(tap.acknowledged >= DEADLINE for tap in taps)
 
 
@@ -189,7 +193,7 @@ def _percentile(values: Iterable[float], share: float) -> float:
     return ordered[ceil(share * len(ordered)) - 1]
 
 
-def _spread(taps: list[Tap]) -> str:
+def spread(taps: list[Tap]) -> str:
     middle, p99 = (_percentile(map(_to_the_board, taps), share) * 1000 for share in (0.5, 0.99))
     return f"median {middle:.0f} ms, p99 {p99:.0f} ms"
 

@@ -72,8 +72,17 @@ class Wire:
         if request.path == "/gateway":
             return await self._gateway(request)
         body, png_size = _parsed(await request.read())
+        answer = await self._answer(request.path.split("/")[2:], body, png_size)
+        # Without these discord.py takes a route to allow one request at a time.
+        limits = {"Limit": "5", "Remaining": "4", "Reset-After": "1"}
+        headers = {f"X-RateLimit-{name}": value for name, value in limits.items()}
+        return web.Response(
+            body=json.dumps(answer).encode(), content_type="application/json", headers=headers
+        )
+
+    async def _answer(self, path: list[str], body: Json, png_size: int) -> object:
         answer: object
-        match request.path.split("/")[2:]:
+        match path:
             case ["interactions", _, token, "callback"]:
                 answer = await self._callback(self._taps[token], body, png_size)
             case ["webhooks", _, token, *edited]:
@@ -93,12 +102,7 @@ class Wire:
                 answer = []
             case _:
                 raise web.HTTPNotFound
-        # Without these discord.py takes a route to allow one request at a time.
-        limits = {"Limit": "5", "Remaining": "4", "Reset-After": "1"}
-        headers = {f"X-RateLimit-{name}": value for name, value in limits.items()}
-        return web.Response(
-            body=json.dumps(answer).encode(), content_type="application/json", headers=headers
-        )
+        return answer
 
     async def _callback(self, tap: Tap, body: Json, png_size: int) -> Json:
         tap.requests += 1
