@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import trials
 from benchmarks.load.stock import stock
-from benchmarks.load.tournament import tournament
+from benchmarks.load.tournament import backlog, tournament
 
 TRIALS = {
     trial.__name__: trial
@@ -21,6 +21,7 @@ TRIALS = {
         trials.many,
         trials.memory,
         tournament,
+        backlog,
     )
 }
 

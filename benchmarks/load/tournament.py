@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from time import perf_counter
+from time import perf_counter, time
 
 from benchmarks.load import payloads
 from benchmarks.load.bots import chalkyard
 from benchmarks.load.crowd import Crowd, answered, turned_away
 from benchmarks.load.limited_wire import LimitedWire, Posted
-from benchmarks.load.payloads import COMMAND
-from benchmarks.load.stock import Stock
+from benchmarks.load.payloads import COMMAND, Json
+from benchmarks.load.stock import Stock, stock
 from benchmarks.load.tables import Table
 from benchmarks.load.trials import DEADLINE, Scale, count_late, on_boards, spread
 from benchmarks.load.wire import Tap
@@ -49,23 +49,34 @@ class Evening:
         self._wire, self._hall, self._kind = wire, hall, kind
         self._players = [payloads.snowflake() for _ in range(players)]
 
-    async def fill(self) -> list[Tap]:
-        """Everyone taps Join at once."""
+    async def post(self) -> None:
+        """Its rounds start by timers, whose work the bot holds back more than a member's."""
         hall = self._hall
-        options = [{"name": name, "type": _TEXT, "value": v} for name, v in self._kind.items()]
-        no_pause = {"name": "pause", "type": _INTEGER, "value": 0}
-        create = {"name": "create", "type": _SUBCOMMAND, "options": [*options, no_pause]}
+        options: list[Json] = [
+            {"name": name, "type": _TEXT if isinstance(value, str) else _INTEGER, "value": value}
+            for name, value in {**self._kind, "starts_in": 1, "pause": 1}.items()
+        ]
+        create = {"name": "create", "type": _SUBCOMMAND, "options": options}
         data = {"id": "1", "type": 1, "name": "tournament", "options": [create]}
         sent = payloads.interaction(COMMAND, hall.guild_id, hall.channel_id, self._players[0], data)
         hall.shown = (await answered(self._wire, Tap(hall, "create", sent, perf_counter()))).answer
-        joins = (answered(self._wire, _press(hall, each, JOIN)) for each in self._players)
+
+    async def fill(self) -> list[Tap]:
+        """Everyone taps Join at once."""
+        joins = (answered(self._wire, _press(self._hall, each, JOIN)) for each in self._players)
         return await asyncio.gather(*joins)
 
-    async def first_round(self) -> Round:
-        return await self._round(1, [_press(self._hall, self._players[0], START)])
+    async def first_round(self, *, start_now: bool) -> Round:
+        if start_now:
+            return await self._round(1, [_press(self._hall, self._players[0], START)])
+        (starts_at,) = re.findall(r"<t:(\d+):F>", self._hall.shown["content"])
+        if (wait := int(starts_at) - time()) < 0:
+            raise RuntimeError("The tournament was due before everyone had joined.")
+        await asyncio.sleep(wait)
+        return await self._round(1, [])
 
     async def second_round(self) -> Round:
-        """It is timed from when the first round's games are all resigned, at once."""
+        """It is timed from when the first round's games are all resigned, so with the pause."""
         return await self._round(2, await asyncio.gather(*map(self._give_up, self._boards(1)[0])))
 
     async def _give_up(self, board: Posted) -> Tap:
@@ -121,15 +132,23 @@ def _press(table: Table, user_id: int, verb: str) -> Tap:
 
 
 async def tournament(games: Stock, scale: Scale) -> bool:
-    met = [await _one(games, scale, name, each) for each in scale.latencies for name in KINDS]
+    """Beside so few games that each is tapped before its player would be nudged."""
+    few = await stock(games.path.with_name("few.db"), scale.games // 4, scale.servers // 4)
+    met = [await _one(few, scale, name) for name in KINDS]
     return all(met)
 
 
-async def _one(games: Stock, scale: Scale, name: str, latency: float) -> bool:
-    rate, over = scale.rate / 2, asyncio.Event()
+async def backlog(games: Stock, scale: Scale) -> bool:
+    """Beside so many that nudges take all the requests that Discord allows."""
+    return await _one(games, scale, "Blockade")
+
+
+async def _one(games: Stock, scale: Scale, name: str) -> bool:
+    rate, latency, over = scale.rate / 2, scale.latency, asyncio.Event()
     async with chalkyard(games, limits=True, wire=partial(LimitedWire, latency=latency)) as bot:
         assert isinstance(bot.wire, LimitedWire)
         evening = Evening(bot.wire, bot.tables[0], scale.players, KINDS[name])
+        await evening.post()
         crowd = Crowd(bot.wire, bot.tables[1:])
         crowd.pause_seconds = 2 * TOO_SOON.total_seconds()  # or their taps would be dropped
         await crowd.steadily(rate / 2, scale.seconds / 12)  # so that the pieces are drawn
@@ -137,8 +156,7 @@ async def _one(games: Stock, scale: Scale, name: str, latency: float) -> bool:
         tapping = asyncio.create_task(crowd.steadily_until(rate, lambda _: over.is_set()))
         try:
             joins = await evening.fill()
-            await asyncio.sleep(scale.seconds / 12)  # until the last of them is told
-            rounds = [await evening.first_round()]
+            rounds = [await evening.first_round(start_now=scale.start_now)]
             await asyncio.sleep(scale.seconds / 12)
             rounds.append(await evening.second_round())
         finally:

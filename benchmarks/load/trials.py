@@ -35,8 +35,10 @@ class Scale:
     rounds: int = 3
     finished_games: int = 10_000
     players: int = 64
-    latencies: tuple[float, ...] = (0.2, 0.5)
-    """The mean seconds that a request takes, in the tournament's trial."""
+    latency: float = 0.2
+    """The mean seconds that a request takes, in the tournament's trials."""
+    start_now: bool = False
+    """Whether its organiser cuts short the minute until it starts."""
 
 
 async def steady(games: Stock, scale: Scale) -> bool:

@@ -27,7 +27,8 @@ async def test_it_plays_the_real_process_and_reports_a_target_that_is_missed(mon
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 async def test_it_finds_every_board_of_a_tournaments_two_rounds(monkeypatch, capsys):
     monkeypatch.setattr(tournament, "SLOWEST_ROUND", 0)
-    assert not await main(["tournament"], replace(SMALL, games=80, players=4, latencies=(0.02,)))
+    small = replace(SMALL, games=160, players=4, latency=0.02, start_now=True)
+    assert not await main(["tournament"], small)
     printed = capsys.readouterr().out
     rounds = re.findall(r"Round \d: .*", printed)
     assert ["2 threads" in each for each in rounds] == [True, False, True, False]
