@@ -79,7 +79,7 @@ def which_game(matches: Sequence[MatchView], hand: Hand) -> Screen:
 def confirm_resigning(match: MatchView, seat: int, note: str = "") -> Screen:
     cost = match.view.cost_of_resigning(seat, match.wager)
     if cost is None and match.tournament:
-        price = say("You would lose this round by forfeit.")
+        price = say("You would lose by forfeit.")
     elif cost is None:
         price = say("It has only just begun, so nobody would win or pay.")
     elif cost:

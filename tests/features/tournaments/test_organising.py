@@ -137,7 +137,7 @@ async def test_a_name_stays_text(yard):
 async def test_a_name_is_limited_in_length(yard):
     with pytest.raises(Exception, match="50"):
         await post(yard, name="x" * 51)
-    assert "**Blockade tournament**" in (await post(yard, name="\u202e ")).message.text
+    assert "**Blockade · Swiss**" in (await post(yard, name="\u202e ")).message.text
 
 
 async def test_a_full_one_takes_no_more_and_nobody_joins_twice(yard):

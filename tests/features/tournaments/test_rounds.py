@@ -15,9 +15,9 @@ async def test_one_message_has_the_standings_and_links_and_comes_down_at_each_ro
     assert all(f"<#{each['channel']}>" in first.text for each in held.games)
     assert ("Round 1 of 4" in first.text, "**guest5** has a bye" in first.text) == (True, True)
     await held.play_round()
+    assert "The next round starts <t:" in held.message.text
     await yard.wait(25)
     assert (held.message.id, held.games) == (first.id, [])
-    assert "The next round starts <t:" in held.message.text
     assert (
         "Places and points: 1. ann 1, 1. bob 1, 1. guest5 1, 4. cat 0" in held.message.description
     )

@@ -45,7 +45,7 @@ def board(match: MatchView, pick: str = "") -> Screen:
         end = lines(result(words, outcome), rating_changes(words), computer.unrated(words, outcome))
         text = around(heading(words), "" if outcome.void else words.story(), end)
         rows = in_groups(_sequels(words, outcome), [words.aside(say("Replay"), Verb.REPLAY), rules])
-        return Screen(lines(text, _to_channel(match)), picture(match), rows)
+        return Screen(lines(text, _to_standings(match) or _to_channel(match)), picture(match), rows)
     if match.viewer and match.viewer not in match.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.
         out = say("You are out of this game. The others go on.")
@@ -78,6 +78,13 @@ def board(match: MatchView, pick: str = "") -> Screen:
 def _to_channel(match: MatchView) -> str:
     link = f"https://discord.com/channels/{match.guild_id}/{match.channel_id}"
     return say("[Go to the channel]({link})", link=link) if match.viewer else ""
+
+
+def _to_standings(match: MatchView) -> str:
+    if not match.tournament:
+        return ""
+    template = phrase("The standings are in <#{channel}>. I ping you if you have another game.")
+    return say(template, channel=match.tournament.channel_id)
 
 
 def _tip(words: Presenter[Position]) -> str:

@@ -145,6 +145,8 @@ class TournamentRound:
     number: int
     """The tournament's."""
     round: int
+    channel_id: int
+    """Where its standings are."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -96,7 +96,8 @@ def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) ->
         void_reason=match["void_reason"] and VoidReason(match["void_reason"]),
         reversal=match["reversal"],
         admins_reason=match["why"] or "",
-        tournament=match["round"] and TournamentRound(match["tournament_id"], match["round"]),
+        tournament=match["round"]
+        and TournamentRound(match["tournament_id"], match["round"], match["parent_id"]),
     )
 
 

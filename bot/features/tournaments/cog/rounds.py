@@ -32,6 +32,8 @@ class TournamentRounds(Cog):
 
     @on_timer(NEXT_ROUND)
     async def _when_due(self, number: int) -> None:
+        # Its players are waiting, so its steps do not queue behind other games' nudges.
+        self.core.background.join(asked=True)
         await self._running.advance(number)
 
     @on_event(MATCH_CHANGED)

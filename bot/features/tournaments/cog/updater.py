@@ -83,7 +83,9 @@ class TournamentUpdater(Cog):
             return
         comes_down = tournament.message_round != tournament.round
         pressed = reply if reply and old_id and reply.pressed_id == old_id else None
-        may_wait = not (pressed or comes_down or tournament.has_ended)
+        may_wait = not (
+            pressed or comes_down or tournament.has_ended or tournament.is_between_rounds
+        )
         if may_wait and (last := self._edited_at.get(number)):
             await self.db.write(set_timer, REDRAW, number, last + SECONDS_BETWEEN_EDITS)
             return

@@ -158,6 +158,10 @@ class Tournament:
         return self.state in (State.FINISHED, State.CANCELLED)
 
     @property
+    def is_between_rounds(self) -> bool:
+        return self.state is State.RUNNING and not self.undecided
+
+    @property
     def active(self) -> list[int]:
         return [number for number, each in self.players.items() if not each.withdrawn]
 

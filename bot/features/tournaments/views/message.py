@@ -7,6 +7,7 @@ from bot.features.members.views import Names
 from bot.features.standings.views.trophies import MEDALS
 from bot.features.tournaments.model.asker import may_return
 from bot.features.tournaments.model.knockout import is_for_third_place
+from bot.features.tournaments.model.rounds import round_count
 from bot.features.tournaments.model.standings import contenders, medallists
 from bot.features.tournaments.model.tournament import (
     PLAYERS,
@@ -75,9 +76,19 @@ def _invitation(tournament: Tournament) -> str:
         ),
         terms.terms(tournament),
         small(say(terms.TIE_BREAKS[plan.format])),
-        small(say("{name} organises it.", name=bold(Names([organiser]).of(organiser)))),
+        small(
+            say(
+                "{name} organises it. Everyone who plays taps **Join**.",
+                name=bold(Names([organiser]).of(organiser)),
+            )
+        ),
     )
-    needed = say("It needs at least {count} players.", count=fewest) if count < fewest else ""
+    if count < fewest:
+        needed = say("It needs at least {count} players.", count=fewest)
+    else:
+        needed = plural(
+            "That makes {count} round.", "That makes {count} rounds.", round_count(plan, count)
+        )
     joined = say("**Players** ({count} of {most}):", count=count, most=most)
     length = min(LONGEST_NAME, (LONGEST_TEXT + 100 - len(before)) // max(count, 1) - 3)
     called = Called(tournament)

@@ -156,7 +156,9 @@ def podium(tournament: Tournament) -> Picture:
         )
         for each in placed
     )
-    scene = PodiumScene(title=title(tournament), subtitle=kind(tournament), medallists=steps)
+    numbered = say("Tournament {number}", number=tournament.id)
+    subtitle = kind(tournament) if tournament.plan.name else numbered
+    scene = PodiumScene(title=title(tournament), subtitle=subtitle, medallists=steps)
     told = (
         ", ".join(filter(None, [f"{each.place}. {each.names[0]}", each.score, each.prize])) + "."
         for each in steps

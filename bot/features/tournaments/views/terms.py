@@ -26,7 +26,7 @@ TIE_BREAKS = {
         "A win or a bye is 1 point, a tie ½. Equal points go by Buchholz (Bh: your opponents' "
         "points), then Sonneborn–Berger (SB: the points of those you beat)."
     ),
-    Format.KNOCKOUT: phrase("A tied game is played again. After two, the higher seed goes on."),
+    Format.KNOCKOUT: phrase("A tied game is played again. If that ties too, the higher seed wins."),
     Format.ROUND_ROBIN: phrase(
         "A win or a bye is 1 point, a tie ½. Equal points go by the games between those tied (Vs), "
         "then Sonneborn–Berger (SB: the points of those you beat)."
@@ -37,8 +37,7 @@ _FRACTIONS = {0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}
 
 def title(tournament: Tournament) -> str:
     """As plain text."""
-    game = say(TITLES[tournament.plan.terms.game])
-    return tournament.plan.name or say("{game} tournament", game=game)
+    return tournament.plan.name or kind(tournament)
 
 
 def heading(tournament: Tournament) -> str:
