@@ -125,6 +125,9 @@ class LimitedWire(Wire):
         match path:
             case ["channels", channel_id, "threads"]:
                 return await self._new_thread(int(channel_id), body)
+            case ["channels", channel_id, "messages"] if not body:  # its history
+                newest = (each.message for each in reversed(self.posted))
+                return [each for each in newest if each["channel_id"] == channel_id]
             case ["users", "@me", "channels"]:
                 return self._open_dm(int(body["recipient_id"]))
         return await super()._answer(path, body, png_size)
