@@ -4,7 +4,6 @@ import asyncio
 import io
 import json
 import math
-import re
 import time
 from contextlib import asynccontextmanager
 from enum import Enum, auto
@@ -15,6 +14,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
 
+from tests.support.archiving import heed_archiving
 from tests.support.gateway import Gateway
 
 TOKEN = "stand-in.token.1234567890"
@@ -159,7 +159,7 @@ class StandIn:
             return _json(serializers.user_payload(self.backend.bot_user))
         nonce = isinstance(body, dict) and body.get("enforce_nonce") and body["nonce"]
         try:
-            self._heed_archiving(method, path)
+            heed_archiving(self.backend, method, path)
             answer = self._by_nonce.get(nonce) or dispatch(
                 self.backend, method, path, json=body, files=files
             )
@@ -177,18 +177,6 @@ class StandIn:
             limit, left, seconds = 50, self.threads_left, THREADS_SECONDS
         figures = {"Limit": limit, "Remaining": left, "Reset-After": seconds}
         return {f"X-RateLimit-{name}": str(figure) for name, figure in figures.items()}
-
-    def _heed_archiving(self, method, path):
-        """simcord takes anything in an archived thread."""
-        found = re.match(r"/channels/(\d+)/messages", path)
-        channel = found and self.backend.channels.get(int(found[1]))
-        if not channel or not channel.is_thread or not channel.thread_metadata.archived:
-            return
-        if method != "POST":
-            raise BackendError(400, 50083, "Thread is archived")
-        if channel.thread_metadata.locked:
-            raise BackendError(403, 160005, "Thread is locked")
-        self.backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
 
     async def _body(self, request):
         if not request.content_type.startswith("multipart"):

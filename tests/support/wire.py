@@ -19,6 +19,7 @@ from bot.core.calendar import MINUTE
 from bot.core.db import database
 from bot.core.discord.drawing import renderer
 from tests.support import yard as yards
+from tests.support.archiving import heed_archiving
 
 NONCE_SECONDS = 5 * MINUTE
 """Discord says "a few minutes"."""
@@ -124,22 +125,11 @@ class Wire:
         nonce = isinstance(body, dict) and body.get("enforce_nonce") and body["nonce"]
         until, answer = self._by_nonce.get(nonce, (0, None))
         if self.now >= until:
-            self._heed_archiving(method, path)
+            heed_archiving(self._backend, method, path)
             answer = self._dispatch(self._backend, method, path, **given)
             if nonce:
                 self._by_nonce[nonce] = self.now + NONCE_SECONDS, answer
         return answer
-
-    def _heed_archiving(self, method, path):
-        found = re.match(r"/channels/(\d+)/messages", path)
-        channel = found and self._backend.channels.get(int(found[1]))
-        if not channel or not channel.is_thread or not channel.thread_metadata.archived:
-            return
-        if method != "POST":
-            raise BackendError(400, 50083, "Thread is archived")
-        if channel.thread_metadata.locked:
-            raise BackendError(403, 160005, "Thread is locked")
-        self._backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
 
 
 def _refusing_writes(action, *_):
