@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Or each process that a test starts may have to.
-COMPILE := $(BIN)/python -m compileall -q bot renderers benchmarks
+COMPILE := $(BIN)/python -m compileall -q bot renderers benchmarks training
 
 .PHONY: run test test-slow test-kills test-installs check format messages pictures
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from statistics import NormalDist, quantiles
-from time import perf_counter
+from time import process_time
 from typing import Any
 
-from benchmarks import blockade_rivals, sales_rivals
+from benchmarks import blockade_rivals, earlier_hard, sales_rivals
 from bot.computer.budget import SearchBudget
 from bot.features.boards.views.game_spec import choose
 from bot.games import Action, Hand, Position, new_game
@@ -58,10 +58,13 @@ class Bout:
     games: int
     target: float | None = None
     options: Mapping[str, object] = field(default_factory=dict)
+    times_as_long: int = 1
+    """How many times `THINK_SECONDS` each player has."""
 
     def __str__(self) -> str:
         options = " ".join(f"{name}={value}" for name, value in self.options.items())
-        return f"{self.game}: {self.level} against {self.rival} {options}".strip()
+        options += f" for {self.times_as_long} times as long" * (self.times_as_long > 1)
+        return f"{self.game}: {self.level} against {self.rival} {options.strip()}".strip()
 
 
 @dataclass
@@ -74,18 +77,21 @@ class Played:
 
 EASY, NORMAL, HARD = Level
 BOUTS = (
-    Bout("blockade", HARD, "greedy", 200, 0.9),
-    Bout("blockade", HARD, "two-ply", 200, 0.7),
-    Bout("blockade", HARD, NORMAL, 200, 0.7),
+    Bout("blockade", HARD, "greedy", 100, 0.9),
+    Bout("blockade", HARD, "two-ply", 100, 0.7),
+    Bout("blockade", HARD, NORMAL, 100, 0.7),
     Bout("blockade", NORMAL, EASY, 200, 0.7),
-    Bout("blockade", HARD, "waller", 200),
+    Bout("blockade", HARD, earlier_hard.NAME, 300, 0.65),
+    Bout("blockade", HARD, earlier_hard.NAME, 40, times_as_long=5),
+    Bout("blockade", HARD, "waller", 60),
     Bout("blockade", HARD, "two-ply", 100, options={"long": 10, "short": 7}),
-    Bout("blockade", HARD, "greedy", 100, options={"long": 16, "short": 11, "bandages": True}),
+    Bout("blockade", HARD, "greedy", 40, options={"long": 16, "short": 11, "bandages": True}),
     Bout("blockade", NORMAL, "greedy", 200),
     Bout("blockade", EASY, "runner", 200),
     Bout("blockade", EASY, "random", 200),
     Bout("sales", HARD, "random", 2000, 0.97),
-    Bout("sales", HARD, "greedy", 1000, 0.6),
+    Bout("sales", HARD, "greedy", 2000, 0.74),
+    Bout("sales", HARD, "greedy", 4000, 0.35, {"players": 4}),
     Bout("sales", HARD, NORMAL, 1000, 0.55),
     Bout("sales", NORMAL, EASY, 1000, 0.55),
     Bout("sales", EASY, "greedy", 1000),
@@ -96,7 +102,6 @@ BOUTS = (
             {"side": 12},
             {"trail": True},
             {"return_home": True},
-            {"players": 4},
             {"moves": "morra"},
             {"moves": "quick-morra"},
         )
@@ -115,6 +120,7 @@ def play(bout: Bout, number: int) -> Played:
     seed, own = divmod(number, len(position.seats))
     # Apart, so that one player's choices change neither the opening nor the rolls.
     die, dice = Random(f"die {seed}"), Random(f"players {number}")
+    seconds = THINK_SECONDS[bout.game] * bout.times_as_long
     while not position.outcome:
         if action := position.chance(die):
             position = position.play(action)
@@ -124,12 +130,14 @@ def play(bout: Bout, number: int) -> Played:
         if isinstance(view, Blockade) and view.turns < 2:
             moves = at_random(view, seat, die)
         elif seat == own + 1:
-            began, budget = perf_counter(), SearchBudget(dice, THINK_SECONDS[bout.game])
+            began, budget = process_time(), SearchBudget(dice, seconds, process_time)
             moves = choose(view, seat, bout.level, budget)
-            played.thoughts.append(perf_counter() - began)
+            played.thoughts.append(process_time() - began)
             played.positions += budget.positions
         elif isinstance(bout.rival, Level):
-            moves = choose(view, seat, bout.rival, SearchBudget(dice, THINK_SECONDS[bout.game]))
+            moves = choose(view, seat, bout.rival, SearchBudget(dice, seconds, process_time))
+        elif isinstance(view, Blockade) and bout.rival == earlier_hard.NAME:
+            moves = earlier_hard.choose(view, seat, SearchBudget(dice, seconds, process_time))
         else:
             moves = RIVALS[bout.game][bout.rival](view, seat, dice)
         for move in moves:
@@ -164,6 +172,10 @@ def report(bout: Bout, results: Sequence[Played]) -> bool:
 
 def main() -> None:
     bouts = [bout for bout in BOUTS if " ".join(sys.argv[1:]) in str(bout)]
+    if any(bout.rival == earlier_hard.NAME for bout in bouts) and not earlier_hard.is_available():
+        sys.exit(
+            f"Git's history here lacks {earlier_hard.COMMIT}. Fetch it, or name other matches."
+        )
     with ProcessPoolExecutor() as pool:
         met = [
             report(bout, list(pool.map(play, [bout] * bout.games, range(bout.games), chunksize=5)))

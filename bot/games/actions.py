@@ -1,6 +1,7 @@
 """The actions of a game record, and their written form."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -62,6 +63,16 @@ def parse_move(text: str) -> Move:
     if found := re.fullmatch(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})", text):
         return Hand(int(found[1]), int(found[2]))
     raise Unreadable("unreadable_action")
+
+
+def parse_moves(text: str) -> tuple[Move, ...]:
+    """Read what `written` writes."""
+    return tuple(map(parse_move, text.split()))
+
+
+def written(moves: Iterable[Move]) -> str:
+    """Several moves in a row, such as `e f5`."""
+    return " ".join(map(str, moves))
 
 
 def parse_action(text: str) -> Action:

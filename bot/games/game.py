@@ -1,11 +1,12 @@
 """A game is its options and its list of actions."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from itertools import accumulate, takewhile
 
-from bot.games.actions import Action, Ending, parse_action
+from bot.games.actions import Action, Ending, Move, parse_action
 from bot.games.blockade import Blockade
 from bot.games.errors import BadRecord, Illegal, Refusal, RefusedAction, Unreadable
 from bot.games.position import Outcome, Position
@@ -46,6 +47,9 @@ class Game:
             # The last secret move shows those just before it. An ending leaves them unshown.
             unrevealed -= set(range(index - len(before.sealed), index))
         return Game(after, (*self.actions, action), unrevealed)
+
+    def play_turn(self, seat: int, moves: Iterable[Move]) -> "Game":
+        return reduce(Game.play, (Action(seat, move) for move in moves), self)
 
     def undo(self, seat: int) -> "Game":
         """The game without its last action, where the rules let that seat take it back."""

@@ -5,50 +5,16 @@ import pytest
 
 from benchmarks import blockade_rivals
 from benchmarks.strength import at_random
-from bot.computer.blockade import search
+from bot.computer.blockade import evaluation, search
 from bot.computer.blockade.terrain import Terrain
 from bot.games import Action, Direction, Outcome, Square, new_game
 from bot.games.blockade.rules import TURN_LIMIT
 from bot.games.levels import Level
+from tests.support.pitches import SMALL, pitch, winning_steps
 from tests.support.random_play import BLOCKADE, random_game, set_up_id
 from tests.support.thinking import EASY, HARD, NORMAL, budget, chosen, computer, played_out, wins
 
 pytestmark = pytest.mark.slow
-
-SMALL = new_game("blockade", {"long": 10, "short": 7}).position
-
-
-def pitch(drawing, *actions, turns=40, balls=0):
-    """Rows 3 to 6 of the smallest pitch, walled in. + is a start tile. Seat 1 is to step."""
-    rows = [row.split() for row in drawing.strip().splitlines()]
-    marks = {Square(c, r): mark for r, row in enumerate(rows, 2) for c, mark in enumerate(row)}
-    tokens = tuple(square for seat in "12" for square, mark in marks.items() if mark == seat)
-    position = replace(
-        SMALL,
-        tokens=tokens,
-        bagballs={at: 1 for at in SMALL.pitch.grid.squares() if marks.get(at, "o") == "o"},
-        balls_left=(balls, balls),
-        turns=turns,
-        begun=((tokens, 1),),
-    )
-    for step in actions:
-        position = position.play(Action(position.mover, Direction(step)))
-    return position
-
-
-def can_force_a_win(position, seat):
-    """By trying everything with the rules themselves."""
-    if position.outcome:
-        return position.outcome.winners == (seat,)
-    mover = position.mover
-    after = (position.play(Action(mover, step)) for step in position.steps)
-    best_first = sorted(after, key=lambda each: each.route(mover))
-    return (any if mover == seat else all)(can_force_a_win(each, seat) for each in best_first)
-
-
-def winning_steps(position):
-    seat = position.mover
-    return {str(s) for s in position.steps if can_force_a_win(position.play(Action(seat, s)), seat)}
 
 
 def steps(position, level=HARD):
@@ -240,11 +206,13 @@ def test_a_long_search_that_forgets_what_it_has_worked_out_still_chooses_the_sam
     position = new_game("blockade").play("1 e").play("1 h5").play("2 n").play("2 f5").position
     remembering = search.Search(position, budget(10**6))
     remembering.deepen(2)
-    monkeypatch.setattr(search, "_MOST_REMEMBERED", 5)
+    for module in (search, evaluation):
+        monkeypatch.setattr(module, "_MOST_REMEMBERED", 5)
     forgetting = search.Search(position, budget(10**6))
     forgetting.deepen(2)
     assert forgetting.best == remembering.best
     assert len(forgetting._table) <= 6 < len(remembering._table)
+    assert len(forgetting._evaluation._parts) <= 6 < len(remembering._evaluation._parts)
 
 
 def test_two_hard_players_bring_a_game_to_its_end_without_dawdling():

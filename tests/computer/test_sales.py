@@ -8,30 +8,17 @@ import pytest
 
 from benchmarks import sales_rivals
 from benchmarks.strength import at_random
-from bot.computer.sales import hands, plan, trail
+from bot.computer.sales import crowd, hands, plan, trail
 from bot.computer.sales.aisles import turns_to_take
 from bot.computer.sales.outlook import THROWN_AWAY, WON, glance
 from bot.games import Action, Hand, Square, new_game
 from bot.games.levels import Level
 from bot.games.sales.rules import Due
 from tests.support.random_play import SALES, random_game, set_up_id
+from tests.support.shops import shop, square
 from tests.support.thinking import EASY, HARD, NORMAL, budget, chosen, computer, played_out, wins
 
 pytestmark = pytest.mark.slow
-
-
-def square(name):
-    return Square.named(name[0], name[1:])
-
-
-def shop(token, held, theirs, own="c3 f6", **options):
-    """Seat 1 is to choose a direction, and its exit is h8."""
-    start = new_game("sales", options).position
-    things = {square(at): seat for seat, laid in ((1, own), (2, theirs)) for at in laid.split()}
-    floor = replace(
-        start.floor, tokens=(square(token), square("e2")), collected=held, things=things
-    )
-    return replace(start, floor=floor, due=Due.DIRECTION)
 
 
 def headings(position, level=HARD):
@@ -98,14 +85,50 @@ def test_its_plans_agree_with_the_rules_on_where_it_may_head_and_when_it_leaves(
             return {way: [c in sure and c for c in each] for way, each in outlook.dashes.items()}
 
         assert endings(planned) == endings(glance(view, seat))
+        if view.shop.players > 2 and not view.shop.trail:
+            assert endings(next(crowd.plans(view, seat, budget(10**6)))) == endings(planned)
         checked += 1
     assert checked
 
 
+def hards_things(options, seed):
+    start, players = new_game("sales", options).position, [computer(HARD, 0), *[at_random] * 3]
+    end = next(each for each in played_out(start, players, seed) if each.due is not Due.THING)
+    return frozenset(at for at, owner in end.floor.things.items() if owner == 1)
+
+
 @pytest.mark.parametrize(
-    "options", [{}, {"side": 13}, {"return_home": True}, {"players": 4}], ids=str
+    "options", [{}, {"trail": True}, {"return_home": True}, {"players": 4}], ids=str
 )
-def test_hard_lays_its_things_on_lines_of_their_own_and_far_from_the_others(options):
+def test_hard_varies_its_things(options):
+    layouts = [hards_things(options, seed) for seed in range(30)]
+    assert len(set(layouts)) >= 8
+    assert not frozenset.intersection(*layouts)
+
+
+def test_with_the_die_hard_keeps_its_things_off_the_rivals_lines_and_each_others():
+    for seed in range(10):
+        squares = [square("h8"), *hards_things({}, seed)]
+        assert len({at.column for at in squares}) == len({at.row for at in squares}) == 5
+
+
+def test_in_a_crowd_hard_draws_a_rival_away_from_the_things_that_it_wants():
+    start = new_game("sales", {"players": 4}).position
+    for things, decoy in (("g8 f8", "h7"), ("h7 h6", "g8")):
+        laid_by_two_others = dict(zip(map(square, things.split()), (3, 4), strict=True))
+        position = replace(start, floor=replace(start.floor, things=laid_by_two_others))
+        assert {str(chosen(position, seed=seed)[0]) for seed in range(5)} == {decoy}
+
+
+def test_in_a_crowd_hard_goes_home_when_that_wins_and_not_when_it_loses():
+    assert headings(shop("c1", (4, 3, 4, 1), "c4 f1", own="f6", players=4)) == {"w"}
+    assert "w" not in headings(shop("c1", (4, 3, 5, 1), "c4 f1", own="f6", players=4))
+
+
+@pytest.mark.parametrize(
+    "options", [{"trail": True}, {"side": 13, "moves": "morra"}, {"return_home": True}], ids=str
+)
+def test_in_the_variants_hard_lays_its_things_on_lines_of_their_own_and_far_apart(options):
     def turns_for_each(level, seed):
         start = new_game("sales", options).position
         players = [computer(level, 0), *[at_random] * 3]

@@ -5,7 +5,9 @@ from random import Random
 
 from bot.computer.blockade.race import Race
 from bot.computer.blockade.search import Search
+from bot.computer.blockade.shortlist import Turn
 from bot.computer.blockade.terrain import Terrain, bits
+from bot.computer.blockade.weights import WEIGHTS, Weights
 from bot.computer.budget import OutOfTime, SearchBudget
 from bot.games import Action, Direction, Square
 from bot.games.actions import Move
@@ -21,19 +23,26 @@ _STEPS_AHEAD = {Level.EASY: 1, Level.NORMAL: 6, Level.HARD: TURN_LIMIT}
 
 
 def choose_in_blockade(
-    view: Blockade, seat: int, level: Level, budget: SearchBudget
+    view: Blockade, seat: int, level: Level, budget: SearchBudget, weights: Weights = WEIGHTS
 ) -> tuple[Move, ...]:
-    landing, tile = _thought_out(view, seat, level, budget)
+    return as_moves(view, _thought_out(view, seat, level, budget, weights), budget.dice)
+
+
+def as_moves(view: Blockade, turn: Turn, dice: Random) -> tuple[Move, ...]:
+    """Where the turn has no landing, or no tile, it does as `easy` does."""
+    seat, (landing, tile) = view.mover, turn
     moves: list[Move] = []
     if not view.bagball_due:
-        step = _step(view, seat, landing, budget.dice)
-        moves, view, turn = [step], view.play(Action(seat, step)), view.turn
-        if view.outcome or view.turn != turn:
+        step = _step(view, seat, landing, dice)
+        moves, view, number = [step], view.play(Action(seat, step)), view.turn
+        if view.outcome or view.turn != number:
             return (step,)
-    return *moves, view.pitch.tile(tile) if tile else _in_their_way(view, seat, budget.dice)
+    return *moves, view.pitch.tile(tile) if tile else _in_their_way(view, seat, dice)
 
 
-def _thought_out(view: Blockade, seat: int, level: Level, budget: SearchBudget) -> tuple[int, int]:
+def _thought_out(
+    view: Blockade, seat: int, level: Level, budget: SearchBudget, weights: Weights
+) -> Turn:
     """As bits, where to land and where to drop the bagball. Either is 0 if it has no opinion."""
     if not view.balls_left[seat - 1]:
         race = Race(view, budget)
@@ -42,7 +51,7 @@ def _thought_out(view: Blockade, seat: int, level: Level, budget: SearchBudget) 
         return race.best, 0
     if budget.dice.random() < _SLIPS[level]:
         return 0, 0
-    search = Search(view, budget)
+    search = Search(view, budget, weights)
     with suppress(OutOfTime):
         search.deepen(_TURNS_AHEAD[level])
     return search.best

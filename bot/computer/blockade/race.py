@@ -11,12 +11,14 @@ from bot.games.blockade.rules import TURN_LIMIT
 _WON = 1_000_000
 _TURN = 1000
 """What a turn's delay takes from a win. It outweighs any margin."""
+_LONGEST_PROOF = 150
+"""In turns. It keeps within Python's limit on recursion."""
 
 
 class Race:
     def __init__(self, view: Blockade, budget: SearchBudget) -> None:
         pitch, self._side = view.pitch, view.mover - 1
-        self._thought, self._terrain = budget, Terrain(pitch)
+        self._budget, self._terrain = budget, Terrain(pitch)
         self._clear = pitch.open_tiles(view.bagballs)
         self._routes = [self._terrain.distances(self._clear, side) for side in (0, 1)]
         self._turns_left = TURN_LIMIT - view.turns
@@ -27,6 +29,20 @@ class Race:
         self._token, self._other = (pitch.bit(view.tokens[s]) for s in (self._side, 1 - self._side))
         self._cut_short = False
         self.best = self._landings(self._token, self._other, self._side)[0]
+        self.lead = self._lead(self._token, self._other, self._side)
+        """The mover's, in tiles, as far as `decide` has looked. Moving first is half a tile."""
+        self.is_decided = False
+        """Whether the sign of `lead` is certain."""
+
+    def decide(self) -> None:
+        """Until it is known who wins. Raises `OutOfTime`."""
+        self.is_decided = self._leader_stays_ahead()
+        for depth in range(1, TURN_LIMIT):
+            if self.is_decided:
+                return
+            self._cut_short = False
+            self.lead = self._best_step(depth)
+            self.is_decided = self.lead > _WON / 2 or not self._cut_short
 
     def deepen(self, deepest: int) -> None:
         """Until the game is decided or that depth is reached. Raises `OutOfTime`."""
@@ -34,13 +50,49 @@ class Race:
         if len(landings) == 1 or self._is_out_of_reach(self._token, self._other, self._side):
             return
         for depth in range(deepest):
-            alpha, self._cut_short = -inf, False
-            for landing in sorted(landings, key=lambda each: each != self.best):
-                worth = -self._worth(self._other, landing, 1, depth, -inf, -alpha)
-                if worth > alpha:
-                    alpha, self.best = worth, landing
-            if alpha > _WON / 2 or not self._cut_short:
+            self._cut_short = False
+            if self._best_step(depth) > _WON / 2 or not self._cut_short:
                 return
+
+    def _best_step(self, depth: int) -> float:
+        """Sets `best`, and returns its worth."""
+        alpha, landings = -inf, self._landings(self._token, self._other, self._side)
+        for landing in sorted(landings, key=lambda each: each != self.best):
+            worth = -self._worth(self._other, landing, 1, depth, -inf, -alpha)
+            if worth > alpha:
+                alpha, self.best = worth, landing
+        return alpha
+
+    def _leader_stays_ahead(self) -> bool:
+        """Whether it can be ahead after every turn, and so wins however the game ends."""
+        leader = self._side if self.lead > 0 else 1 - self._side
+        overtaken, seen = set[tuple[int, int, int]](), set[tuple[int, int, int]]()
+
+        def stays_ahead(token: int, other: int, side: int, ply: int) -> bool:
+            self._budget.spend(1)
+            position = token, other, side
+            if position in overtaken or (self._lead(*position) > 0) != (side == leader):
+                return False
+            if position in seen or not self._routes[1 - side][other]:
+                return True
+            seen.add(position)
+            if self._is_out_of_reach(*position):
+                return True
+            after = (stays_ahead(other, at, 1 - side, ply + 1) for at in self._landings(*position))
+            if ply > _LONGEST_PROOF or not (any(after) if side == leader else all(after)):
+                overtaken.add(position)
+            return position not in overtaken
+
+        # A position met again is taken as safe, so look again if any proved not to be.
+        while True:
+            known = len(overtaken)
+            seen.clear()
+            ahead = stays_ahead(self._token, self._other, self._side, 0)
+            if not ahead or len(overtaken) == known:
+                return ahead
+
+    def _lead(self, token: int, other: int, side: int) -> float:
+        return self._routes[1 - side][other] - self._routes[side][token] + 0.5
 
     def _landings(self, token: int, other: int, side: int) -> list[int]:
         landings = self._terrain.landings(self._clear, token, other, side)
@@ -50,7 +102,7 @@ class Race:
         self, token: int, other: int, ply: int, depth: int, alpha: float, beta: float
     ) -> float:
         """To the player of `token`, whose turn is about to begin."""
-        self._thought.spend(1)
+        self._budget.spend(1)
         side = self._side ^ ply & 1
         own, theirs = self._routes[side], self._routes[1 - side]
         lead, position = theirs[other] - own[token] + 0.5, (token, other, side)

@@ -1,4 +1,4 @@
-"""Routes on bitboards, and how exposed they are to the bagballs still to come.
+"""Routes on bitboards.
 
 A tile is one bit, and `clear` is the tiles with no bagball. A side is a seat less one.
 """
@@ -13,12 +13,6 @@ any shortest way; those that all such ways cross; those that have one alternativ
 of tiles no further from the goal than the token."""
 
 NO_WAY: Way = (0, 0, 0, 0, 0)
-
-# What each thing adds to a player's trouble, where a tile of the route itself is 100.
-# They were fitted by self-play.
-_LENGTH, _CHOKE, _ROOM = 150, 45, 6.5
-_WORST_BLOCK, _ALL_BLOCKS, _NO_WAY_ROUND, _SAFE_GAP = 65, 80, 100, -80
-_LONGEST_DETOUR = 8
 
 
 def bits(tiles: int) -> Iterator[int]:
@@ -36,13 +30,13 @@ class Terrain:
         self.tiles = pitch.open_tiles(())
         self.goals = pitch.bit(pitch.goal(1)), pitch.bit(pitch.goal(2))
         self.starts = self.goals[0] | self.goals[1]
+        self.around_goals = self.around(self.goals[0]), self.around(self.goals[1])
         self._span = self.tiles.bit_length()
         self._ways: tuple[dict[int, Way], ...] = ({}, {})
-        self._troubles: tuple[dict[int, float], ...] = ({}, {})
         self._gaps: dict[int, int] = {}
 
     def forget(self) -> None:
-        self._ways, self._troubles, self._gaps = ({}, {}), ({}, {}), {}
+        self._ways, self._gaps = ({}, {}), {}
 
     def beside(self, tiles: int) -> int:
         return (tiles << 1 | tiles >> 1 | tiles << self.stride | tiles >> self.stride) & self.tiles
@@ -72,11 +66,12 @@ class Terrain:
 
     def route(self, clear: int, token: int, side: int) -> int:
         """For a token that is not on its goal; 0 if there is none."""
-        stride, ring, steps = self.stride, self.goals[side], 0
+        stride, slant, ring, steps = self.stride, self.stride - 1, self.goals[side], 0
         clear ^= ring
         while not ring & token:
-            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & clear
-            if not ring:
+            # As `beside`, in fewer operations: west and south, then each moved north-east.
+            ring = ring >> 1 | ring << stride
+            if not (ring := (ring | ring >> slant) & clear):
                 return 0
             clear ^= ring
             steps += 1
@@ -86,18 +81,19 @@ class Terrain:
         key, known = token << self._span | clear, self._ways[side]
         if way := known.get(key):
             return way
-        stride, ring, rings = self.stride, self.goals[side], []
+        stride, slant, ring, rings = self.stride, self.stride - 1, self.goals[side], []
         unseen = clear ^ ring
         while not ring & token:
             rings.append(ring)
-            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
-            if not ring:
+            ring = ring >> 1 | ring << stride
+            if not (ring := (ring | ring >> slant) & unseen):
                 known[key] = NO_WAY
                 return NO_WAY
             unseen ^= ring
         paths = chokes = narrows = 0
         for ring in rings[:0:-1]:
-            token = (token << 1 | token >> 1 | token << stride | token >> stride) & ring
+            token = token >> 1 | token << stride
+            token = (token | token >> slant) & ring
             paths |= token
             if (width := token.bit_count()) == 1:
                 chokes |= token
@@ -118,26 +114,3 @@ class Terrain:
                 | s & (w & ~(sw | e & n & ne) | e & ~(se | w & n & nw))
             )
         return gaps
-
-    def trouble(self, clear: int, token: int, side: int, way: Way) -> float:
-        """How much longer the bagballs still to come are likely to make a route."""
-        key, known = token << self._span | clear, self._troubles[side]
-        if (trouble := known.get(key)) is not None:
-            return trouble
-        length, _, chokes, _, room = way
-        trouble = _LENGTH * length + _CHOKE * chokes.bit_count() + _ROOM * room
-        chokes &= ~self.starts
-        longest = length
-        for gap in bits(chokes & self.gaps(clear)):
-            if not (detour := self.route(clear ^ gap, token, side)):
-                # The only way through can never be blocked.
-                trouble += _SAFE_GAP
-                chokes ^= gap
-            elif detour > longest:
-                longest = detour
-        trouble += _WORST_BLOCK * min(longest - length, _LONGEST_DETOUR)
-        if chokes:
-            detour = self.route(clear ^ chokes, token, side)
-            trouble += _ALL_BLOCKS * (detour - length) if detour else _NO_WAY_ROUND
-        known[key] = trouble
-        return trouble

@@ -1,7 +1,8 @@
 """Throwing a hand that no habit can beat."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from math import lgamma, log
 from operator import mul
 from random import Random
@@ -11,6 +12,7 @@ from bot.computer.budget import SearchBudget
 from bot.computer.sales.outlook import Outlook, chance
 from bot.games import Hand
 from bot.games.sales import Sales, morra
+from bot.games.sales.shop import Shop
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 10, 100
 _BLIND = 0.15
@@ -57,29 +59,41 @@ def hand_in_a_crowd(view: Sales, outlook: Outlook, others: Sequence[Habit], dice
 def hand_in_a_duel(
     view: Sales, own: Outlook, theirs: Outlook, rival: Habit, budget: SearchBudget
 ) -> Hand:
-    """Drawn from the round's equilibrium, leaning on the rival's habit as far as they have one."""
-    hands, quick = morra.possible_hands(view.shop, 2), view.shop.quick
-    if budget.dice.random() < _BLIND:
-        return budget.dice.choice(hands)
+    return drawn(mix_in_a_duel(view, own, theirs, rival, budget), budget.dice)
+
+
+def drawn(mix: Mapping[Hand, float], dice: Random) -> Hand:
+    if dice.random() < _BLIND:
+        return dice.choice(list(mix))
+    return dice.choices(list(mix), list(mix.values()))[0]
+
+
+def mix_in_a_duel(
+    view: Sales, own: Outlook, theirs: Outlook, rival: Habit, budget: SearchBudget
+) -> dict[Hand, float]:
+    """The round's equilibrium, leaning on the rival's habit as far as they have one."""
+    hands = morra.possible_hands(view.shop, 2)
     gains, losses = _gains(view, own), _gains(view, theirs)
-
-    def payoff(mine: Hand, other: Hand) -> float:
-        total = mine.fingers + other.fingers
-        miss, their_miss = abs(mine.guess - total), abs(other.guess - total)
-        enough = min(miss, their_miss) if quick else 0
-        return gains[mine.fingers] * (miss == enough) - losses[other.fingers] * (
-            their_miss == enough
-        )
-
     # Only their fingers are counted on. Against their guesses it still mixes.
     usual = [rival.sure * rival.shares[other.fingers] / len(rival.shares) for other in hands]
     payoffs = []
-    for mine in hands:
-        row = [payoff(mine, other) for other in hands]
+    for by_other in steps_in_a_duel(view.shop):
+        row = [gains.get(mine, 0) - losses.get(other, 0) for mine, other in by_other]
         leaning = sum(map(mul, row, usual))
         payoffs.append([leaning + (1 - 0.8 * rival.sure) * each for each in row])
-    (hand,) = budget.dice.choices(hands, equilibrium(payoffs, budget))
-    return hand
+    return dict(zip(hands, equilibrium(payoffs, budget), strict=True))
+
+
+@cache
+def steps_in_a_duel(shop: Shop) -> list[list[tuple[int, int]]]:
+    """For each possible hand against each, the steps that the two players get."""
+
+    def steps(own: Hand, other: Hand) -> tuple[int, int]:
+        best = morra.reveal(shop, 1, {1: own, 2: other}).best
+        return own.fingers * (1 in best), other.fingers * (2 in best)
+
+    hands = morra.possible_hands(shop, 2)
+    return [[steps(own, other) for other in hands] for own in hands]
 
 
 def _gains(view: Sales, outlook: Outlook) -> dict[int, float]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import exp
 
-from bot.computer.sales.aisles import PIPS, turns_to_leave, turns_to_take
+from bot.computer.sales.bit_floor import GONE, BitFloor, numbers
+from bot.computer.sales.distances import to_leave, to_take
 from bot.games import Direction, Square
 from bot.games.sales import Sales
 from bot.games.sales.floor import Floor
@@ -39,6 +40,16 @@ def wanted(floor: Floor, seat: int) -> list[Square]:
     return [square for square, owner in floor.things.items() if owner != seat]
 
 
+def sensible_directions(floor: Floor, seat: int) -> list[Direction]:
+    """Heading into a wall is the same as heading away from it, and looks foolish."""
+    token = floor.token(seat)
+    return [
+        way
+        for way in floor.directions(seat)
+        if floor.shop.grid.holds(token.toward(way)) or floor.leaves(seat, token, way)
+    ]
+
+
 def rivals(view: Sales, seat: int) -> list[int]:
     """The one with the most things first."""
     others = (each for each in view.still_in if each != seat)
@@ -49,19 +60,15 @@ def glance(view: Sales, seat: int) -> Outlook:
     """One dash ahead: things in hand, less the turns to the next thing or, if ahead, the exit."""
     side, to_match = view.shop.side, view.floor.collected[rivals(view, seat)[0] - 1]
 
-    def worth(floor: Floor) -> float:
+    def worth(floor: BitFloor) -> float:
         lead, token = floor.collected[seat - 1] - to_match, floor.tokens[seat - 1]
-        if token is None:
+        if token == GONE:
             return WON if lead >= 0 else THROWN_AWAY
-        if lead >= 0 and floor.exit_open(seat):
-            return chance(lead + 1 - _TURN * turns_to_leave(side, token, view.shop.exit(seat)))
-        turns = (turns_to_take(side, token, thing) for thing in wanted(floor, seat))
+        if lead >= 0 and not floor.things_to_open_exit(seat):
+            return chance(lead + 1 - _TURN * to_leave(side, floor.exits[seat - 1])[token])
+        turns = (to_take(side, thing)[token] for thing in numbers(floor.wanted[seat - 1]))
         return chance(lead + 0.5 - _TURN * min(turns, default=0))
 
-    return Outlook(
-        worth(view.floor),
-        {
-            heading: [worth(view.floor.dash(seat, heading, steps)[0]) for steps in PIPS]
-            for heading in view.floor.directions(seat)
-        },
-    )
+    now = BitFloor.of(view.floor)
+    dashes = now.dashes(seat).items()
+    return Outlook(worth(now), {heading: list(map(worth, floors)) for heading, floors in dashes})

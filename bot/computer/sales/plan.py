@@ -10,7 +10,7 @@ from functools import cache
 from operator import itemgetter, sub
 
 from bot.computer.budget import SearchBudget
-from bot.computer.sales.aisles import PIPS, turns_to_leave, turns_to_take, walk
+from bot.computer.sales.aisles import turns_to_leave, turns_to_take, walk
 from bot.computer.sales.outlook import THROWN_AWAY, WON, Outlook, chance, rivals, wanted
 from bot.games import Direction, Square
 from bot.games.sales import Sales, morra
@@ -22,6 +22,9 @@ _HASTE = 0.995
 
 Chances = list[float]
 """By square, counted along the rows."""
+_OUT = -1
+_Endings = dict[frozenset[int], list[int]]
+"""By the things that are left, the squares that a dash ends on. One that leaves ends on `_OUT`."""
 
 
 def plans(view: Sales, seat: int, budget: SearchBudget) -> Iterator[Outlook]:
@@ -69,6 +72,7 @@ class _Planner:
         self._to_match = view.floor.collected[self._rival - 1]
         self._solved: dict[tuple[frozenset[int], int, int], tuple[Chances, Chances]] = {}
         self._latest: dict[tuple[frozenset[int], int], Chances] = {}
+        self._followed: dict[frozenset[int], tuple[list[int], _Endings]] = {}
         door = view.shop.exit(seat)
         self._door = self._number(door)
         self._outward = {
@@ -136,24 +140,36 @@ class _Planner:
 
         That holds the chances after the dashes that take a thing or leave.
         """
-        side, shop, elsewhere = self._side, self._view.shop, []
-        places = _ends(side).copy()
-        for number in self._to_the_door.union(*(_crossing(side)[thing] for thing in things)):
-            (at, heading), left, gone = divmod(number, 4), things, None
-            for steps, square in zip(PIPS, _paths(side)[number], strict=True):
-                if gone is None and at == self._door and heading in self._outward:
-                    held = self._held(left)
-                    if not shop.return_home or held >= shop.players or not left:
-                        gone = WON if held >= to_match else THROWN_AWAY
-                at, left = square, left - {square} if square in left else left
-                if gone is not None:
-                    elsewhere.append(gone)
-                elif left is not things:
-                    elsewhere.append(self._solve(left, to_match, takings - 1)[1][square])
-                else:
-                    continue
-                places[6 * number + steps - 1] = side * side + len(elsewhere) - 1
+        if things not in self._followed:
+            self._followed[things] = self._follow(things)
+        places, endings = self._followed[things]
+        elsewhere: list[float] = []
+        for left, squares in endings.items():
+            after = self._solve(left, to_match, takings - 1)[1] if left != things else []
+            leaving = WON if self._held(left) >= to_match else THROWN_AWAY
+            elsewhere += [leaving if square == _OUT else after[square] for square in squares]
         return places, elsewhere
+
+    def _follow(self, things: frozenset[int]) -> tuple[list[int], _Endings]:
+        """The places for `_dashes`, and how those end that take a thing or leave."""
+        side, shop = self._side, self._view.shop
+        dashes: dict[frozenset[int], dict[int, list[int]]] = {}
+        for number in self._to_the_door.union(*(_crossing(side)[thing] for thing in things)):
+            (at, heading), left = divmod(number, 4), things
+            for dash, square in enumerate(_paths(side)[number], 6 * number):
+                is_open = not shop.return_home or not left or self._held(left) >= shop.players
+                if at == _OUT or (at == self._door and heading in self._outward and is_open):
+                    at = _OUT
+                else:
+                    at, left = square, left - {square} if square in left else left
+                if at == _OUT or left is not things:
+                    dashes.setdefault(left, {}).setdefault(at, []).append(dash)
+        places = _ends(side).copy()
+        alike = (each for by_square in dashes.values() for each in by_square.values())
+        for place, each in enumerate(alike, side * side):
+            for dash in each:
+                places[dash] = place
+        return places, {left: list(by_square) for left, by_square in dashes.items()}
 
     def _threats(self, things: frozenset[int], to_match: int) -> tuple[float, float]:
         """In one turn, the chances that the count to match rises, and that a rival wins."""

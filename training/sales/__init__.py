@@ -1,0 +1,1 @@
+"""Fitting the computer's Season Sales: `python -m training.sales`."""
