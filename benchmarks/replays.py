@@ -91,7 +91,7 @@ async def main(rounds: int = ROUNDS, moves: int = MOVES) -> bool:
                 busy += await time_moves(core, match, moves)
                 enough.set()
                 await making
-    maker.pool.close()
+    maker.jobs.pool.close()
 
     for name, times in (("with no replay", idle), ("while replays are made", busy)):
         print(f"A move {name}: median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f}")

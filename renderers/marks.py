@@ -87,6 +87,26 @@ def ring(size: int) -> Sprite:
     return pen.solid().anywhere()
 
 
+@lru_cache(maxsize=4)
+def disc(size: int, seat: int) -> Sprite:
+    """In a seat's shape and colour, for a character to go on."""
+    pen = Pen(size, (1.4, 1.4))
+    emblem(pen, seat, 0.56, INK)
+    emblem(pen, seat, 0.5, SEATS[seat])
+    return pen.plain().anywhere()
+
+
+@lru_cache(maxsize=2)
+def wrong(size: int) -> Sprite:
+    """A badge for a move that a review faults. Only games for two have one, so red is no seat's."""
+    pen = Pen(size)
+    pen.disc((0, 0), 0.5, INK)
+    pen.disc((0, 0), 0.44, SEATS[3])
+    for turn in (45, 135):
+        pen.stroke(placed([(-0.24, 0), (0.24, 0)], turn=turn), INK, 0.13)
+    return pen.plain().anywhere()
+
+
 @lru_cache(maxsize=32)
 def cross(size: int) -> Sprite:
     """On a bare cell where nothing may be put."""

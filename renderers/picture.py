@@ -6,6 +6,7 @@ from PIL import Image
 
 from renderers.blockade.board import draw_blockade
 from renderers.canvas import Canvas
+from renderers.chances import draw_chances
 from renderers.footer import draw_progress
 from renderers.header import draw_header
 from renderers.leaderboard import draw_leaderboard
@@ -32,6 +33,7 @@ def draw(scene: object) -> Canvas:
 
 draw.register(draw_blockade)
 draw.register(draw_sales)
+draw.register(draw_chances)
 draw.register(draw_leaderboard)
 draw.register(draw_table)
 draw.register(draw_bracket)

@@ -12,12 +12,13 @@ from renderers.palette import INK, SEATS, tint
 from renderers.pavement import COORDINATES, coordinate
 from renderers.scenes import Cell, Choice, Piece, Scene
 from renderers.shapes import box, placed
-from renderers.sprites import Pen, Sprite
+from renderers.sprites import Pen, Point, Sprite
 from renderers.text import Style, line
 
 _ON_THE_WALL = 9
 _SMALL_RING = 46
 _LEGIBLE = 52
+_BADGE = 32
 
 
 def ruled_out(grid: Grid, choice: Choice | None, taken: Collection[Cell]) -> set[Cell]:
@@ -70,12 +71,27 @@ def draw_arrows(canvas: Canvas, grid: Grid, scene: Scene, taken: Collection[Cell
         if arrow.ringed:
             canvas.stamp(marks.ring(_SMALL_RING if shift else max(44, grid.tile)), at)
         canvas.stamp(sprite, at)
+        if arrow.struck_out:
+            _strike_out(canvas, at, _SMALL_RING if shift else grid.tile)
 
 
-def draw_target(canvas: Canvas, grid: Grid, target: Piece) -> None:
-    (column, row), seat, at = target.cell, target.seat, grid.centre(target.cell)
+def draw_targets(canvas: Canvas, grid: Grid, scene: Scene) -> None:
     size = max(grid.tile, _LEGIBLE)
+    if scene.struck_out:
+        _name_cell(canvas, grid, scene.struck_out, size)
+    if scene.target:
+        _name_cell(canvas, grid, scene.target, size)
+        canvas.stamp(marks.ring(round(size * 1.12)), grid.centre(scene.target.cell))
+    if scene.struck_out:
+        _strike_out(canvas, grid.centre(scene.struck_out.cell), size)
+
+
+def _strike_out(canvas: Canvas, at: Point, size: int) -> None:
+    canvas.stamp(marks.wrong(_BADGE), (at[0] + 0.42 * size, at[1] - 0.42 * size))
+
+
+def _name_cell(canvas: Canvas, grid: Grid, piece: Piece, size: int) -> None:
+    (column, row), seat, at = piece.cell, piece.seat, grid.centre(piece.cell)
     style = Style(round(size * 0.44), ground=tint(seat, 0.25))
     canvas.stamp(marks.slot(size, seat), at)
     canvas.stamp(line(f"{ascii_lowercase[column]}{row + 1}", style, round(size * 0.74)), at)
-    canvas.stamp(marks.ring(round(size * 1.12)), at)

@@ -45,6 +45,8 @@ class Arrow:
     """Whether going that way ends the game. If not, an arrow at a wall is a bounce."""
     ringed: bool = False
     """For a hint."""
+    struck_out: bool = False
+    """For a review: it was played, and another was better."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,8 @@ class Scene:
     """In a replay, how much of the game has been shown, from 0 to 1."""
     target: Piece | None = None
     """Where a hint would put something."""
+    struck_out: Piece | None = None
+    """In a review, where it was put instead."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +148,27 @@ class SalesScene(Scene):
     """The last move; in morra, every move of the last round that was shown."""
     die: Die | None = None
     hands: tuple[ShownHand, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartMark:
+    turn: int
+    seat: int
+    label: str
+    """A character or two."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChancesScene(Scene):
+    """Two seats' chances of winning over a game. It has cards, and no tokens."""
+
+    chances: tuple[float, ...]
+    """Seat 1's, at the start and after each turn."""
+    levels: tuple[str, str]
+    """What to call an even chance and a certain one."""
+    marks: tuple[ChartMark, ...] = ()
+    decisive: int | None = None
+    """The turn to point out."""
 
 
 @dataclass(frozen=True, kw_only=True)

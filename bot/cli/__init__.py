@@ -77,22 +77,42 @@ def replay(
             case_sensitive=False, help="Add the computer's move for the first waiting seat."
         ),
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Add the chances and the mistakes of a game for two.")
+    ] = False,
     think: Annotated[
         int | None,
         typer.Option(
             metavar="MS",
             min=0,
             max=600_000,
-            help="The most time for each suggestion. Default: 1000.",
+            help="The most time for a suggestion (default: 1000), or to review a turn (200).",
         ),
     ] = None,
 ) -> None:
     """Play game records through the rules, and print how each ends."""
     from bot.cli.replaying import Wanted, replay_file
 
-    if think is not None and not suggest:
-        raise Stop("--think is the time for a suggestion: add --suggest easy, normal or hard.")
-    raise typer.Exit(0 if replay_file(file, Wanted(as_json, frames, gif, suggest, think)) else 1)
+    if think is not None and not (suggest or review):
+        raise Stop(
+            "--think is the time for a suggestion or a review: add --suggest easy, normal or "
+            "hard, or --review."
+        )
+    wanted = Wanted(as_json, frames, gif, suggest, think, review)
+    raise typer.Exit(0 if replay_file(file, wanted) else 1)
+
+
+@app.command()
+def puzzles(
+    count: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Only the first N. Default: all.")
+    ] = None,
+) -> None:
+    """Print the daily puzzles that ship, with their solutions, one a line."""
+    from bot.features.puzzles.model import shipped
+
+    for line in shipped()[:count]:
+        print(line)
 
 
 @app.command()

@@ -12,12 +12,14 @@ from bot.app import register_features
 from bot.cli.errors import Stop
 from bot.cli.records import Entry, entries, opened
 from bot.computer.budget import LONGEST_SECONDS, SearchBudget
+from bot.computer.review import Review, review
 from bot.core.refusals import refusal
 from bot.features.boards.views.board import picture, text_board
-from bot.features.boards.views.game_spec import choose
+from bot.features.boards.views.game_spec import choose, judge_of
 from bot.features.boards.views.match_view import MatchView
 from bot.features.replays.views import animation
 from bot.games import Action, Game, Position, Refusal, RefusedAction, replay
+from bot.games.actions import written
 from bot.games.game import replay_steps
 from bot.games.levels import Level
 from renderers import render
@@ -30,6 +32,7 @@ class Wanted:
     gif: Path | None
     suggest: Level | None
     think_ms: int | None
+    review: bool = False
 
 
 def replay_file(file: str, wanted: Wanted) -> bool:
@@ -65,7 +68,7 @@ def _replay_entry(entry: Entry, wanted: Wanted) -> bool:
                 _write_frames(replay_steps(entry.record), wanted.frames)
             if wanted.gif:
                 _write_gif(game, wanted.gif)
-            print(_shown(game, wanted), flush=True)
+            print(_shown(game, entry.record, wanted), flush=True)
             return True
     if wanted.as_json:
         print(json.dumps({"illegal": number, "message": message}), flush=True)
@@ -75,14 +78,32 @@ def _replay_entry(entry: Entry, wanted: Wanted) -> bool:
     return False
 
 
-def _shown(game: Game, wanted: Wanted) -> str:
+def _shown(game: Game, record: object, wanted: Wanted) -> str:
     level, think_ms = wanted.suggest, wanted.think_ms
     seconds = LONGEST_SECONDS if think_ms is None else think_ms / 1000
     suggested = {"suggestion": suggestion(game, level, seconds)} if level else {}
+    judge = judge_of(game.view()) if wanted.review else None
+    made = review(judge, record, None if think_ms is None else seconds) if judge else None
     if wanted.as_json:
-        return json.dumps(answer(game.view()) | suggested)
+        reviewed = {"review": made and made.to_json()} if wanted.review else {}
+        return json.dumps(answer(game.view()) | suggested | reviewed)
     advice = [f"Suggestion: {', '.join(actions)}" for actions in suggested.values() if actions]
-    return "\n".join([text_board(MatchView.nameless(game)), *advice, ""])
+    told = _review_lines(made) if wanted.review else []
+    return "\n".join([text_board(MatchView.nameless(game)), *advice, *told, ""])
+
+
+def _review_lines(made: Review | None) -> list[str]:
+    if not made:
+        return ["No review: only a game for two has one."]
+    return [
+        f"Accuracy: seat 1 has {made.accuracy(1)}, and seat 2 has {made.accuracy(2)}.",
+        *(
+            f"Action {turn.start + 1}, seat {turn.seat}: {written(turn.played)} loses "
+            f"{turn.lost:.0%} ({turn.mark}). Better: {written(turn.best)}."
+            for turn in made.turns
+            if turn.mark
+        ),
+    ]
 
 
 def suggestion(game: Game, level: Level, seconds: float) -> list[str]:

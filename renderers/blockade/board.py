@@ -8,7 +8,7 @@ from renderers.canvas import WIDTH, Canvas
 from renderers.crowds import Crowds, is_crowned, lone_size
 from renderers.footer import NOTE_HEIGHT, note
 from renderers.grid import Grid
-from renderers.prompts import draw_arrows, draw_choice, draw_target, ruled_out
+from renderers.prompts import draw_arrows, draw_choice, draw_targets, ruled_out
 from renderers.scenes import BlockadeScene, Cell, Piece
 from renderers.shapes import heading_from
 
@@ -42,8 +42,7 @@ def draw_blockade(scene: BlockadeScene) -> Canvas:
     Crowds(grid, scene.tokens).draw_tokens(canvas, scene.cards)
     draw_hidden_numbers(canvas, grid, scene)
     draw_arrows(canvas, grid, scene, {token.cell for token in scene.tokens} | goals.keys())
-    if scene.target:
-        draw_target(canvas, grid, scene.target)
+    draw_targets(canvas, grid, scene)
     canvas.stamp(note(scene), (WIDTH / 2, grid.bottom + NOTE_HEIGHT / 2 - 2))
     return canvas
 

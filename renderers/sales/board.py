@@ -3,7 +3,7 @@
 from renderers import marks
 from renderers.canvas import Canvas
 from renderers.crowds import Crowds
-from renderers.prompts import draw_arrows, draw_choice, draw_target, ruled_out
+from renderers.prompts import draw_arrows, draw_choice, draw_targets, ruled_out
 from renderers.sales import art
 from renderers.sales.dashes import crowded_leavers, draw_dashes, draw_leavers, draw_takings
 from renderers.sales.shop import draw_exit, empty_shop, shop_grid
@@ -35,7 +35,6 @@ def draw_sales(scene: SalesScene) -> Canvas:
     draw_leavers(canvas, grid, scene)
     draw_takings(canvas, grid, scene.dashes)
     draw_arrows(canvas, grid, scene, taken)
-    if scene.target:
-        draw_target(canvas, grid, scene.target)
+    draw_targets(canvas, grid, scene)
     draw_strip(canvas, grid.bottom, scene)
     return canvas

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from benchmarks import blockade_rivals, strength, thinking
+from benchmarks import blockade_marks, blockade_rivals, earlier_hard, reviews, strength, thinking
 from bot.games import Action, Square, replay
 
 pytestmark = pytest.mark.slow
@@ -13,6 +13,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize("bout", strength.BOUTS, ids=str)
 def test_every_match_is_played_to_its_end(bout, monkeypatch):
+    if bout.rival == earlier_hard.NAME and not earlier_hard.is_available():
+        pytest.skip("it needs git's history")
     monkeypatch.setattr(strength, "THINK_SECONDS", {"blockade": 0.002, "sales": 0.002})
     assert strength.play(bout, 1).thoughts
 
@@ -38,6 +40,16 @@ def test_greedy_takes_the_bagball_that_adds_most_and_two_ply_stops_a_win():
     assert blockade_rivals.two_ply(position, 1, Random(1)) == (Square(3, 4),)
 
 
+def test_blockades_marks_are_measured(capsys, monkeypatch):
+    monkeypatch.setattr(blockade_marks, "PAIRS", [(blockade_marks.EASY,) * 2])
+    monkeypatch.setattr(blockade_marks, "DEEP_SECONDS", 0.005)
+    blockade_marks.measure_marks(1)
+    blockade_marks.measure_planted(4)
+    printed = capsys.readouterr().out
+    assert re.search(r"would mark the turn too: \d+ of \d", printed)
+    assert "Found, of" in printed
+
+
 async def test_moves_are_timed_with_and_without_hard_games(capsys, monkeypatch):
     for name, value in {"GAMES": 2, "PROFILED": 2, "PAUSES": (0,)}.items():
         monkeypatch.setattr(thinking, name, value)
@@ -45,3 +57,9 @@ async def test_moves_are_timed_with_and_without_hard_games(capsys, monkeypatch):
     printed = capsys.readouterr().out
     assert len(re.findall(r"\d positions a second", printed)) == 2
     assert re.search(r"ratio of the medians: \d", printed)
+
+
+def test_a_review_is_timed(capsys, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_SECONDS", 0)
+    assert not reviews.measure("sales", {}, games=1)
+    assert re.search(r"\d+ turns .* s of CPU", capsys.readouterr().out)

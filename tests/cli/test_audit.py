@@ -10,6 +10,7 @@ import pytest
 from bot.app import CHORES
 from bot.core.db.opening import only_bot, snapshot
 from bot.features.audit import service
+from tests.support.coach import solve
 from tests.support.command_line import environment, one_sentence
 from tests.support.moves import open_blockade, resign, start_lobby, start_morra, win
 from tests.support.solo import solo
@@ -28,6 +29,8 @@ async def played(yard):
     await yard.slash(yard.eve, "admin void", game=4)
     await yard.slash(yard.eve, "admin grant", member=yard.cat, amount=9)
     await yard.slash(yard.cat, "crowns daily")
+    await yard.tap(yard.ann, await yard.slash(yard.ann, "review", game=1), "Try from here")
+    await solve(yard, yard.ann, await yard.slash(yard.ann, "puzzle"))
     await yard.slash(yard.dan, "crowns give", member=yard.cat, amount=3)
     await yard.tap(yard.dan, await yard.slash(yard.dan, "privacy delete"), "Delete my data")
     return yard
@@ -103,6 +106,13 @@ CORRUPTIONS = {
     "DELETE FROM actions WHERE action = '2 resign'": "Game 1: a payment was not due",
     "DELETE FROM actions WHERE action = '2 c6'": "Game 3: the rules refuse its action 8",
     "DELETE FROM members WHERE id = 2": "points at no row of members",
+    # The coach
+    "UPDATE reviews SET match_id = 4": "Game 4: its kept review does not fit",
+    "UPDATE reviews SET review = '{'": "Game 1: its kept review does not fit",
+    "UPDATE practices SET record = '{}'": "Practice 1 cannot be played on",
+    "UPDATE practices SET seat = 3 - seat": "Practice 1 cannot be played on",
+    "UPDATE puzzle_days SET ending = NULL": "Member 1 has a puzzle result that no try",
+    "UPDATE puzzle_days SET member_id = 4": "Member 4 is deleted, and still has data",
 }
 OF_THE_STANDINGS = {
     "UPDATE ratings SET mu = mu + 0.001 WHERE member_id = 2": "Game 1: seat 2's rating",

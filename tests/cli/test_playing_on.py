@@ -186,3 +186,12 @@ async def test_format_8s_tournaments_seasons_and_trophies_go_on(yard):
     later = Held(yard, 3, members)
     assert later.players(later.record) == [yard.bob, yard.cat]
     assert await season_now(yard) == 2
+
+
+async def test_format_9s_review_practice_and_puzzle_streak_go_on(yard):
+    await upgrade(yard, 9, after=3 * DAY)
+    assert "streak: 1 day now" in (await yard.slash(yard.ann, "profile")).text
+    private = await yard.slash(yard.bob, "review", game=1)
+    assert "chance went from 49% to 100%" in private.text
+    await yard.together((yard.bob, private, "cy1:0:0:0:practice:1/1|move|a2"))
+    assert "**Computer** stepped" in yard.now(private).text

@@ -16,7 +16,7 @@ from bot.core import i18n
 from bot.core.i18n import either, in_locale, listed, plural, say
 from bot.core.refusals import SENTENCES
 from bot.core.screen import Picture
-from bot.core.words import crowns, signed
+from bot.core.words import COMPASS, crowns, signed
 from bot.features.boards.views.board import board
 from bot.features.boards.views.game_spec import GAMES
 from bot.features.boards.views.match_view import MatchView
@@ -25,6 +25,8 @@ from bot.features.help.views import rules_screen
 from bot.features.matches.service import Matches
 from bot.features.replays import views
 from bot.features.replays.views import replay_screen
+from bot.games import Direction
+from tests.support.coach import THROWN_RACE, WALKED_OUT, losing_turn, rolls_in, todays_puzzle
 from tests.support.command_line import ROOT
 from tests.support.moves import LAID, type_out
 from tests.support.random_play import BLOCKADE, SALES, random_game
@@ -187,6 +189,27 @@ async def test_morra_in_dms_and_its_replay(abroad, shown, yard, monkeypatch):
     replay = replay_screen(match.game, view_of(match), {})
     shown += [replay.text, replay.files[0].description]
     assert_no_english(yard, shown, "Here I only read", "You threw", "guessed it!", "resigned")
+
+
+async def test_the_coach(abroad, shown, yard):
+    ann = yard.ann
+    for game, actions in (("blockade", THROWN_RACE[:8]), ("sales", WALKED_OUT[:-2])):
+        await start(yard, game)
+        yard.dice.rolls += rolls_in(actions)
+        await type_out(yard, *(each for each in actions if "roll" not in each))
+        await tap(yard, ann, await yard.slash(ann, "resign"), "Resign")
+        review = await yard.slash(ann, "review")
+        while made_up("Next mistake") in yard.now(review).enabled:
+            await tap(yard, ann, review, "Next mistake")
+        await tap(yard, ann, await tap(yard, ann, review, "Try from here"), "Hint", "Play it")
+        lesson = await yard.slash(ann, "learn", game=game)
+        await yard.tap(ann, lesson, lesson.enabled[0])
+    puzzle = await yard.slash(ann, "puzzle")
+    step, tile = losing_turn(todays_puzzle(yard))
+    await tap(yard, ann, puzzle, COMPASS[Direction(step[2:])].title())
+    await yard.tap(ann, puzzle, tile[2], tile[2:])
+    await tap(yard, ann, puzzle, "Next turn", "see the answer")
+    assert_no_english(yard, shown, "accuracy", "Better:", "If both play their best", "The answer")
 
 
 def test_every_page_of_the_rules(abroad):

@@ -9,6 +9,8 @@ from time import perf_counter
 
 import pytest
 
+from tests.support.coach import THROWN_RACE, play_through
+from tests.support.moves import resign
 from tests.support.regulars import Regulars
 from tests.support.sql import FORMATS, dump, old_file, query
 
@@ -114,3 +116,22 @@ def _format_of_a_copy(path):
 def _contents(path):
     """A migration draws the key at random."""
     return [line.partition("X'")[0] if '"hash_key"' in line else line for line in dump(path)]
+
+
+async def test_killed_in_a_review_and_in_a_puzzle(remote):
+    await remote.start_bot()
+    board = await play_through(remote, "blockade", THROWN_RACE[:8])
+    await resign(remote, remote.bob)
+    puzzle = await remote.slash(remote.ann, "puzzle")
+    await remote.tap(remote.ann, puzzle, puzzle.offered[0])
+    await remote.tap(remote.bob, board, "Review")
+    await remote.until(lambda: "25%" in remote.messages()[-1].text)
+    await remote.kill_bot()
+    await remote.start_bot()
+
+    await remote.tap(remote.ann, puzzle, "Undo step")
+    assert remote.now(puzzle).png == puzzle.png
+    await remote.tap(remote.bob, board, "Review")
+    await remote.until(lambda: "accuracy" in remote.messages()[-1].text)
+    assert len(query(remote.path, "SELECT * FROM reviews")) == 1
+    await remote.stop_bot()

@@ -85,6 +85,13 @@ def test_the_wheel_draws_boards(from_wheel, tmp_path):
     assert Image.open(tmp_path / "game.gif").n_frames > 1
 
 
+def test_the_wheel_has_the_puzzles_and_can_review_one(from_wheel, tmp_path):
+    puzzle = run(from_wheel / "chalkyard", "puzzles", "--count=1", cwd=tmp_path).stdout
+    flags = "--json", "--review", "--think=1"
+    done = run(from_wheel / "chalkyard", "replay", "-", *flags, input=puzzle, cwd=tmp_path)
+    assert json.loads(done.stdout)["review"]["chances"]
+
+
 def test_the_wheel_leaves_out_the_playgrounds_needs_and_says_how_to_get_them(from_wheel, tmp_path):
     done = run(from_wheel / "chalkyard", cwd=tmp_path, check=False)
     assert "[playground]" in one_sentence(done.returncode, done.stderr)

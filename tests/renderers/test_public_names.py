@@ -8,6 +8,8 @@ def test_the_public_names_stay():
         "BracketScene",
         "Card",
         "Cell",
+        "ChancesScene",
+        "ChartMark",
         "Choice",
         "Dash",
         "Die",

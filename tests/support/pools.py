@@ -4,10 +4,9 @@ import asyncio
 import signal
 from functools import cache
 
-from bot.core import workers
+from bot.core import slow_jobs, workers
 from bot.core.workers import WorkerPool
 from bot.features.computer import service
-from bot.features.replays import service as maker
 
 
 @cache
@@ -21,7 +20,7 @@ class _Shared(WorkerPool):
 def share_pools(monkeypatch):
     """A test that harms a worker sets `.pool` to a `WorkerPool` of its own."""
     monkeypatch.setattr(service, "WorkerPool", _Shared)
-    monkeypatch.setattr(maker, "WorkerPool", lambda size, niceness, _: _Shared(size, niceness))
+    monkeypatch.setattr(slow_jobs, "WorkerPool", lambda size, niceness, _: _Shared(size, niceness))
 
 
 def note_starts(monkeypatch):

@@ -24,13 +24,14 @@ from bot.features.audit.service import audit, stored_match
 from bot.features.audit.store import balances, match_numbers
 from bot.features.computer.service import Computer
 from bot.features.matches.model.match import exported
+from bot.features.reviews.service import Reviewer
 from tests.support import schema
 from tests.support.shortcuts import new_database, remembering_pictures
 
 EPOCH = 1767225600
 """When simcord's clock starts. `Seen.deadline` counts from here."""
 EVERY_BOARD = ["Rules", "Call it off"]
-ASIDES = [*EVERY_BOARD, "Replay", "Hint", "Resign", "Take back"]
+ASIDES = [*EVERY_BOARD, "Review", "Replay", "Hint", "Resign", "Take back"]
 NEAR_SECONDS = 2
 """A timer further off than this waits for `advance_time`."""
 
@@ -103,6 +104,7 @@ class Yard:
             self.path, discord_clock, self.dice, rate_limits=self.rate_limits
         )
         self.core.get(Computer).seconds = self.think_seconds
+        self.core.get(Reviewer).seconds = self.think_seconds / 4
         self.workers.append(self.core.get(Computer).thinking.pool)
         return build_client(self.core, self.test_server)
 

@@ -17,6 +17,8 @@ class _Tap:
     at: datetime
     buttons: int
     """A hash of the buttons that were aimed at. Their ids can tell of a half-thrown hand."""
+    pressed: int
+    """And of the one that was hit."""
 
 
 class DoubleTaps:
@@ -24,7 +26,10 @@ class DoubleTaps:
         self._last: LRUCache[tuple[int, Hashable], _Tap] = LRUCache(REMEMBERED)
 
     def is_one(self, interaction: discord.Interaction, custom_id: str, game: int) -> bool:
-        """Whether this tap fell on buttons that the member's last one has only just brought."""
+        """Whether this tap fell on buttons that the member's last one has only just brought.
+
+        On a private message, the same button again is one too.
+        """
         if not (message := interaction.message):
             return False
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
@@ -35,6 +40,8 @@ class DoubleTaps:
         key, now = (interaction.user.id, where), discord.utils.utcnow()
         last = self._last.get(key)
         # A third bounce is no better aimed than the second.
-        aimed_at = last.buttons if last and abs(now - last.at) < TOO_SOON else buttons
-        self._last[key] = _Tap(now, aimed_at)
-        return aimed_at != buttons
+        last = last if last and abs(now - last.at) < TOO_SOON else None
+        aimed_at = last.buttons if last else buttons
+        self._last[key] = _Tap(now, aimed_at, hash(custom_id))
+        repeated = bool(last and last.pressed == hash(custom_id))
+        return aimed_at != buttons or (repeated and message.flags.ephemeral)

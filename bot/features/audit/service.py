@@ -81,6 +81,10 @@ def audit(sql: Sql, track: Track = lambda items, **_: items) -> Audit:
         "Game {}: it has a deadline and no timer, so it would never end.": store.without_timers,
         "User {} has preferences that cannot be read.": store.unreadable_preferences,
         "Member {} is not hidden or shown as the admin log says.": store.wrongly_hidden,
+        "Member {} is deleted, and still has data of their own.": store.not_wholly_deleted,
+        "Member {} has a puzzle result that no try could give.": store.impossible_puzzle_days,
+        "Practice {} cannot be played on.": store.unreadable_practices,
+        "Game {}: its kept review does not fit it.": store.misfitting_reviews,
     }.items():
         report.add(map(problem.format, find(sql)))
     report.add(season_problems(sql))

@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 
+from bot.computer.review import history, turns_of
 from bot.core.db.sql import Sql
 from bot.core.refusals import NotAllowed
 from bot.features.audit.model import Account, Payment
 from bot.features.crowns.store import ledger
+from bot.features.matches.model.match import Damaged, Match
 from bot.features.matches.model.stored import COUNTDOWN
+from bot.features.matches.store.reading import load_match
+from bot.features.practice.store import practice_from
 from bot.features.preferences.store import preferences_of
+from bot.features.privacy.store import OWN_TABLES
+from bot.features.reviews.store import kept_review
 from bot.features.standings.model import (
     CROWNS,
     PROVISIONAL_DROP,
     SETTLED_AFTER,
 )
 from bot.features.standings.store import ratings
+from bot.games import Refusal
 
 _RECOMPUTED = """
     (SELECT coalesce(sum(amount), 0) FROM transfers WHERE target_id = accounts.id)
@@ -168,6 +175,42 @@ def unreadable_preferences(sql: Sql) -> Iterator[int]:
             chosen.sleep.wakes_at(0)  # which needs the zone
         except (NotAllowed, ValueError, KeyError, TypeError):
             yield user_id
+
+
+def not_wholly_deleted(sql: Sql) -> tuple[int, ...]:
+    owners = " UNION ".join(f"SELECT member_id FROM {table}" for table in OWN_TABLES)
+    query = "SELECT id FROM members WHERE user_id IS NULL AND bot_id IS NULL AND id IN"
+    return sql.column(f"{query} ({owners})")
+
+
+def impossible_puzzle_days(sql: Sql) -> tuple[int, ...]:
+    return sql.column(
+        "SELECT DISTINCT member_id FROM puzzle_days WHERE typeof(day) != 'integer'"
+        " OR typeof(wrong) != 'integer' OR wrong < (ending IS NULL)"
+    )
+
+
+def unreadable_practices(sql: Sql) -> Iterator[int]:
+    for row in sql.execute("SELECT * FROM practices"):
+        try:
+            practice = practice_from(row)
+            if not (practice.game.outcome or practice.seat in practice.game.position.waiting):
+                yield row["id"]
+        except (Refusal, ValueError, TypeError):
+            yield row["id"]
+
+
+def misfitting_reviews(sql: Sql) -> Iterator[int]:
+    """Its figures depend on the time that the search had, so only its turns are checked."""
+    for number in sql.column("SELECT match_id FROM reviews"):
+        try:
+            review, match = kept_review(sql, number), Match.replayed(load_match(sql, number))
+            games = history(match.game.record())
+            fits = review and match.game.outcome and len(review.chances) == len(games)
+            if not (review and fits and [t[:3] for t in review.turns] == list(turns_of(games))):
+                yield number
+        except (Damaged, Refusal, ValueError, LookupError, TypeError):
+            yield number
 
 
 def damage(sql: Sql) -> list[str]:

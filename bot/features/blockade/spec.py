@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.computer.blockade import choose_in_blockade
+from bot.computer.blockade.judge import JUDGE
 from bot.core.i18n import phrase
 from bot.core.options import Option
+from bot.features.blockade.views.lessons import lessons
 from bot.features.blockade.views.presenter import BlockadePresenter
 from bot.features.blockade.views.rulebook import chapter
 from bot.features.boards.views.game_spec import GameSpec
@@ -31,6 +33,8 @@ BLOCKADE = GameSpec(
     presenter=BlockadePresenter,
     player=choose_in_blockade,
     chapter=chapter,
+    judge=JUDGE,
+    lessons=lessons,
     description=phrase("Challenge someone to Blockade: race to your flag and block their way."),
     options=(
         Option("stake", int, _STAKE, 0, (0, None)),

@@ -32,6 +32,8 @@ class Verb(StrEnum):
     ORDER = "order"
     """A standing order; with no argument, cancelling it."""
     HINT = "hint"
+    PLAY_HINT = "playhint"
+    """Its argument is the turn, with spaces between the moves."""
     THROW_HERE = "here"
     TYPED_HAND = "hand"
     RESIGN = "resign"
@@ -47,6 +49,7 @@ class Verb(StrEnum):
     """With an argument, against the computer at that level."""
     STAY_ON = "winner"
     REPLAY = "replay"
+    REVIEW = "review"
     OPEN_RULES = "learn"
 
 

@@ -16,7 +16,7 @@ from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
 from bot.features.boards.views.game_spec import GAMES
 from bot.features.matches.model.match import Match
 from bot.features.matches.service import Matches, MatchWriter
-from bot.games import Action
+from bot.games import Game
 from bot.games.actions import Move
 from bot.games.levels import Level
 
@@ -92,16 +92,14 @@ class Computer(Service):
         seen = await self._matches.get(number)
         if not (seat := seen.computer_due) or not (level := seen.stored.terms.level):
             return
-        moves = await self._think(seen, seat, level, self.seconds)
+        moves = await self.think(seen.game, seat, level, self.seconds, number)
 
         async def attempt(match: Match) -> Match:
             game = match.game
             # Another's hand leaves the prompt as it is. A drop-out or the end does not.
             if match.stored.prompt != seen.stored.prompt or seat not in game.position.waiting:
                 return match
-            for move in moves:
-                game = game.play(Action(seat, move))
-            return await self._writer.save(match, game)
+            return await self._writer.save(match, game.play_turn(seat, moves))
 
         await self._matches.change(number, attempt)
 
@@ -113,15 +111,20 @@ class Computer(Service):
             raise NotAllowed("no_hints")
         if seat not in match.game.position.waiting:
             raise NotAllowed("too_soon_for_a_hint")
-        with self._hints.counting(user_id):
-            seconds = min(HINT_SECONDS, self.seconds)
-            return match, await self._think(match, seat, Level.HARD, seconds)
+        return match, await self.suggest(user_id, match.game, seat, number)
 
-    async def _think(
-        self, match: Match, seat: int, level: Level, seconds: float
+    async def suggest(
+        self, user_id: int, game: Game, seat: int, number: int | None = None
     ) -> tuple[Move, ...]:
+        with self._hints.counting(user_id):
+            return await self.think(game, seat, Level.HARD, HINT_SECONDS, number)
+
+    async def think(
+        self, game: Game, seat: int, level: Level, seconds: float, number: int | None = None
+    ) -> tuple[Move, ...]:
+        """`number` is the match's, for the log."""
         # A seed of its own, so that it can tell nothing of the rolls to come.
         seed = self.core.dice.getrandbits(64)
-        player = GAMES[match.stored.terms.game].player
-        question = Question(player, match.view(seat), seat, level, seed, seconds)
-        return await self.thinking.ask(question, match.number)
+        player, seconds = GAMES[game.position.game].player, min(seconds, self.seconds)
+        question = Question(player, game.view(seat), seat, level, seed, seconds)
+        return await self.thinking.ask(question, number)

@@ -13,6 +13,7 @@ from bot.features.boards.views.game_spec import GAMES
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.features.boards.views.rulebook import HOUSE, Chapter, Diagram, RulesPage
 from bot.features.challenges.views import HOST, SOLO
+from bot.features.lessons.views import LEARN
 
 MORE_COMMANDS = "commands"
 TURN_PAGE = "rules"
@@ -36,6 +37,7 @@ def help_screen() -> Screen:
         label = say("Play the computer: {title}", title=title)
         alone.append([Button(label, Press.anywhere(SOLO, game))])
     more = [
+        Button(say("Learn to play"), Press.anywhere(LEARN), Tone.QUIET),
         Button(say("Rules"), Press.anywhere(Verb.OPEN_RULES), Tone.QUIET),
         Button(say("More commands"), Press.anywhere(MORE_COMMANDS), Tone.QUIET),
     ]
@@ -53,6 +55,10 @@ def commands_screen(commands: Mapping[str, str], *, dailies: bool, gifts: bool) 
         say("- `/replay` shows a whole game again."),
         say("- `/leaderboard` and `/profile` show ratings."),
         say("- `/preferences` sets your sleep hours and pings."),
+        say("**Getting better**"),
+        say("- `/learn` teaches a game in two minutes."),
+        say("- `/review` shows where a game was lost."),
+        say("- `/puzzle` has a new puzzle each day."),
         say("**Tournaments**"),
         say("- `/tournament create` posts one to join."),
         say("- `/tournament show` has its standings."),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bot.features.admin_log.model import AdminAction
 from bot.features.crowns.model import Balance, Entry
 from bot.features.members.model import Member
+from bot.features.puzzles.model import PuzzleDay
 from bot.features.standings.model import KeptLine, Leaderboard, PlayerStats, Trophy
 from bot.features.tournaments.model.tournament import Tournament
 
@@ -47,6 +48,8 @@ class MemberData:
     kept_lines: tuple[KeptLine, ...]
     trophies: tuple[Trophy, ...]
     tournaments: tuple[Tournament, ...]
+    puzzles: tuple[PuzzleDay, ...]
+    practice: Mapping[str, object] | None
     admin_actions: tuple[AdminAction, ...]
     """By them, or about them or their games."""
     matches: tuple[int, ...]

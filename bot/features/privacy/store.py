@@ -14,8 +14,10 @@ from bot.features.crowns.model import Reason
 from bot.features.crowns.store import ledger, statements
 from bot.features.members import store as members
 from bot.features.members.model import Member, Person
+from bot.features.practice.store import practice_of
 from bot.features.preferences.store import forget_preferences
 from bot.features.privacy.model import Deletion, MemberData
+from bot.features.puzzles.store import days_of
 from bot.features.standings.store import seasons, stats
 from bot.features.standings.store.trophies import trophies_of
 from bot.features.tournaments.store.entries import note_deletion, withdraw_the_leaving
@@ -33,6 +35,8 @@ _INVITATIONS = (
 )
 _ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
 ERASED = "[deleted]"
+OWN_TABLES = ("standings", "kept_standings", "trophies", "puzzle_days", "practices")
+"""Those whose rows go with their member."""
 
 
 def load_member_data(sql: Sql, person: Person) -> MemberData | None:
@@ -60,6 +64,8 @@ def load_member_data(sql: Sql, person: Person) -> MemberData | None:
         kept_lines=seasons.kept_lines_of(sql, member.id),
         trophies=trophies_of(sql, member.id),
         tournaments=tournaments_of(sql, member.id),
+        puzzles=days_of(sql, member.id),
+        practice=practice_of(sql, member.id),
         admin_actions=tuple(action_from(sql, each) for each in actions),
         matches=sql.column(f"{_MATCHES} ORDER BY 1", member.id),
         dm_channels=sql.column(dms, member.id),
@@ -155,7 +161,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     if left := ledger.balance(sql, member).spendable:
         ledger.move(sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now)
     forget_preferences(sql, row["user_id"])
-    for table in ("standings", "kept_standings", "trophies"):
+    for table in OWN_TABLES:
         sql.change(f"DELETE FROM {table} WHERE member_id = ?", member.id)
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
     for table in ("posts", "pings"):  # they hold the id of the member's DM channel

@@ -48,7 +48,8 @@ def confirm_deleting(
     text = lines(
         note,
         say("**Delete your data in this server?** It cannot be undone."),
-        say("- Your id, name, ratings and trophies go. You leave your challenges and tournaments."),
+        say("- Your id, name, ratings, trophies and puzzle streak go."),
+        say("- You leave your challenges and tournaments."),
         say("- Your `/preferences` go, in every server. A running game keeps your sleep hours.")
         if has_preferences
         else "",
@@ -143,6 +144,8 @@ async def member_json(data: MemberData, matches: AsyncIterator[Match]) -> dict[s
         "seasons": _seasons(data),
         "trophies": [{**vars(each), "at": _time(each.at)} for each in data.trophies],
         "tournaments": [_tournament(each, member) for each in data.tournaments],
+        "puzzles": [each._asdict() | {"day": _date(each.day * DAY)} for each in data.puzzles],
+        "practice": data.practice,
         "games": games,
         "challenges": challenges,
         "admin_acts": [_action(action) for action in data.admin_actions],

@@ -3,6 +3,7 @@
 import discord
 from discord.app_commands import Choice
 
+from bot.core.db.database import Database
 from bot.core.db.errors import Unavailable
 from bot.core.discord.cogs import Cog, button, command
 from bot.core.discord.messages import FAILURES, Drawn, log_failure
@@ -34,42 +35,22 @@ class ReplaysCog(Cog):
         game=phrase("The game's number, shown above its board. Default: your last game."),
     )
     async def replay(self, reply: Reply, game: int | None = None) -> None:
-        if game is not None:
-            stored = await self.db.read(store.started_match, reply.guild_id, game)
-        elif own := await self.db.read(store.played_by, reply.guild_id, reply.user_id, "", 1):
-            (stored,) = own
-        else:
-            raise NotAllowed("no_game_yet")
-        played = any(seat.member.user_id == reply.user_id for seat in stored.seats)
-        if not played and not may_see(reply.interaction, stored.venue):
-            raise NotAllowed("game_out_of_sight", number=stored.id)
+        stored = await game_asked_for(self.db, reply, game)
         # Elsewhere, some who would see it may be kept out of the game's channel.
         here = reply.interaction.channel_id in (stored.venue.channel_id, stored.channel_id)
         await self._send(reply, stored, private=not here)
 
     @replay.autocomplete("game")
     async def _suggest(self, interaction: discord.Interaction, typed: str) -> list[Choice[int]]:
-        guild_id, user_id, begun = (
-            interaction.guild_id or 0,
-            interaction.user.id,
-            str(typed).strip(),
-        )
-        try:
-            games = await self.db.read(store.played_by, guild_id, user_id, begun, _SUGGESTED)
-        except Unavailable:
-            return []
-        return [Choice(name=game_choice(each), value=each.id) for each in games]
+        return await own_games(self.db, interaction, typed)
 
     @button(Verb.REPLAY)
     async def _tapped(self, tap: Tap) -> None:
-        stored = await self.db.read(store.started_match, tap.reply.guild_id, tap.press.number)
-        if stored.created_at != tap.press.created_at:
-            raise NotAllowed("no_such_game")
-        await self._send(tap.reply, stored, private=True)
+        await self._send(tap.reply, await game_tapped(self.db, tap), private=True)
 
     async def _send(self, reply: Reply, stored: StoredMatch, *, private: bool) -> None:
         reply.game = stored.id
-        with self._limit.counting(reply.user_id), self.maker.place_in_line():
+        with self._limit.counting(reply.user_id), self.maker.jobs.place_in_line():
             await reply.think(private=private)
             screen = await self.maker.replay(stored)
         try:
@@ -81,7 +62,39 @@ class ReplaysCog(Cog):
     @Cog.listener()
     async def on_stopping(self) -> None:
         """A stop would otherwise wait for the whole line."""
-        self.maker.pool.close()
+        self.maker.jobs.pool.close()
 
     async def cog_unload(self) -> None:
-        self.maker.pool.close()
+        self.maker.jobs.pool.close()
+
+
+async def game_asked_for(db: Database, reply: Reply, number: int | None) -> StoredMatch:
+    """By default the asker's last. It must be theirs, or in a channel that they can see."""
+    if number is not None:
+        stored = await db.read(store.started_match, reply.guild_id, number)
+    elif own := await db.read(store.played_by, reply.guild_id, reply.user_id, "", 1):
+        (stored,) = own
+    else:
+        raise NotAllowed("no_game_yet")
+    played = any(seat.member.user_id == reply.user_id for seat in stored.seats)
+    if not played and not may_see(reply.interaction, stored.venue):
+        raise NotAllowed("game_out_of_sight", number=stored.id)
+    return stored
+
+
+async def game_tapped(db: Database, tap: Tap) -> StoredMatch:
+    stored = await db.read(store.started_match, tap.reply.guild_id, tap.press.number)
+    if stored.created_at != tap.press.created_at:
+        raise NotAllowed("no_such_game")
+    return stored
+
+
+async def own_games(
+    db: Database, interaction: discord.Interaction, typed: str
+) -> list[Choice[int]]:
+    guild_id, user_id, begun = interaction.guild_id or 0, interaction.user.id, str(typed).strip()
+    try:
+        games = await db.read(store.played_by, guild_id, user_id, begun, _SUGGESTED)
+    except Unavailable:
+        return []
+    return [Choice(name=game_choice(each), value=each.id) for each in games]

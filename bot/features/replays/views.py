@@ -116,7 +116,7 @@ REFUSALS = {
         "You have played no game in this server yet. Put a game's number in `game`, or "
         "start one with `/help`."
     ),
-    "nothing_to_replay": phrase("Game {number} has not started, so there is nothing to replay."),
+    "nothing_to_replay": phrase("Game {number} has not started, so there is nothing to show."),
     "game_out_of_sight": phrase(
         "Game {number} is in a channel that you can't see. Ask one of its players for the replay."
     ),

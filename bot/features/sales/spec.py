@@ -1,9 +1,11 @@
 """Season Sales, as the bot hosts it."""
 
 from bot.computer.sales import choose_in_sales
+from bot.computer.sales.judge import JUDGE
 from bot.core.i18n import phrase
 from bot.core.options import Option
 from bot.features.boards.views.game_spec import GameSpec
+from bot.features.sales.views.lessons import lessons
 from bot.features.sales.views.presenter import SalesPresenter
 from bot.features.sales.views.rulebook import chapter
 from bot.games.sales import Sales, SalesRules1
@@ -27,6 +29,8 @@ SALES = GameSpec(
     presenter=SalesPresenter,
     player=choose_in_sales,
     chapter=chapter,
+    judge=JUDGE,
+    lessons=lessons,
     description=phrase(
         "Challenge someone to Season Sales: collect the most things, then leave the shop."
     ),

@@ -260,6 +260,12 @@ class Trophy:
     at: int
 
 
+class PuzzleStreak(NamedTuple):
+    now: int = 0
+    best: int = 0
+    solved: int = 0
+
+
 @dataclass(frozen=True)
 class Profile:
     balance: Balance
@@ -275,3 +281,4 @@ class Profile:
     """By game and level, which is `None` between people: wins with a take-back or a hint."""
     trophies: Sequence[Trophy] = ()
     """The newest first."""
+    puzzles: PuzzleStreak = field(default_factory=PuzzleStreak)

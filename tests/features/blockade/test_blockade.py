@@ -31,7 +31,7 @@ async def test_a_whole_game_by_tapping_pays_the_margin_times_the_stake(yard):
     assert "game 1" in end.text
     assert "**ann** wins" in end.text
     assert "**bob** pays **ann** 5 tiles × 10 = 50 crowns" in end.text
-    assert end.labels == ["Rematch", "Winner stays on", "Replay", "Rules"]
+    assert end.labels == ["Rematch", "Winner stays on", "Review", "Replay", "Rules"]
     assert [message.id for message in yard.public()] == [challenge.id, board.id]
     assert await yard.crowns(yard.ann, yard.bob) == [1050, 950]
     assert (await yard.audit()).held == 0

@@ -90,7 +90,9 @@ async def test_on_equal_experience_the_newcomer_starts_but_not_with_more(yard):
     board = await yard.tap(yard.ann, await yard.tap(yard.bob, end, "Winner stays on"), "Join")
     assert (await yard.records())[-1]["players"] == [str(yard.ann.id), str(yard.bob.id)]
     await resign(yard, yard.ann)
-    assert yard.now(board).labels == ["Rematch", "Replay", "Rules"], "a void game has no winner"
+    assert yard.now(board).labels == ["Rematch", "Review", "Replay", "Rules"], (
+        "a void game has no winner"
+    )
 
     end = await yard.start("blockade", yard.cat, yard.ann)
     await type_out(yard, "1 e", "1 a1", "2 w", "2 b1", players=(yard.cat, yard.ann))

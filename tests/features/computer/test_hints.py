@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.core.screen import Press
 from bot.features.boards.views.match_view import MatchView
 from bot.features.computer import views as hints
 from bot.features.computer.service import HINTS
@@ -39,8 +40,37 @@ async def test_in_blockade_it_draws_the_step_and_the_bagball(yard, scenes):
     assert (f"1 {arrow.heading}", f"1 {Square(*target.cell)}") == (step, bagball)
     assert arrow.ringed
     after = replay({"game": "blockade", "actions": [step, bagball]}).position
-    assert f"{after.route(1)} tiles to go, and your opponent has {after.route(2)}." in hint.text
+    assert (
+        f"{after.route(1)} tiles to go, and **Computer** has {after.route(2)} tiles." in hint.text
+    )
     assert hint.png != board.png
+
+
+@pytest.mark.parametrize("options", [{}, {"moves": "dice"}, {"moves": "morra"}], ids=str)
+async def test_one_tap_plays_it(yard, options):
+    board = await solo(yard, "sales" if options else "blockade", **options)
+    if options:
+        await yard.tap(yard.ann, board, "Scatter")
+    shown = yard.dm(yard.ann) if options.get("moves") == "morra" else board
+    before, hint = await yard.actions(), await yard.tap(yard.ann, shown, "Hint")
+    moves = hint.custom_id("Play it").rpartition(":")[2].split()
+    await yard.restart()
+    await yard.tap(yard.ann, hint, "Play it")
+    assert [a for a in (await yard.actions())[len(before) :] if a[0] == "1"] == [
+        f"1 {move}" for move in moves
+    ]
+    assert (yard.now(hint).text.startswith("You played"), yard.now(hint).labels) == (True, [])
+    assert yard.board().png != board.png
+
+
+async def test_a_hint_for_an_earlier_position_plays_nothing(yard):
+    board = await solo(yard, "blockade")
+    hint = await yard.tap(yard.ann, board, "Hint")
+    await tap_on(yard, board, "1 n", "1 a1")
+    before = await yard.actions()
+    await yard.tap(yard.ann, hint, "Play it")
+    assert "earlier position" in yard.now(hint).text
+    assert await yard.actions() == before
 
 
 async def test_after_the_step_it_draws_the_bagball_alone(yard, scenes):
@@ -89,7 +119,12 @@ async def test_the_last_person_left_among_computers_gets_them(yard):
 )
 def test_it_says_what_would_come_of_a_direction(options, actions, told):
     game = replay({"game": "sales", "options": options, "actions": LAID + actions})
-    assert f"{told}\n" in hints.hint_screen(MatchView.nameless(game), 1, [Direction.EAST]).text
+    assert (
+        f"{told}\n"
+        in hints.hint_screen(
+            MatchView.nameless(game), 1, [Direction.EAST], Press.anywhere("play")
+        ).text
+    )
 
 
 async def test_there_is_none_for_a_bystander_out_of_turn_or_after_the_end(yard):

@@ -317,7 +317,7 @@ async def test_a_replay_is_kept_for_ten_minutes(yard, made):
 
 async def test_stopping_ends_the_replay_being_made_and_tells_those_who_wait(yard, monkeypatch):
     board, processes = await finished(yard), note_starts(monkeypatch)
-    replays, run = yard.core.get(ReplaysCog).maker, WorkerPool.run
+    replays, run = yard.core.get(ReplaysCog).maker.jobs, WorkerPool.run
     replays.pool = WorkerPool()
 
     async def stopped_meanwhile(pool, *job, seconds):

@@ -43,7 +43,7 @@ async def test_its_games_are_rated_and_exported_with_their_round(yard):
     held, thread = await duel(yard)
     await held.lose(yard.bob)
     assert ratings_on(yard.board(thread))[0] == "ann 1579 (+79)"
-    assert yard.board(thread).labels == ["Replay", "Rules"]
+    assert yard.board(thread).labels == ["Review", "Replay", "Rules"]
     assert f"The standings are in <#{yard.channel.id}>" in yard.board(thread).text
     await yard.start("sales")
     own, other = await yard.records()

@@ -7,15 +7,16 @@ from functools import cached_property
 from bot.core.i18n import phrase, say
 from bot.core.screen import Controls
 from bot.core.words import COMPASS, bagballs, crowns, lines, sentences, tiles
-from bot.features.blockade.views import advice, ending, layout
+from bot.features.blockade.model import TurnFacts
+from bot.features.blockade.views import advice, ending, layout, reasons
 from bot.features.blockade.views.scene import pitch_scene
 from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Advice, Presenter, text_grid
-from bot.games import Action, Direction, Outcome, Square
+from bot.games import Direction, Outcome
 from bot.games.actions import Move
 from bot.games.blockade.rules import BAGBALLS, RUN, Blockade, Turn, other
 from bot.games.squares import column_name
-from renderers import BlockadeScene, Choice
+from renderers import BlockadeScene, Choice, Piece
 
 _STEPPED = (
     phrase("{name} stepped {way} to {tile}."),
@@ -123,29 +124,20 @@ class BlockadePresenter(Presenter[Blockade]):
         return advice.tip(self.view, made)
 
     def advice(self, moves: Sequence[Move]) -> Advice:
-        view, seat, after = self.view, self.view.mover, self.view
-        for move in moves:
-            after = after.play(Action(seat, move))
-        step, tile = moves[0], moves[-1]
-        if not isinstance(step, Direction):
-            what = say("drop the bagball on {tile}", tile=tile)
+        turn = TurnFacts(self.view, moves)
+        if not turn.step:
+            what = say("drop the bagball on {tile}", tile=turn.tile)
         else:
-            jumps = view.steps[step] != view.tokens[seat - 1].toward(step)
-            what = say(
-                phrase("jump {way}") if jumps else phrase("step {way}"), way=say(COMPASS[step])
-            )
-            if isinstance(tile, Square):
-                what = say("{step}, then a bagball on {tile}", step=what, tile=tile)
-        routes = say(
-            "Then you have {own} to go, and your opponent has {theirs}.",
-            own=tiles(after.route(seat)),
-            theirs=after.route(other(seat)),
-        )
-        won = after.outcome and after.outcome.winners == (seat,)
-        sentence = sentences(
-            say("My choice: {what}.", what=what), say("That wins.") if won else routes
-        )
+            template = phrase("jump {way}") if turn.jumps else phrase("step {way}")
+            what = say(template, way=say(COMPASS[turn.step]))
+            if turn.tile:
+                what = say("{step}, then a bagball on {tile}", step=what, tile=turn.tile)
+        sentence = lines(say("My choice: {what}.", what=what), reasons.why_hinted(turn, self.name))
         return Advice(sentence, say("Hint: {what}", what=what))
+
+    def why_better(self, seat: int, better: Sequence[Move], played: Sequence[Move]) -> str:
+        view = self.view
+        return reasons.why_better(TurnFacts(view, better), TurnFacts(view, played), self.name)
 
     def ordered(self, order: str) -> str:
         return say(
@@ -194,7 +186,10 @@ class BlockadePresenter(Presenter[Blockade]):
         return pitch_scene(view, self.match, cards, self.badge(), self._choice)
 
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> BlockadeScene:
-        return replace(self.own_scene(), stepped_from=None, last_bagball=None, ways=())
+        """With the routes as they would be, which is what most reasons tell of."""
+        after = TurnFacts(self.view, moves).after
+        ways = tuple(Piece(each, tile) for each in after.seats for tile in after.ways[each - 1])
+        return replace(self.own_scene(), stepped_from=None, last_bagball=None, ways=ways)
 
     def position(self) -> str:
         return layout.described(self.view, self.name, self._choice)

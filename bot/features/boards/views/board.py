@@ -18,7 +18,7 @@ from bot.core.screen import (
 from bot.core.words import LEVELS, MARKS, around, crowns, escaped, lines, numbered, sentences
 from bot.features.boards.model import Verb
 from bot.features.boards.views import clock, computer, take_back
-from bot.features.boards.views.game_spec import GAMES
+from bot.features.boards.views.game_spec import GAMES, judge_of
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Presenter
 from bot.features.boards.views.ratings import REVERSED, rating_changes
@@ -44,7 +44,9 @@ def board(match: MatchView, pick: str = "") -> Screen:
     if outcome := match.view.outcome:
         end = lines(result(words, outcome), rating_changes(words), computer.unrated(words, outcome))
         text = around(heading(words), "" if outcome.void else words.story(), end)
-        rows = in_groups(_sequels(words, outcome), [words.aside(say("Replay"), Verb.REPLAY), rules])
+        review = [words.aside(say("Review"), Verb.REVIEW)] if judge_of(match.view) else []
+        asides = [*review, words.aside(say("Replay"), Verb.REPLAY), rules]
+        rows = in_groups(_sequels(words, outcome), asides)
         return Screen(lines(text, _to_standings(match) or _to_channel(match)), picture(match), rows)
     if match.viewer and match.viewer not in match.view.still_in:
         # It does not follow the game, so that nothing more is sent to a player who is out.

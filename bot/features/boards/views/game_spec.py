@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.computer.budget import ComputerPlayer, SearchBudget
+from bot.computer.judging import Judge
 from bot.core.options import Option
 from bot.core.words import TITLES
 from bot.features.boards.views.presenter import Presenter
-from bot.features.boards.views.rulebook import Chapter
+from bot.features.boards.views.rulebook import Chapter, Lesson
 from bot.games import Position
 from bot.games.actions import Move
 from bot.games.game import RULES
@@ -31,6 +32,10 @@ class GameSpec:
     """The command's own. `stake` and `cap` go to the wager, and the rest to `read_options`."""
     read_options: Callable[[dict[str, Any]], Mapping[str, object]] = dict
     """From the command's options to those of the rules."""
+    judge: Judge | None = None
+    """With one, its games for two can be reviewed."""
+    lessons: Callable[[], tuple[Lesson, ...]] = tuple
+    """For `/learn`."""
 
     @property
     def game(self) -> str:
@@ -47,3 +52,8 @@ def add_game(spec: GameSpec) -> None:
 
 def choose(view: Position, seat: int, level: Level, budget: SearchBudget) -> tuple[Move, ...]:
     return GAMES[view.game].player(view, seat, level, budget)
+
+
+def judge_of(view: Position) -> Judge | None:
+    """`None` for a game that cannot be reviewed."""
+    return GAMES[view.game].judge if len(view.seats) == 2 else None

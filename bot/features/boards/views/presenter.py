@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from bot.core.i18n import listed, number, phrase, say
 from bot.core.screen import Button, Controls, Tone
-from bot.core.words import LEVELS, bold, plain, sentences
+from bot.core.words import COMPASS, LEVELS, bold, plain, sentences
 from bot.features.boards.model import Verb
 from bot.features.boards.views.match_view import MatchView, seat_name
 from bot.games import Direction, Ending, Outcome, Position, Square
@@ -88,7 +88,15 @@ class Presenter(ABC, Generic[View]):
 
     @abstractmethod
     def advice(self, moves: Sequence[Move]) -> Advice:
-        """A hint, in words."""
+        """A hint in words: the turn, its reason, and what the opponent threatens."""
+
+    def turn_in_words(self, moves: Sequence[Move]) -> str:
+        """A few words for a turn from this position, such as "east, f4"."""
+        return listed((say(COMPASS[m]) if isinstance(m, Direction) else m for m in moves), "unit")
+
+    def why_better(self, seat: int, better: Sequence[Move], played: Sequence[Move]) -> str:
+        """From the facts of this position. Empty if none tells the two turns apart."""
+        return ""
 
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> Scene:
         """To draw a hint's direction and square on. It lacks marks that could be taken for them."""
@@ -113,6 +121,10 @@ class Presenter(ABC, Generic[View]):
     @abstractmethod
     def stage(self) -> str:
         """How far the game has got, for the caption of a replay."""
+
+    def round_in_play(self) -> str:
+        """Its name, in a game that has rounds."""
+        return ""
 
     def pause(self) -> int:
         """The milliseconds that a replay stays on this position; 0 if it shows nothing new."""

@@ -1,8 +1,9 @@
-"""What the rule book is made of, and the one page that both games share."""
+"""What the rule book and the lessons are made of, and the one page that both games share."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from bot.core.i18n import phrase, say
 from bot.games import Game, Position, replay
@@ -13,7 +14,9 @@ HOUSE = phrase("[house]")
 
 @cache
 def _played(game: str, actions: str, **options: Hashable) -> Game:
-    return replay({"game": game, "options": options, "actions": actions.split(",")})
+    return replay(
+        {"game": game, "options": options, "actions": actions.split(",") if actions else []}
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +61,23 @@ class Chapter:
     credit: str = ""
     cover: Diagram | None = None
     """For the page about all the games, which shows the first that there is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """A position in which seat 1 has one move to make."""
+
+    slug: str
+    """It stands in buttons already posted, so it never changes."""
+    label: str
+    start: Diagram
+    """Its `shows` is the task."""
+    then: tuple[str, ...] = ()
+    """What follows the move: a roll, or another's hand."""
+    is_right: Callable[[Any], bool]
+    """Of the position after that."""
+    right: str
+    wrong: str
 
 
 def clock_page(diagram: Diagram) -> RulesPage:

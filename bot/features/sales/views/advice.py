@@ -27,6 +27,12 @@ def advise(view: Sales, move: Move) -> Advice:
     return Advice(sentence, say("Hint: lay it on {at}", at=move))
 
 
+def hand_in_words(move: Move) -> str:
+    if not isinstance(move, Hand):
+        return ""
+    return say("{fingers}, guessing {guess}", fingers=fingers(move.fingers), guess=move.guess)
+
+
 def _what_comes_of(view: Sales, heading: Direction) -> str:
     reveal = view.reveal
     lengths = [reveal.hands[view.mover].fingers] if reveal else range(1, 7)

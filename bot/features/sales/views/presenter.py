@@ -9,7 +9,7 @@ from bot.core.screen import Button, Controls
 from bot.core.words import MARKS, fingers, lines, sentences, squares, things, thrown
 from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Advice, Presenter
-from bot.features.sales.views import advice, ending, layout, story, terms
+from bot.features.sales.views import advice, ending, layout, reasons, story, terms
 from bot.features.sales.views.scene import shop_scene
 from bot.games import Hand, Outcome
 from bot.games.actions import Move
@@ -45,7 +45,16 @@ class SalesPresenter(Presenter[Sales]):
         return advice.tip(self.view, made, guessing=self._fingers is not None)
 
     def advice(self, moves: Sequence[Move]) -> Advice:
-        return advice.advise(self.view, moves[0])
+        view, seat = self.view, self.match.viewer or self.view.mover
+        what, caption = advice.advise(view, moves[0])
+        why = sentences(what, reasons.why_hinted(view, seat, moves[0]))
+        return Advice(lines(why, reasons.threat(view, seat, self.name)), caption)
+
+    def turn_in_words(self, moves: Sequence[Move]) -> str:
+        return advice.hand_in_words(moves[0]) or super().turn_in_words(moves)
+
+    def why_better(self, seat: int, better: Sequence[Move], played: Sequence[Move]) -> str:
+        return reasons.why_better(self.view, seat, better[0], played[0])
 
     def hint_scene(self, seat: int, moves: Sequence[Move]) -> SalesScene:
         hands = tuple(
@@ -94,6 +103,10 @@ class SalesPresenter(Presenter[Sales]):
         if view.reveal:
             return say("Round {round}", round=view.reveal.round)
         return say("Move {move}", move=view.played) if view.played else say("Laying out the things")
+
+    def round_in_play(self) -> str:
+        has_one = self.view.shop.morra and self.view.due is not Due.THING
+        return say("Round {round}", round=self.view.round) if has_one else ""
 
     def pause(self) -> int:
         view = self.view

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.core.calendar import day_of
 from bot.core.db.sql import Row, Sql
 from bot.features.crowns.store.accounts import balance_of
 from bot.features.members import store as members
@@ -20,6 +21,7 @@ from bot.features.standings.model import (
 )
 from bot.features.standings.store.seasons import find_season, kept_stats
 from bot.features.standings.store.stats import stats_from
+from bot.features.standings.store.streaks import puzzle_streak
 from bot.features.standings.store.trophies import trophies_of
 
 _TOP, _BOTTOM = Bookmark(2**62, 0), -(2**62)
@@ -131,6 +133,7 @@ def load_profile(sql: Sql, person: Person, asker: Person, now: int) -> Profile:
         against_levels=_against_levels(sql, member) if member else {},
         assisted_wins=_assisted_wins(sql, member) if member else {},
         trophies=trophies_of(sql, member.id) if member else (),
+        puzzles=puzzle_streak(sql, member, day_of(now)),
     )
 
 

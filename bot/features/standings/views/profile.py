@@ -1,10 +1,10 @@
 """The answer to `/profile`."""
 
 from bot.core.i18n import plural, say
-from bot.core.words import LEVELS, TITLES, bold, crowns, lines, sentences, small
+from bot.core.words import LEVELS, TITLES, bold, crowns, days, lines, sentences, small
 from bot.features.members.model import Person
 from bot.features.members.views import Names
-from bot.features.standings.model import CROWNS, SETTLED_AFTER, PlayerStats, Profile
+from bot.features.standings.model import CROWNS, SETTLED_AFTER, PlayerStats, Profile, PuzzleStreak
 from bot.features.standings.views.leaderboard import record
 from bot.features.standings.views.trophies import trophy_lines
 from bot.games.levels import Level
@@ -28,7 +28,7 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
             none = say("no rated game yet") if levels else say("no finished game yet")
             parts.append(_joined(title, none))
         parts += levels
-    parts += trophy_lines(found.trophies)
+    parts += [_puzzles(found.puzzles), *trophy_lines(found.trophies)]
     if any(stats.provisional for stats in found.stats.values()):
         parts.append(
             small(say("Provisional: fewer than {games} games so far.", games=SETTLED_AFTER))
@@ -36,6 +36,16 @@ def profile(found: Profile, person: Person, asker: Person) -> str:
     if found.assisted_wins:
         parts.append(small(say("Unassisted: with no take-back and no hint in the game.")))
     return lines(*parts)
+
+
+def _puzzles(streak: PuzzleStreak) -> str:
+    told = say(
+        "**Daily puzzle** · streak: {now} now, {best} at best · {solved:,} solved",
+        now=days(streak.now),
+        best=streak.best,
+        solved=streak.solved,
+    )
+    return told if streak.solved else ""
 
 
 def _joined(*parts: str) -> str:

@@ -1,0 +1,1 @@
+"""A first lesson in each game: a few small positions, each with one move to make."""

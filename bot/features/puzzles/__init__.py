@@ -1,0 +1,1 @@
+"""The daily puzzle: one Blockade position for everyone, played against the best defence."""

@@ -1,0 +1,1 @@
+"""Makes the daily puzzles of Blockade: `python -m training.puzzles`."""
