@@ -10,6 +10,7 @@ from PIL import Image
 from benchmarks.lively_games import lively_game
 from bot.app import register_features
 from bot.computer.budget import SearchBudget
+from bot.features.boards.model import Verb
 from bot.features.boards.views.board import picture
 from bot.features.boards.views.game_spec import choose
 from bot.features.boards.views.match_view import MatchView, Player
@@ -26,6 +27,7 @@ from bot.features.standings.views.leaderboard import leaderboard
 from bot.games import Game
 from bot.games.levels import Level
 from bot.games.position import Wager
+from docs.pictures.coach import coach_pictures
 from docs.pictures.tournaments import tournament_pictures
 from renderers import render
 
@@ -110,7 +112,8 @@ def hint() -> bytes:
     view = played("blockade", 1, 16).view()
     players = Player(NICKNAMES[0]), Player("Computer")
     solo = MatchView(view=view, players=players, computers=(2,), level=Level.HARD)
-    shown = hint_screen(solo, 1, choose(view, 1, Level.NORMAL, SearchBudget(Random(0)))).picture
+    moves = choose(view, 1, Level.NORMAL, SearchBudget(Random(0)))
+    shown = hint_screen(solo, 1, moves, solo.press(Verb.PLAY_HINT)).picture
     assert shown
     return render(shown.scene)
 
@@ -124,6 +127,9 @@ def pictures() -> Mapping[str, bytes]:
         "sales.png": board(played("sales", 10, 28)),
         "sales-four.png": board(played("sales", 8, 57, side=10, **four)),
         "hint.png": hint(),
+        "coach.png": on_phones(
+            [[render(each.scene) for each in coach_pictures(race, table(race))]]
+        ),
         "variants.png": variants(),
         "leaderboard.png": standings(),
         "tournament.png": on_phones([[render(each.scene) for each in tournament_pictures()]]),
