@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
-from math import asinh, exp, inf
+from math import asinh, exp, inf, tanh
 from operator import mul
 from random import Random
 
@@ -24,7 +24,7 @@ _MOST_WORTH = 15
 _LAST_TURNS = 10
 """So many ways to drop the last bagball are tried, since a jump can overturn the longest lead."""
 
-CHANCE_FEATURES = ("worth", "worth, levelling off")
+CHANCE_FEATURES = ("worth", "worth, levelling off", "being ahead at all")
 
 
 def chance(view: Blockade, weights: Weights = WEIGHTS) -> float:
@@ -74,7 +74,8 @@ def searched(view: Blockade, weights: Weights = WEIGHTS) -> Search:
 
 def chance_features(worth: float) -> tuple[float, ...]:
     worth = max(-_MOST_WORTH, min(worth, _MOST_WORTH))
-    return worth, asinh(worth)
+    # The last is for the end of the bagballs, where half a tile's lead nearly always wins.
+    return worth, asinh(worth), tanh(4 * worth)
 
 
 def odds_as_chance(log_odds: float) -> float:
