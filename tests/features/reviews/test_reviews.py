@@ -9,7 +9,7 @@ from bot.core.workers import WorkerPool
 from bot.features.computer.service import Computer
 from bot.features.reviews.service import PARTS, Reviewer
 from tests.support.coach import LUCKY, THROWN_RACE, WALKED_OUT, play_through, rolls_in
-from tests.support.moves import open_blockade, resign, start_lobby, start_morra, type_out
+from tests.support.moves import open_blockade, resign, start_lobby, start_morra, tap_on, type_out
 from tests.support.pools import DIES
 from tests.support.solo import solo, take_turns
 from tests.support.sql import query
@@ -96,7 +96,9 @@ async def test_a_roll_that_decided_it_can_be_seen(yard):
 
 
 async def test_giving_up_is_not_put_down_to_the_last_turn(yard):
-    chart = await yard.tap(yard.ann, await finished(yard), "Review")
+    board = await tap_on(yard, await yard.start("blockade"), "1 w", "1 a1", "2 w", "2 f5")
+    await resign(yard, yard.bob)
+    chart = await yard.tap(yard.ann, board, "Review")
     assert "**bob** resigned, and that decided it." in chart.text
     assert (chart.description.count("%,"), "See turn" in str(chart.labels)) == (3, False)
 
