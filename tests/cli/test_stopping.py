@@ -35,6 +35,12 @@ async def test_a_move_in_flight_reaches_every_message_before_the_exit(remote, ho
     assert await remote.bot.wait() == 0
     for shown in (remote.board(), remote.dm(remote.ann), remote.dm(remote.bob)):
         assert "The total was 7" in shown.text
+
+
+async def test_a_clean_stop_leaves_the_database_as_one_file(remote):
+    await remote.start_bot()
+    await remote.start("blockade")
+    await remote.stop_bot()
     assert not remote.path.with_name("yard.db-wal").exists()
     lines = remote.log.read_text().splitlines()
     assert lines[-1].endswith("stopped")

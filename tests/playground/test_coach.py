@@ -37,7 +37,7 @@ async def test_a_newcomer_learns_loses_reviews_and_tries_the_puzzle(tmp_path):
         await window.tap(last, "Resign")
         await window.slash("review")
         await expect(last).to_contain_text("accuracy")
-        assert "A chart of the game" in await window.picture(last)
+        assert "A chart of Ann's chance of winning" in await window.picture(last)
         await window.tap(last, "Try from here")
         await expect(last).to_contain_text("Practice")
 
