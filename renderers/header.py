@@ -11,7 +11,7 @@ from renderers.names import best_name
 from renderers.palette import CHALK, INK, PANEL, SEATS, Colour, grey, tint
 from renderers.scenes import Card, Scene
 from renderers.sentences import sentence
-from renderers.text import Style, line
+from renderers.text import Style, fitted_line, line
 
 MARGIN = 22
 """From the picture's edge to the words in its bands."""
@@ -53,7 +53,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     canvas.stamp(caption, (MARGIN, middle), "left")
     # The motto never changes, so it is the one to give way.
     if scene.motto and (room := right - caption.width - 3 * MARGIN) > _LEAST_MOTTO:
-        canvas.stamp(line(scene.motto, _QUIET, room), (right - MARGIN, middle + 2), "right")
+        motto = fitted_line(scene.motto, _QUIET, room)
+        canvas.stamp(motto, (right - MARGIN, middle + 2), "right")
 
 
 def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
@@ -63,12 +64,15 @@ def _card(canvas: Canvas, box: Box, seat: int, card: Card) -> None:
     start, middle, room = box[0] + _WORDS, middle_of(box)[1], _room(box, card)
 
     ink, ground = (INK, SEATS[seat]) if filled else (_quiet_if_out(card, SEATS[seat]), PANEL)
-    name = line(best_name(card.names), Style(30, ink, ground), room)
+    called = best_name(card.names)
+    # A cut would lose what is in brackets, such as the computer's level.
+    write = fitted_line if called.endswith((")", "）")) else line
+    name = write(called, Style(30, ink, ground), room)
     canvas.stamp(name, (start, middle - 16), "left")
     if card.out:
         canvas.bar((start, middle - 13), (start + name.width, middle - 13), 1, ink)
     status = Style(25, INK if filled else _quiet_if_out(card, CHALK), ground)
-    canvas.stamp(line(card.status, status, room), (start, middle + 18), "left")
+    canvas.stamp(fitted_line(card.status, status, room), (start, middle + 18), "left")
 
 
 @lru_cache(maxsize=32)
@@ -96,7 +100,7 @@ def _room(box: Box, card: Card) -> int:
 
 def _badge(canvas: Canvas, badge: tuple[str, str], middle: int) -> int:
     """Draw the badge at the right, and say where it begins."""
-    label = line(badge[0], _QUIET, 110)
+    label = fitted_line(badge[0], _QUIET, 110)
     value = line(badge[1], Style(30, ground=PANEL), 130)
     right = WIDTH - MARGIN
     canvas.stamp(marks.crown(32), (right - 15, middle - 1))

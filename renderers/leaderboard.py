@@ -6,7 +6,7 @@ from renderers.names import best_name
 from renderers.palette import CHALK, INK, PANEL, PAVEMENT, grey, tint
 from renderers.pavement import dark_ground
 from renderers.scenes import LeaderboardScene, Rung
-from renderers.text import Style, line
+from renderers.text import Style, fitted_line, line
 from renderers.title import GOLD, MARGIN, draw_title
 
 _HEADER = 128
@@ -31,25 +31,26 @@ def draw_leaderboard(scene: LeaderboardScene) -> Canvas:
     canvas = dark_ground(height)
     _header(canvas, scene)
     for position, rung in enumerate(rungs):
-        _rung(canvas, rung_box(scene, position), rung)
+        _rung(canvas, rung_box(scene, position), rung, scene.thousands_separator)
     if scene.apart:
         middle = rung_box(scene, len(scene.rungs))[1] - _BREAK // 2 - 3
         for x in (-16, 0, 16):
             canvas.bar((_PLACE + x, middle), (_PLACE + x, middle), 3, grey(0.7))
     if not rungs:
-        canvas.stamp(line(scene.empty, Style(30, ground=PANEL)), (WIDTH / 2, _HEADER + 10))
-    canvas.stamp(line(scene.note, _QUIET), (2 * MARGIN, bottom + _FOOTER / 2), "left")
+        empty = fitted_line(scene.empty, Style(30, ground=PANEL))
+        canvas.stamp(empty, (WIDTH / 2, _HEADER + 10))
+    canvas.stamp(fitted_line(scene.note, _QUIET), (2 * MARGIN, bottom + _FOOTER / 2), "left")
     return canvas
 
 
 def _header(canvas: Canvas, scene: LeaderboardScene) -> None:
     draw_title(canvas, scene.title, scene.period)
     if scene.rungs:
-        canvas.stamp(line(scene.record_heading, _QUIET, 200), (_RECORD, 104))
-        canvas.stamp(line(scene.score_heading, _QUIET, 130), (_SCORE, 104), "right")
+        canvas.stamp(fitted_line(scene.record_heading, _QUIET, 172), (_RECORD, 104))
+        canvas.stamp(fitted_line(scene.score_heading, _QUIET, 130), (_SCORE, 104), "right")
 
 
-def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
+def _rung(canvas: Canvas, box: Box, rung: Rung, thousands_separator: str) -> None:
     ground, middle = tint(1, 0.2) if rung.own else PAVEMENT, (box[1] + box[3]) // 2
     canvas.panel(box, GOLD if rung.own else ground, PANEL)
     if rung.own:
@@ -60,7 +61,8 @@ def _rung(canvas: Canvas, box: Box, rung: Rung) -> None:
         canvas.panel((_PLACE - 22, middle - 22, _PLACE + 22, middle + 22), CHALK, ground, 22)
         canvas.stamp(line(str(rung.place), Style(30, ink=INK, ground=CHALK)), (_PLACE, middle))
     else:
-        canvas.stamp(line(f"{rung.place:,}", Style(30, ground=ground), 104), (_PLACE, middle))
+        place = f"{rung.place:,}".replace(",", thousands_separator)
+        canvas.stamp(line(place, Style(30, ground=ground), 104), (_PLACE, middle))
 
     record = line(rung.record, Style(28, grey(0.85), ground), 150)
     score = line(rung.score, Style(32, ground=ground), 146 if rung.record else 240)

@@ -26,6 +26,10 @@ _ENCLOSED = re.compile(
 )
 # Symbols that stand in for letters, as in "∂an", and squared words that have no plain form.
 _LIKE_A_LETTER = re.compile("[฿∀∁∂∃∄∅∆∇∈∉∊∋∍∏∐∑∩∪⊂⊃⊤⊥⋀⋁⋂⋃⍳-⍺🆛-🆬]")
+# Emoji such as 🈵, whose plain forms would pass for part of a name.
+_JAPANESE_EMOJI = re.compile("[㊗㊙🈀-🉑]")
+# NFC would swap these old forms of ideographs, which some family names keep, for the usual ones.
+_ALL_BUT_OLD_IDEOGRAPHS = re.compile("[^\uf900-\ufaff]+")
 
 
 def drawable(text: str) -> str:
@@ -58,7 +62,8 @@ def in_plain_letters(text: str) -> str:
 def _simplified(text: str) -> str:
     """Join accents to their letters, and swap fancy letters that the font lacks for plain ones."""
     text = _INDICATORS.sub(_unless_flags, text)
-    return unicodedata.normalize("NFC", "".join(c if can_draw(c) else _plain(c) for c in text))
+    text = "".join(c if can_draw(c) else _plain(c) for c in text)
+    return _ALL_BUT_OLD_IDEOGRAPHS.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def _unless_flags(indicators: re.Match[str]) -> str:
@@ -73,6 +78,8 @@ def _plain(character: str) -> str:
     if found := _ENCLOSED.search(name):
         letters = found[1] or found[2]
         return letters.lower() if "SMALL" in name else letters
+    if _JAPANESE_EMOJI.match(character):
+        return ""
     if character == "🔟":  # the one keycap that is not a digit with a mark
         return "10"
     if "CIRCLED" in name and unicodedata.category(character) == "No":

@@ -196,3 +196,5 @@ class LeaderboardScene:
     note: str = ""
     empty: str = ""
     """Stands in for the rungs when there are none."""
+    thousands_separator: str = ","
+    """For the places."""

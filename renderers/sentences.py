@@ -7,11 +7,12 @@ from renderers.names import best_name, drawable
 from renderers.palette import SEATS
 from renderers.scenes import Scene, named
 from renderers.sprites import Sprite
-from renderers.text import Run, Style, coloured_line, length, shortened
+from renderers.text import Run, Style, coloured_line, fitted_style, length, shortened
 
 _SEATS = {named(seat): seat for seat in SEATS}
 _NAME = re.compile(f"([{''.join(_SEATS)}])")
-_SHORTEST_NAME = 90
+_SHORTEST_NAME = 6
+"""Times the size of the letters: six Japanese characters, or about eleven Latin ones."""
 _NARROWED = 0.85
 """How far a sentence is narrowed before its names are cut."""
 
@@ -25,7 +26,7 @@ def sentence(text: str, scene: Scene, style: Style, room: int) -> Sprite:
 def _sentence(text: str, names: tuple[str, ...], style: Style, room: int) -> Sprite:
     parts = _NAME.split(text)
     spare = room / _NARROWED - sum(length(_spaced(part), style.size) for part in parts[::2])
-    share = max(_SHORTEST_NAME, spare / max(1, len(parts[1::2])))
+    share = max(_SHORTEST_NAME * style.size, spare / max(1, len(parts[1::2])))
     by_seat = dict(enumerate(names, 1))
 
     def run(part: str) -> Run:
@@ -33,9 +34,12 @@ def _sentence(text: str, names: tuple[str, ...], style: Style, room: int) -> Spr
             return shortened(by_seat.get(seat, ""), style.size, share), SEATS[seat]
         return _spaced(part), style.ink
 
-    return coloured_line([run(part) for part in parts], style, room)
+    runs = [run(part) for part in parts]
+    whole = "".join(words for words, _ in runs)
+    return coloured_line(runs, fitted_style(whole, style, room), room)
 
 
 def _spaced(words: str) -> str:
     """What can be drawn, with the spaces that part it from the names beside it."""
-    return " " * words.startswith(" ") + drawable(words) + " " * words[1:].endswith(" ")
+    # Between bars, a space of any kind at either end is kept like one in the middle.
+    return drawable(f"|{words}|")[1:-1]

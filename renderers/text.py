@@ -1,7 +1,7 @@
 """Lines of text as sprites, fitted to the room that they have."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 
@@ -19,6 +19,9 @@ _INKED = bytes([0] * 26 + [255] * 230)
 _NARROWEST = 0.72
 """Letters are narrowed before any is cut, which keeps them tall enough for a phone."""
 _OVERHANG = 2
+_SMALLER_SIZES = (36, 30, 26, 22, 19)
+"""There are few, since each opens the fonts anew."""
+_MOST_SHRUNK = 0.7
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,26 @@ class Style:
 def line(text: str, style: Style, room: int = 756) -> Sprite:
     """One line at most `room` pixels wide, whose middle is that of its capitals."""
     return coloured_line([(drawable(text), style.ink)], style, room)
+
+
+def fitted_line(text: str, style: Style, room: int = 756) -> Sprite:
+    """For words that may be longer in another language: smaller, if that saves cutting them."""
+    return line(text, fitted_style(drawable(text), style, room), room)
+
+
+def fitted_style(text: str, style: Style, room: int) -> Style:
+    """With the largest size at which nothing is cut. If there is none, the style as it is."""
+    if fits(text, style.size, room):
+        return style
+    for size in _SMALLER_SIZES:
+        if _MOST_SHRUNK * style.size <= size < style.size and fits(text, size, room):
+            return replace(style, size=size)
+    return style
+
+
+def fits(text: str, size: int, room: int) -> bool:
+    """Whether narrowing is enough, so that nothing is cut."""
+    return length(text, size) <= (room - 2 * _OVERHANG) / _NARROWEST
 
 
 def coloured_line(runs: Sequence[Run], style: Style, room: int) -> Sprite:
@@ -74,7 +97,7 @@ def shortened(text: str, size: int, room: float) -> str:
 
 @lru_cache(maxsize=1024)
 def length(text: str, size: int) -> int:
-    return sum(_glyph(character, size)[2] for character in text)
+    return sum(_advance(character, size) for character in text)
 
 
 def _coverage(text: str, size: int) -> Image.Image:
@@ -92,9 +115,9 @@ def _word(word: str, size: int) -> Image.Image:
     image = Image.new("L", (length(word, size) + 2 * _OVERHANG, _height(size)))
     x, baseline = _OVERHANG, round(image.height / 2 + size * 0.38)
     for character in word:
-        ink, (left, top), advance = _glyph(character, size)
+        ink, (left, top) = _glyph(character, size)
         image.paste(255, (x + left, baseline + top), ink)
-        x += advance
+        x += _advance(character, size)
     return image
 
 
@@ -104,10 +127,16 @@ def _height(size: int) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _glyph(character: str, size: int) -> tuple[Image.Image, tuple[int, int], int]:
-    """Coverage, its offset from the baseline, and the advance. FreeType is slow to give them."""
+def _glyph(character: str, size: int) -> tuple[Image.Image, tuple[int, int]]:
+    """Coverage, and its offset from the baseline. FreeType is slow to give them."""
     face = font(size, character)
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
     ink = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(ink).text((-left, -top), character, 255, face, "ls")
-    return ink, (left, top), round(face.getlength(character))
+    return ink, (left, top)
+
+
+@lru_cache(maxsize=8192)
+def _advance(character: str, size: int) -> int:
+    """Apart from `_glyph`, since a long name is measured at sizes that it is never drawn at."""
+    return round(font(size, character).getlength(character))

@@ -3,7 +3,7 @@
 from renderers.canvas import WIDTH, Canvas
 from renderers.palette import PANEL, SEATS, grey
 from renderers.pavement import KERB
-from renderers.text import Style, line, size_to_fit
+from renderers.text import Style, fitted_line, line, size_to_fit
 
 GOLD = SEATS[1]
 MARGIN = 14
@@ -15,10 +15,10 @@ _MIDDLE = 40
 
 def draw_title(canvas: Canvas, title: str, aside: str, *, may_shrink: bool = False) -> None:
     """`may_shrink` is for a title that a member wrote, which may be long."""
-    gold = line(aside, Style(30, ink=GOLD, ground=PANEL), 300)
+    gold = fitted_line(aside, Style(30, ink=GOLD, ground=PANEL), 300)
     room = WIDTH - gold.width - 8 * MARGIN
     size = _size_of(title, room) if may_shrink else _SIZES[0]
-    canvas.stamp(line(title, Style(size, ground=PANEL), room), (2 * MARGIN, _MIDDLE), "left")
+    canvas.stamp(fitted_line(title, Style(size, ground=PANEL), room), (2 * MARGIN, _MIDDLE), "left")
     canvas.stamp(gold, (WIDTH - 2 * MARGIN, 44), "right")
     canvas.fill((2 * MARGIN, TITLE_BOTTOM - 3, WIDTH - 2 * MARGIN, TITLE_BOTTOM), grey(0.5))
 

@@ -9,7 +9,7 @@ from renderers.footer import note
 from renderers.palette import CHALK, INK, PANEL, SEATS, tint
 from renderers.sales import throws
 from renderers.scenes import SalesScene, ShownHand
-from renderers.text import Style, line
+from renderers.text import Style, fits, fitted_line
 
 STRIP_HEIGHT = 130
 
@@ -52,4 +52,7 @@ def _hands(canvas: Canvas, top: int, hands: Sequence[ShownHand]) -> None:
         canvas.stamp(throws.hand(58, seat, hand.fingers), (left + 36, middle + 1))
         words = left + (62 + width) / 2
         canvas.stamp(marks.token(34, seat), (words, middle - 16))
-        canvas.stamp(line(hand.label, Style(25, ink, ground), width - 78), (words, middle + 17))
+        style = Style(25, ink, ground)
+        # A long label takes its margins too, since a cut would lose the guess at its end.
+        room = width - 78 if fits(hand.label, style.size, width - 78) else width - 70
+        canvas.stamp(fitted_line(hand.label, style, room), (words, middle + 17))

@@ -1,9 +1,9 @@
 """A knockout's ties, and the lines that lead from each to the next."""
 
 from renderers import marks
-from renderers.canvas import Box, Canvas, grown, middle_of, size_of
+from renderers.canvas import WIDTH, Box, Canvas, grown, middle_of, size_of
 from renderers.palette import CHALK, PANEL, PAVEMENT, grey
-from renderers.text import Style, line
+from renderers.text import Style, fits, fitted_line, line
 from renderers.tournaments import art
 from renderers.tournaments.bracket_layout import GAP, Layout, lay_out
 from renderers.tournaments.scenes import BracketScene, Slot, Tie
@@ -50,13 +50,21 @@ def draw_bracket(scene: BracketScene) -> Canvas:
 
 def _headings(canvas: Canvas, scene: BracketScene, layout: Layout) -> None:
     columns = {box[0]: (number, box) for (number, _), box in layout.boxes.items()}
+    last = max(number for number, _ in layout.boxes)
     for number, box in columns.values():
-        if number < len(scene.headings):
-            _heading(canvas, scene.headings[number], box, HEADINGS)
+        if number >= len(scene.headings):
+            continue
+        heading, (left, top, right, bottom) = scene.headings[number], box
+        meets_its_mirror = layout.mirrored and number == last
+        if not meets_its_mirror or fits(heading, QUIET.size, right - left):
+            _heading(canvas, heading, box, HEADINGS)
+        elif left < WIDTH // 2:
+            # Too long for one of the two middle columns, it is written once over both.
+            _heading(canvas, heading, (left, top, WIDTH - left, bottom), HEADINGS)
 
 
 def _heading(canvas: Canvas, text: str, over: Box, y: int) -> None:
-    canvas.stamp(line(text, QUIET, size_of(over)[0]), (middle_of(over)[0], y))
+    canvas.stamp(fitted_line(text, QUIET, size_of(over)[0]), (middle_of(over)[0], y))
 
 
 def _lines(canvas: Canvas, layout: Layout, final: int) -> None:
@@ -85,7 +93,7 @@ def _tie(canvas: Canvas, box: Box, tie: Tie, bye: str, *, is_final: bool) -> Non
         if slot:
             _slot(canvas, row, slot, is_final=is_final)
         elif tie.slots:
-            word = line(bye, Style(SMALLEST, DIM), right - left - 2 * _CORNER)
+            word = fitted_line(bye, Style(SMALLEST, DIM), right - left - 2 * _CORNER)
             canvas.stamp(word, middle_of(row))
 
 

@@ -8,7 +8,7 @@ from renderers.canvas import WIDTH, Box, Canvas, grown, middle_of
 from renderers.names import best_name
 from renderers.palette import INK, PANEL, grey, shade
 from renderers.pavement import dark_ground
-from renderers.text import Style, line, size_to_fit
+from renderers.text import Style, fitted_line, line, size_to_fit
 from renderers.title import GOLD, MARGIN, TITLE_BOTTOM, draw_title
 from renderers.tournaments import art
 from renderers.tournaments.scenes import Medallist, PodiumScene
@@ -45,7 +45,7 @@ def draw_podium(scene: PodiumScene) -> Canvas:
 
     canvas = dark_ground(floor + (64 if scene.note else 30))
     draw_title(canvas, scene.title, "", may_shrink=True)
-    subtitle = line(scene.subtitle, Style(30, GOLD, PANEL), WIDTH - 4 * MARGIN)
+    subtitle = fitted_line(scene.subtitle, Style(30, GOLD, PANEL), WIDTH - 4 * MARGIN)
     canvas.stamp(subtitle, (2 * MARGIN, TITLE_BOTTOM + 26), "left")
     for x in (-248, 0, 248):
         canvas.stamp(art.bunting(), (WIDTH / 2 + x, sky))
@@ -60,7 +60,7 @@ def draw_podium(scene: PodiumScene) -> Canvas:
     _confetti(canvas, (2 * MARGIN, sky + _BUNTING + 20, WIDTH - 2 * MARGIN, floor - 40), taken)
 
     canvas.fill((MARGIN, floor, WIDTH - MARGIN, floor + 5), grey(0.5))
-    note = line(scene.note, Style(26, grey(0.7), PANEL), WIDTH - 4 * MARGIN)
+    note = fitted_line(scene.note, Style(26, grey(0.7), PANEL), WIDTH - 4 * MARGIN)
     canvas.stamp(note, (WIDTH / 2, floor + 33))
     return canvas
 
@@ -122,7 +122,7 @@ def _step(canvas: Canvas, box: Box, sharing: Sequence[Medallist]) -> None:
     number = line(str(place), Style({1: 120, 2: 84, 3: 56}[place], INK, colour))
     canvas.stamp(number, (x, (top + words_top) / 2 + 2))
     for row, text in enumerate(words):
-        label = line(text, Style(30, INK, colour), right - left - 16)
+        label = fitted_line(text, Style(30, INK, colour), right - left - 16)
         canvas.stamp(label, (x, words_top + 36 * row + 14))
 
 
@@ -136,7 +136,9 @@ def _names(
     for number, column in enumerate(columns):
         x = left + number * width + width // 2
         for row, (text, style) in enumerate(column):
-            label, y = line(text, style, width - 10), top + 30 + row * _SHARED_PITCH
+            # Scores and prizes are in gold. A name is cut rather than made smaller still.
+            write = fitted_line if style.ink == GOLD else line
+            label, y = write(text, style, width - 10), top + 30 + row * _SHARED_PITCH
             canvas.stamp(label, (x, y))
             taken.append((x - label.width // 2, y - 26, x + label.width // 2, y + 26))
     if crowned:

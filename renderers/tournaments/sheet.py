@@ -8,7 +8,7 @@ from renderers.names import best_name
 from renderers.palette import PANEL, Colour, grey, tint
 from renderers.pavement import dark_ground
 from renderers.sprites import Sprite
-from renderers.text import Style, line, size_to_fit
+from renderers.text import Style, fitted_line, line, size_to_fit
 from renderers.title import GOLD, MARGIN, TITLE_BOTTOM, draw_title
 
 SMALLEST = 22
@@ -29,7 +29,7 @@ def sheet(title: str, stage: str, bottom: int, key: Sequence[tuple[Sprite, str]]
     draw_title(canvas, title, stage, may_shrink=True)
     x, y = 2 * MARGIN, bottom + _KEY // 2 - 2
     for mark, meaning in key:
-        words = line(meaning, QUIET, (WIDTH - 4 * MARGIN) // len(key) - 52)
+        words = fitted_line(meaning, QUIET, (WIDTH - 4 * MARGIN) // len(key) - 52)
         canvas.stamp(mark, (x + 8, y))
         canvas.stamp(words, (x + 22, y), "left")
         x += words.width + 52

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from renderers.canvas import WIDTH, Box, Canvas, middle_of
 from renderers.palette import CHALK, PANEL, PAVEMENT, grey
-from renderers.text import Style, length, line
+from renderers.text import Style, fitted_line, length, line
 from renderers.title import GOLD, MARGIN
 from renderers.tournaments import art
 from renderers.tournaments.scenes import TableLine, TableScene
@@ -87,7 +87,7 @@ def _headings(canvas: Canvas, scene: TableScene, columns: _Columns, right: int) 
     for heading, x, width in zip(
         scene.headings, columns.middles(right), columns.widths, strict=False
     ):
-        canvas.stamp(line(heading, QUIET, width - 2), (x, HEADINGS))
+        canvas.stamp(fitted_line(heading, QUIET, width - 2), (x, HEADINGS))
 
 
 def _line(canvas: Canvas, box: Box, each: TableLine, columns: _Columns) -> None:

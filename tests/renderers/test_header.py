@@ -40,8 +40,14 @@ def test_a_player_who_is_out_loses_their_colour():
 @pytest.mark.parametrize(
     ("names", "shown"),
     [
-        (("田中", "tanaka"), "tanaka"),
-        (("田中 Taro", "tanaka"), "tanaka"),
+        (("สมชาย", "somchai"), "somchai"),
+        (("สมชาย Lee", "somchai"), "somchai"),
+        (("田中 محمد", "tanaka"), "tanaka"),
+        (("田\U0002a6d0", "tanaka"), "tanaka"),
+        (("🌸ゆき☆🈵", "yuki"), "ゆき"),
+        (("山田\u3000太郎", "taro"), "山田 太郎"),
+        (("か\u3099く 葛\U000e0100", "gaku"), "がく 葛"),
+        (("\u1100\u1175\u11b7", "kim"), "김"),
         (("محمد", "अर्जुन", "Seat 1"), "Seat 1"),
         (("🔥🔥", "\u3164", "\u200b", " ", "", "★!★", "Seat 1"), "Seat 1"),
         (("🔥 Zoë 🔥", "zoe"), "Zoë"),
@@ -61,7 +67,7 @@ def test_a_player_who_is_out_loses_their_colour():
         (("Ben 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "ben"), "Ben"),
         (("🇧🇷", "ben"), "ben"),
         (("⋆Ben⋆ ⊕ ✪ ❎", "ben"), "Ben"),
-        (("∂an", "M∀X", "⍺nn", "฿Ɇ₦", "🆞 TV", "ᗷen", "🈚en", "Seat 1"), "Seat 1"),
+        (("∂an", "M∀X", "⍺nn", "฿Ɇ₦", "🆞 TV", "ᗷen", "Seat 1"), "Seat 1"),
         (("Ann\nLee\t\x00\u202e\ud800", "ann"), "Ann Lee"),
         (("X" + "\u0363\u0489\u0316" * 40 + "x", "x"), "Xx"),
     ],
@@ -120,10 +126,10 @@ def test_a_caption_names_a_seat_in_its_colour_as_its_card_does():
     def captioned(*names):
         return sales(cards=(cards(1)[0], Card(names=names, status="")), caption=f"{named(2)} wins")
 
-    picture = captioned("田中", "tanaka")
+    picture = captioned("สมชาย", "somchai")
     assert picture.seats(caption_band(picture)) == {2}
     assert picture.count(WHITE, caption_band(picture)) > 200
-    assert picture.png == captioned("tanaka").png
+    assert picture.png == captioned("somchai").png
 
 
 def test_long_names_in_a_caption_give_way_to_its_last_letter():

@@ -61,7 +61,12 @@ def test_the_viewers_line_is_framed_on_the_page_or_below_it():
 
 
 def test_a_name_that_the_font_lacks_falls_back_to_the_next():
-    assert not changed(drawn(), with_rung(0, names=("山田太郎", "m1")))
+    assert not changed(drawn(), with_rung(0, names=("محمد", "m1")))
+
+
+def test_a_place_in_the_thousands_has_the_scenes_separator():
+    far = replace(RUNGS[7], place=1234)
+    assert changed(drawn(apart=far), drawn(apart=far, thousands_separator="."))
 
 
 def test_an_empty_board_says_so():
