@@ -1,0 +1,1 @@
+"""A catalogue for each language, named as Discord names its locale."""
