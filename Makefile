@@ -36,7 +36,7 @@ format: $(VENV)/.dev
 	$(BIN)/ruff format .
 
 messages: $(VENV)/.run
-	$(BIN)/pybabel -q extract --no-default-keywords -k say -k phrase -k plural:1,2 --project Chalkyard -o messages.pot bot
+	$(BIN)/python -m bot.locales.update $(NEW)
 
 pictures: $(VENV)/.run
 	$(BIN)/python -m docs.pictures.draw

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 FEATURES = [
     "bot.features.servers",
     "bot.features.members",
+    "bot.features.languages",
     "bot.features.preferences",
     "bot.features.crowns",
     "bot.features.standings",

@@ -48,7 +48,7 @@ async def test_its_setting_and_its_command_are_shown_with_the_others(with_a_feat
         assert "Waves: 3" in entries(await yard.slash(yard.eve, "admin settings"))
         changed = await yard.slash(yard.eve, "admin settings", waves=5)
         assert "Waves: 5 (changed)" in entries(changed)
-        assert "set waves: 5." in (await yard.slash(yard.eve, "admin log")).text
+        assert "set Waves: 5." in (await yard.slash(yard.eve, "admin log")).text
 
 
 @pytest.mark.parametrize(

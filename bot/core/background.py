@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVarTuple
 
 from bot.core.db.errors import Unavailable
+from bot.core.i18n import ENGLISH, current_locale
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Background:
         """While stopping, what nobody has asked for is left to the next start."""
 
         async def run() -> None:
+            current_locale.set(ENGLISH)  # and not that of whoever has set it off
             try:
                 await work(*args)
             except Exception as error:

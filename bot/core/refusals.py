@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import cast
 
-from bot.core.i18n import either, listed, phrase, say
-from bot.core.words import bold, plain
+from bot.core.i18n import OPTION, either, listed, phrase, say, translated
+from bot.core.words import bold, isolated, plain
 from bot.games import Refusal
 
 SENTENCES = {
@@ -63,9 +63,11 @@ def _shown(key: str, value: object) -> object:
         case "names":
             return listed(bold(str(each)) for each in cast(Iterable[object], value))
         case "text":
-            return json.dumps(plain(str(value))[:40], ensure_ascii=False)
+            return isolated(json.dumps(plain(str(value))[:40], ensure_ascii=False))
         case "known" | "allowed":
             return either(json.dumps(each) for each in cast(Iterable[object], value))
+        case "option":
+            return translated(str(value), OPTION)
         case "channels":
             return either(f"<#{each}>" for each in cast(Iterable[object], value))
         case "permissions":

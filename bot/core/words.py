@@ -1,11 +1,12 @@
 """Sentences and the small phrases that go into them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from bot.core.i18n import number, phrase, plural, say
+from bot.core.i18n import listed, number, phrase, plural, say
 from bot.games import Direction, Hand, Square
 from bot.games.levels import Level
 
@@ -29,6 +30,8 @@ LONGEST_NAME = 34
 _FEW_RUNS = 24
 _CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
 _END_OF_A_LIST = re.compile(r"^(?:-|\d\.) .*\n(?!- |\d\. |\n)", re.MULTILINE)
+_NO_SPACE_AFTER, _NO_SPACE_BEFORE = "。！？：）」", "（「"
+"""Japanese marks, which have their own."""
 _REORDERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -72,6 +75,10 @@ def days(count: int) -> str:
     return plural("{count:,} day", "{count:,} days", count)
 
 
+def percent(count: int) -> str:
+    return say("{count}%", count=count)
+
+
 def signed(count: int) -> str:
     return f"{'+' if count > 0 else '−'}{number(abs(count))}" if count else "±0"
 
@@ -88,9 +95,9 @@ def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def moment(at: int) -> str:
-    """Discord shows it as "in 5 minutes" or "an hour ago", and keeps it current."""
-    return f"<t:{at}:R>"
+def moment(at: int, style: str = "R") -> str:
+    """Discord shows it as "in 5 minutes" and keeps it current or, in style F, as a date."""
+    return f"<t:{at}:{style}>"
 
 
 def numbered(game: str, number: int) -> str:
@@ -113,7 +120,7 @@ def in_runs(squares: Iterable[Square]) -> str:
     runs = [[square for _, square in run] for _, run in grouped]
     if len(runs) <= _FEW_RUNS:
         told = (say("{a} to {b}", a=run[0], b=run[-1]) if run[1:] else str(run[0]) for run in runs)
-        return ", ".join(told)
+        return listed(told, "unit") if runs else ""
     return " ".join(f"{run[0]}-{run[-1].row + 1}" if run[1:] else str(run[0]) for run in runs)
 
 
@@ -123,7 +130,23 @@ def lines(*parts: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+    told = ""
+    for part in filter(None, parts):
+        is_close = not told or told[-1] in _NO_SPACE_AFTER or part[0] in _NO_SPACE_BEFORE
+        told += part if is_close else f" {part}"
+    return told
+
+
+def clauses(parts: Iterable[str]) -> str:
+    return say("; ").join(parts)
+
+
+def as_sentence(text: str) -> str:
+    return say("{text}.", text=text)
+
+
+def labelled(label: str, value: str) -> str:
+    return say("{label}: {value}", label=label, value=value)
 
 
 def around(before: str, story: str, after: str) -> str:
@@ -143,10 +166,16 @@ def plain(text: str) -> str:
     return " ".join(_REORDERING.sub("", _CONTROLS.sub(" ", text)).split())
 
 
+def isolated(text: str) -> str:
+    """Someone's plain text. If it runs from right to left, ours keeps its order around it."""
+    reversing = any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in text)
+    return f"\u2068{text}\u2069" if reversing else text
+
+
 def escaped(text: str) -> str:
     """Someone's text such that Discord makes no markdown, link or mention of it."""
     text = re.sub(r"[\\*_~`|<>\[\]#:]", r"\\\g<0>", plain(text))
-    return re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", text)
+    return isolated(re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", text))
 
 
 @lru_cache(maxsize=4096)

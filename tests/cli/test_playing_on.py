@@ -195,3 +195,17 @@ async def test_format_9s_review_practice_and_puzzle_streak_go_on(yard):
     assert "chance went from 49% to 100%" in private.text
     await yard.together((yard.bob, private, "cy1:0:0:0:practice:1/1|move|a2"))
     assert "**Computer** stepped" in yard.now(private).text
+
+
+async def test_a_game_from_before_languages_stays_in_english(yard):
+    await upgrade(yard, 7, after=2 * DAY)
+    yard.locales |= dict.fromkeys([yard.ann.id, yard.bob.id, yard.guild.id], "de")
+    await yard.together((yard.ann, saying(yard, "Blockade, game 3"), "cy1:3:1767225600:7:allow:2"))
+    assert "took a turn back" in saying(yard, "Blockade, game 3").text
+
+
+async def test_format_10s_languages_go_on(yard):
+    await upgrade(yard, 10, after=2 * DAY + 180)
+    await yard.slash(yard.cat, "move", yard.porch, move="n")
+    assert (await yard.actions(), "Partie 11" in yard.board(yard.porch).text) == (["1 n"], True)
+    assert "日本語" in (await yard.slash(yard.bob, "preferences")).text

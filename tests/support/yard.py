@@ -25,6 +25,7 @@ from bot.features.audit.store import balances, match_numbers
 from bot.features.computer.service import Computer
 from bot.features.matches.model.match import exported
 from bot.features.reviews.service import Reviewer
+from bot.playground.locales import with_locales
 from tests.support import schema
 from tests.support.shortcuts import new_database, remembering_pictures
 
@@ -96,6 +97,8 @@ class Yard:
         self.think_seconds = 0.02
         self.test_server = None
         self.workers = []
+        self.locales = {}
+        """Of members' clients and of servers, by id. simcord gives every one as en-US."""
         self.lost_answers = 0
         """How many interactions the test itself has kept from being answered. `None`: any."""
 
@@ -110,6 +113,7 @@ class Yard:
 
     def move_in(self, env, **where):
         self.env = env
+        env.backend.emit = with_locales(env.backend.emit, self.locales)
         self.guild = env.create_guild("The Yard", **where)
         self.channel = self.guild.create_text_channel("yard")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))

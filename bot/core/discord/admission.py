@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 from cachetools import LRUCache, TTLCache
@@ -10,7 +11,7 @@ from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.messages import tolerating
 from bot.core.discord.replies import ON_ANSWERING, ON_PRIVATE_NOTE, answering
 from bot.core.discord.traffic import Traffic
-from bot.core.i18n import phrase, say
+from bot.core.i18n import current_locale, phrase, say
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed, refusal
 from bot.core.services import Core, Service
@@ -40,6 +41,8 @@ class Admission(Service):
         super().__init__(core)
         self.seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
         """The ids of the latest events. A gateway that resumes can deliver one again."""
+        self.language_of: Callable[[int, str | None], Awaitable[str]]
+        """From a user and their client's locale, which a DM does not tell. A feature sets it."""
         self._traffic = traffic
         self._activity = activity
         self._unanswered: dict[int, set[int]] = {}
@@ -47,9 +50,10 @@ class Admission(Service):
         self._logged_at = 0
 
     async def admits(self, interaction: discord.Interaction) -> bool:
-        """If not, it has been told why."""
+        """If not, it has been told why. The rest of the task is in its sender's language."""
         if not self._is_new(interaction.id):
             return False
+        current_locale.set(await self.language_of(interaction.user.id, interaction.locale.value))
         interaction.extras[ON_PRIVATE_NOTE] = self._activity.answered
         typing = interaction.type is discord.InteractionType.autocomplete
         if not (objection := self._objection(interaction.user.id, typing=typing)):
@@ -66,6 +70,7 @@ class Admission(Service):
         """An answer counts against the bot's requests, so whoever keeps on gets none."""
         if not self._is_new(message.id):
             return False
+        current_locale.set(await self.language_of(message.author.id, None))
         objection = self._objection(message.author.id)
         if objection and message.author.id not in self._warned:
             self._warned[message.author.id] = True

@@ -14,7 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 from discord.gateway import ReconnectWebSocket
-from discord.http import Ratelimit
+from discord.http import Ratelimit, Route
 from discord.shard import Shard
 
 from bot.core.discord.messages import FAILURES, failure, log_failure
@@ -91,13 +91,26 @@ def _keep_reconnecting(shard: Shard) -> None:
 async def registered_commands(
     client: discord.Client, guild_id: int | None
 ) -> Iterable[Mapping[str, Any]]:
-    """As Discord sends them, since discord.py's classes drop some of the fields."""
-    if guild_id:
-        return await client.http.get_guild_commands(client.application_id or 0, guild_id)
-    return await client.http.get_global_commands(client.application_id or 0)
+    """As Discord sends them. discord.py drops some fields, and cannot ask for translations."""
+    route, params = _commands_route(client, "GET", guild_id), {"with_localizations": "true"}
+    found: Iterable[Mapping[str, Any]] = await client.http.request(route, params=params)
+    return found
 
 
-def declared_commands(tree: app_commands.CommandTree[Any]) -> Iterable[Mapping[str, Any]]:
+async def register_commands(
+    client: discord.Client, guild_id: int | None, commands: Iterable[Mapping[str, Any]]
+) -> None:
+    """In place of all that Discord has. It is what `tree.sync` does."""
+    await client.http.request(_commands_route(client, "PUT", guild_id), json=commands)
+
+
+def _commands_route(client: discord.Client, method: str, guild_id: int | None) -> Route:
+    where = "/guilds/{guild_id}" if guild_id else ""
+    path = f"/applications/{{application_id}}{where}/commands"
+    return Route(method, path, application_id=client.application_id, guild_id=guild_id)
+
+
+def declared_commands(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
     """As `tree.sync` would send them."""
     return [command.to_dict(tree) for command in tree.get_commands()]
 

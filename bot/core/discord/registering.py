@@ -10,8 +10,9 @@ import discord
 from discord import app_commands
 
 from bot.core.db.chores import add_chore, due_chores, remove_chore
-from bot.core.discord.internals import declared_commands, registered_commands
+from bot.core.discord.internals import declared_commands, register_commands, registered_commands
 from bot.core.discord.messages import FAILURES, log_failure, may_pass
+from bot.core.discord.translating import add_translations
 from bot.core.services import Core, Service
 
 log = logging.getLogger(__name__)
@@ -63,12 +64,13 @@ class Registrar(Service):
             await self.db.write(add_chore, f"{_CLEAR}{server.id}")
             self._tree.copy_global_to(guild=server)
         wanted = declared_commands(self._tree)
+        add_translations(wanted)
         fields = _FIELDS if server else _GLOBAL_FIELDS
         if _by_name(await self._registered(), fields) == _by_name(wanted, fields):
             log.info("the slash commands for %s are up to date", where)
         else:
-            count = len(await self._tree.sync(guild=server))
-            log.info("registered %d slash commands for %s", count, where)
+            await register_commands(self._tree.client, self.test_server, wanted)
+            log.info("registered %d slash commands for %s", len(wanted), where)
 
     async def _registered(self) -> Iterable[Mapping[str, Any]]:
         try:
@@ -98,7 +100,7 @@ def _essence(value: object, fields: set[str]) -> object:
     if not isinstance(value, dict):
         return str(value)
     return {
-        name: _essence(each, fields)
+        name: each if name.endswith("_localizations") else _essence(each, fields)
         for name, each in value.items()
         if name in fields and each is not False and each not in (None, [], {})
     }

@@ -7,7 +7,9 @@ from bot.core.paging import Page, paged
 from bot.core.screen import Screen
 from bot.core.words import (
     bold,
+    clauses,
     crowns,
+    labelled,
     lines,
     moment,
     quoted,
@@ -104,7 +106,7 @@ def _covered(covered: int) -> str:
 def settings(now: ServerSettings, changed: Collection[str], *, asked: bool) -> str:
     shown = (
         sentences(
-            f"- {say(setting.label)}: **{setting.shown(now[setting])}**",
+            "- " + labelled(say(setting.label), f"**{setting.shown(now[setting])}**"),
             say("(changed)") if name in changed else "",
         )
         for name, setting in SETTINGS.items()
@@ -137,8 +139,8 @@ def _action(action: AdminAction, names: Names) -> str:
         template = phrase("{admin} put {member} back on the leaderboards.")
     elif action.kind is ActionKind.PRIZE and action.changes["weekly"]:
         template = phrase("{admin} put up {crowns} every week, from tournament {tournament} on.")
-    changes = "; ".join(
-        f"{say(setting.label).lower()}: {setting.in_the_log(value)}"
+    changes = clauses(
+        labelled(say(setting.label), setting.in_the_log(value))
         for name, value in action.changes.items()
         if (setting := SETTINGS.get(name)) and setting.accepts(value)
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.core.db.sql import Sql
 from bot.features.boards.model import Post
+from bot.features.languages.store import language_of
 from bot.features.matches.store.writing import give_back_the_wait
 
 
@@ -38,3 +39,10 @@ def note_new_prompt(sql: Sql, post: Post, version: int, now: int) -> None:
     """`note_post`, when a message first shows what is to be played, where seconds count."""
     note_post(sql, post, version)
     give_back_the_wait(sql, post.match_id, post.turn, post.prompt, now)
+
+
+def language_of_seat(sql: Sql, number: int, seat: int) -> str:
+    query = (
+        "SELECT user_id FROM seats JOIN members ON id = member_id WHERE (match_id, seat) = (?, ?)"
+    )
+    return language_of(sql, sql.value(query, number, seat))

@@ -10,6 +10,7 @@ from bot.core.services import needs
 from bot.features.crowns import views
 from bot.features.crowns.service import Crowns
 from bot.features.crowns.store import accounts, statements
+from bot.features.languages.cog import in_public
 from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.store import find_user
 
@@ -46,7 +47,8 @@ class CrownsCog(GroupCog, name="crowns", description=phrase("Crowns are play mon
         await reply.promise()
         await self._crowns.give(by, to, amount, reply.interaction.id)
         await reply.note(say(views.GIVEN))
-        await reply.note(views.gift(by, to, amount), private=False)
+        async with in_public(self.db, by, to):
+            await reply.note(views.gift(by, to, amount), private=False)
 
     @command(
         "history",

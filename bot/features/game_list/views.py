@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core.i18n import listed, say
 from bot.core.paging import Page, paged
 from bot.core.screen import Screen
-from bot.core.words import moment, sentences
+from bot.core.words import as_sentence, moment, sentences
 from bot.features.boards.views.board import game_name
 from bot.features.boards.views.challenge import Lobby
 from bot.features.boards.views.match_view import MatchView
@@ -41,7 +41,7 @@ def entry(
         "-",
         f"[{name}]({link})" if link else name,
         say("in {channel}:", channel=channel),
-        f"{listed(each.mention for each in players)}.",
+        as_sentence(listed(each.mention for each in players)),
         state,
         until,
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.core.i18n import either, say
 from bot.core.screen import Button, Picture, Press, Screen, Tone, in_groups, in_rows
-from bot.core.words import TITLES, lines, sentences, small
+from bot.core.words import TITLES, labelled, lines, sentences, small
 from bot.features.boards.model import Verb
 from bot.features.boards.views.board import description, presenter
 from bot.features.boards.views.game_spec import GAMES
@@ -22,7 +22,7 @@ TURN_PAGE = "rules"
 def help_screen() -> Screen:
     games = [(game, spec.presenter) for game, spec in GAMES.items()]
     text = lines(
-        *(f"**{say(words.title)}**: {say(words.blurb)}" for _, words in games),
+        *(labelled(f"**{say(words.title)}**", say(words.blurb)) for _, words in games),
         say("Tap a green button, and anyone here can join you. Or play the computer now."),
         say(
             "To choose your opponent or other options, use {commands}.",
@@ -54,7 +54,7 @@ def commands_screen(commands: Mapping[str, str], *, dailies: bool, gifts: bool) 
         say("- `/resign` gives up your game."),
         say("- `/replay` shows a whole game again."),
         say("- `/leaderboard` and `/profile` show ratings."),
-        say("- `/preferences` sets your sleep hours and pings."),
+        say("- `/preferences` sets your language, sleep hours and pings."),
         say("**Getting better**"),
         say("- `/learn` teaches a game in two minutes."),
         say("- `/review` shows where a game was lost."),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.i18n import say
 from bot.core.screen import Button, Picture, Press, Screen, Tone, in_groups
-from bot.core.words import MARKS, TITLES, lines, small
+from bot.core.words import MARKS, TITLES, labelled, lines, small
 from bot.features.boards.model import Verb
 from bot.features.boards.views.board import description, presenter
 from bot.features.boards.views.game_spec import GAMES
@@ -38,7 +38,7 @@ def which_game() -> Screen:
     games = [GAMES[game].presenter for game in taught()]
     text = lines(
         say("**Learn by playing.** Each lesson takes about two minutes, and only you see it."),
-        *(f"**{say(words.title)}**: {say(words.blurb)}" for words in games),
+        *(labelled(f"**{say(words.title)}**", say(words.blurb)) for words in games),
     )
     buttons = [
         Button(say("Learn {title}", title=say(title)), _press(game), Tone.GO)

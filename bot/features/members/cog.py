@@ -1,5 +1,7 @@
 """From Discord's people to ours."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.core.discord.replies import Reply
@@ -12,8 +14,13 @@ Someone = discord.Member | discord.User
 
 def person_of(reply: Reply, user: Someone | None = None) -> Person:
     """Someone in the interaction's server; by default, whoever sent it."""
-    guild = reply.interaction.guild
-    return person_in(reply.guild_id, guild.name if guild else "", user or reply.interaction.user)
+    asked, guild = reply.interaction, reply.interaction.guild
+    person = person_in(reply.guild_id, guild.name if guild else "", user or asked.user)
+    return replace(
+        person,
+        locale=asked.locale.value if person.user_id == reply.user_id else None,
+        server_locale=asked.guild_locale.value if asked.guild_locale else None,
+    )
 
 
 def person_in(guild_id: int, guild_name: str, user: Someone) -> Person:

@@ -20,6 +20,9 @@ class Person:
     username: str
     registered_at: int
     """When their Discord account was made."""
+    locale: str | None = None
+    """Their client's, which Discord tells only of whoever is acting."""
+    server_locale: str | None = None
 
 
 @dataclass(frozen=True)

@@ -51,18 +51,20 @@ def _fingerprint(sql: Sql, guild_id: int, user_id: int | None) -> bytes:
 
 def identify(sql: Sql, person: Person) -> Member:
     """Store a person, or note their present names. They get no account by this."""
-    note_server(sql, person.guild_id, person.guild_name)
+    note_server(sql, person.guild_id, person.guild_name, person.server_locale)
+    note_locale(sql, person.user_id, person.locale)
     names = (person.name, person.username)
     if known := find(sql, person):
         if (known.name, known.username) != names:
             sql.change("UPDATE members SET name = ?, username = ? WHERE id = ?", *names, known.id)
         return Member(known.id, person.user_id, *names)
     member_id = sql.insert(
-        "INSERT INTO members (guild_id, user_id, name, username, idle, welcomed)"
-        " VALUES (?, ?, ?, ?, 1, 0)",
+        "INSERT INTO members (guild_id, user_id, name, username, locale, idle, welcomed)"
+        " VALUES (?, ?, ?, ?, ?, 1, 0)",
         person.guild_id,
         person.user_id,
         *names,
+        person.locale,
     )
     if before := departed_row(sql, person):
         sql.change(
@@ -73,6 +75,13 @@ def identify(sql: Sql, person: Person) -> Member:
         )
         sql.change("DELETE FROM departed WHERE hash = ?", before["hash"])
     return Member(member_id, person.user_id, *names)
+
+
+def note_locale(sql: Sql, user_id: int, locale: str | None) -> None:
+    """In every server where they are stored."""
+    if locale:
+        statement = "UPDATE members SET locale = ?1 WHERE user_id = ?2 AND locale IS NOT ?1"
+        sql.change(statement, locale, user_id)
 
 
 def check_staying(sql: Sql, member: Member) -> None:

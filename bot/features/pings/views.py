@@ -3,8 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.core.i18n import listed, phrase, plural, say
-from bot.core.words import LONGEST_TEXT, crowns, lines, moment, quoted, sentences, to_board
+from bot.core.i18n import agreeing, listed, phrase, plural, say
+from bot.core.words import (
+    LONGEST_TEXT,
+    crowns,
+    labelled,
+    lines,
+    moment,
+    quoted,
+    sentences,
+    to_board,
+)
 from bot.features.boards.views.board import game_name, presenter, whereabouts
 from bot.features.boards.views.clock import cost_of_running_out, what_the_others_can_do
 from bot.features.boards.views.match_view import MatchView
@@ -53,7 +62,7 @@ def slow_games(games: Sequence[tuple[MatchView, int, str]]) -> str:
     listing = [
         say(
             "- {game} {where}: your time runs out {when}.",
-            game=f"[{game_name(match)}]({link})" if link else game_name(match),
+            game=_linked(game_name(match), link),
             where=whereabouts(match),
             when=moment(deadline),
         )
@@ -64,6 +73,10 @@ def slow_games(games: Sequence[tuple[MatchView, int, str]]) -> str:
         listing.pop()
         more = say("`/games` in each server has the rest.")
     return lines(heading, *listing, more)
+
+
+def _linked(text: str, link: str) -> str:
+    return f"[{text}]({link})" if link else text
 
 
 def time_is_up(match: MatchView, _: int, link: str) -> PingText:
@@ -87,7 +100,9 @@ def claimed(match: MatchView, _: int, link: str) -> PingText:
 
 def _ran_out(match: MatchView, seats: tuple[int, ...]) -> str:
     names = presenter(match).names(seats)
-    return say("{names} ran out of time in **{game}**.", names=names, game=game_name(match))
+    return agreeing(
+        "{names} ran out of time in **{game}**.", len(seats), names=names, game=game_name(match)
+    )
 
 
 def timed_out(match: MatchView, seat: int, link: str) -> PingText:
@@ -113,8 +128,11 @@ def offer(match: MatchView, seat: int, link: str) -> PingText:
     if seat not in offering:
         return PingText(text=say("An offer to stop **{game}** has ended.", game=game))
     news = sentences(
-        say(
-            "{names} offered to stop **{game}**.", names=presenter(match).names(offering), game=game
+        agreeing(
+            "{names} offered to stop **{game}**.",
+            len(offering),
+            names=presenter(match).names(offering),
+            game=game,
         ),
         say("Nobody would win or pay. To agree, tap **Call it off** on the board."),
     )
@@ -139,7 +157,10 @@ def voided(match: MatchView, _: int, link: str) -> PingText:
 
 
 def _call(match: MatchView, seats: Iterable[int], news: str, link: str) -> PingText:
-    if not (told := tuple(seat for seat in seats if seat in match.people)):
-        return PingText()
-    names = listed(match.players[seat - 1].mention for seat in told)
-    return PingText(told, sentences(f"{names}: {news}", to_board(link)))
+    told = tuple(seat for seat in seats if seat in match.people)
+    return PingText(told, sentences(news, to_board(link))) if told else PingText()
+
+
+def addressed(match: MatchView, seats: Iterable[int], news: str) -> str:
+    names = listed(match.players[seat - 1].mention for seat in seats)
+    return labelled(names, news)

@@ -1,1 +1,1 @@
-"""`/preferences`: where a member is told of a turn, and when they sleep."""
+"""`/preferences`: a member's language, where they are told of a turn, and when they sleep."""

@@ -104,6 +104,8 @@ class Preferences:
     dm_refused: bool = False
     reminded_at: int | None = None
     """When a DM last listed their slow games."""
+    language: str | None = None
+    """By default their Discord client's."""
 
     @property
     def sleep(self) -> Sleep:

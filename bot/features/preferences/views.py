@@ -3,8 +3,9 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.core.i18n import listed, phrase, say
+from bot.core.i18n import OPTION, listed, phrase, say, translated
 from bot.core.words import lines, small
+from bot.features.languages.settings import AUTO, language_name
 from bot.features.preferences.model import Notify, Preferences
 
 NOTIFY = {
@@ -22,6 +23,7 @@ def preferences(chosen: Preferences, before: Preferences | None, now: int) -> st
         say("**Saved.** These hold in every server.")
         if before
         else say("**Your preferences.** They hold in every server."),
+        say("- Language: **{name}** (`language`)", name=language_name(chosen.language or AUTO)),
         say("- I tell you of your turn: **{where}** (`notify`)", where=say(where)),
         say("- Time zone: {zone} (`time_zone`)", zone=_zone(chosen, now)),
         say("- Sleep: {hours} (`sleep_from`, `sleep_until`)", hours=_hours(chosen)),
@@ -49,7 +51,7 @@ def _zone(chosen: Preferences, now: int) -> str:
     if not chosen.time_zone:
         return say("not set")
     there = datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone))
-    return say("`{zone}`, where it is {time}", zone=chosen.time_zone, time=f"{there:%H:%M}")
+    return say("`{zone}`, where it is {time}", zone=chosen.time_zone, time=there.strftime("%H:%M"))
 
 
 def _hours(chosen: Preferences) -> str:
@@ -63,7 +65,7 @@ def _hours(chosen: Preferences) -> str:
 
 def _missing(chosen: Preferences) -> str:
     needed = ("time_zone", "sleep_from", "sleep_until")
-    missing = [f"`{name}`" for name in needed if getattr(chosen, name) is None]
+    missing = [f"`{translated(name, OPTION)}`" for name in needed if getattr(chosen, name) is None]
     if not missing or chosen.sleep_from == chosen.sleep_until:
         return ""
     return say("⚠️ Your sleep does not count yet. Also set {options}.", options=listed(missing))

@@ -36,6 +36,7 @@ class Deletion:
 @dataclass(frozen=True)
 class MemberData:
     member: Member
+    locale: str | None
     seen_at: int
     last_daily: int | None
     leaving: bool

@@ -53,6 +53,7 @@ def load_member_data(sql: Sql, person: Person) -> MemberData | None:
     dms = f"SELECT DISTINCT channel_id FROM posts WHERE channel_id AND {_SEATS}"
     return MemberData(
         member=member,
+        locale=row["locale"],
         seen_at=row["seen_at"],
         last_daily=row["last_daily"],
         leaving=bool(row["leaving"]),
@@ -155,7 +156,7 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     members.remember(sql, member, row["guild_id"], now)
     sql.change(
         "UPDATE members SET user_id = NULL, name = '', username = '', seen_at = 0, idle = 1,"
-        " last_daily = NULL, leaving = 0 WHERE id = ?",
+        " last_daily = NULL, locale = NULL, leaving = 0 WHERE id = ?",
         member.id,
     )
     if left := ledger.balance(sql, member).spendable:

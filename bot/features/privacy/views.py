@@ -126,6 +126,7 @@ async def member_json(data: MemberData, matches: AsyncIterator[Match]) -> dict[s
     return {
         "name": member.name,
         "username": member.username,
+        "discord_locale": data.locale,
         "last_seen": _time(data.seen_at) if data.seen_at else None,
         "last_daily": data.last_daily and _date(data.last_daily * DAY),
         "deletion_asked": data.leaving,

@@ -13,6 +13,7 @@ from bot.core.screen import Screen
 from bot.core.services import needs
 from bot.features.boards.model import Verb
 from bot.features.boards.views.private import PrivateTap
+from bot.features.languages.cog import in_public
 from bot.features.members.cog import person_of
 from bot.features.members.model import Person
 from bot.features.puzzles import store, views
@@ -81,7 +82,8 @@ class PuzzlesCog(Cog):
         if result.ending is not Ending.SOLVED:
             raise NotAllowed("nothing_to_share")
         self._shares.count(reply.user_id)
-        await reply.note(views.shared(person, result, streak), private=False)
+        async with in_public(self.db, person):
+            await reply.note(views.shared(person, result, streak), private=False)
 
     async def _standing(self, person: Person, day: int) -> tuple[PuzzleDay, PuzzleStreak]:
         return await self.db.read(store.standing, person, day, day_of(self.clock()))

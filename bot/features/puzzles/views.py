@@ -7,7 +7,19 @@ from datetime import date, timedelta
 from bot.core.calendar import DAY
 from bot.core.i18n import phrase, plural, say
 from bot.core.screen import Button, Picture, Press, Screen, Tone, in_groups
-from bot.core.words import MARKS, bagballs, bold, days, lines, moment, sentences, small, tiles
+from bot.core.words import (
+    MARKS,
+    as_sentence,
+    bagballs,
+    bold,
+    days,
+    labelled,
+    lines,
+    moment,
+    sentences,
+    small,
+    tiles,
+)
 from bot.features.boards.model import Verb
 from bot.features.boards.views.board import description, picture, presenter
 from bot.features.boards.views.marked import marked_scene
@@ -139,12 +151,13 @@ def answer(day: int, person: Person) -> Screen:
     text = lines(
         _heading(start), f"💡 {presenter(match).advice(solution).sentence}", _next_one(start)
     )
-    return Screen(text, Picture(scene, description(words, f"{told}.")), ((again,),))
+    return Screen(text, Picture(scene, description(words, as_sentence(told))), ((again,),))
 
 
 def shared(person: Person, result: PuzzleDay, streak: PuzzleStreak) -> str:
     return lines(
-        f"{bold(person.name)}: {_share_line(result, streak)}", small(say("Try it with `/puzzle`."))
+        labelled(bold(person.name), _share_line(result, streak)),
+        small(say("Try it with `/puzzle`.")),
     )
 
 
@@ -153,7 +166,7 @@ def _share_line(result: PuzzleDay, streak: PuzzleStreak) -> str:
     return say(
         "Chalkyard puzzle {date} {tries} streak {streak}",
         date=_date(result.day),
-        tries=f"{crosses}✅",
+        tries=crosses + "✅",
         streak=streak.now,
     )
 

@@ -8,7 +8,7 @@ from bot.core.db.errors import Unavailable
 from bot.core.discord.cogs import Cog, button, command
 from bot.core.discord.messages import FAILURES, Drawn, log_failure
 from bot.core.discord.replies import Reply, Tap
-from bot.core.i18n import phrase, say
+from bot.core.i18n import current_locale, in_locale, phrase, say
 from bot.core.limits import limit
 from bot.core.refusals import NotAllowed
 from bot.core.services import Core
@@ -52,7 +52,8 @@ class ReplaysCog(Cog):
         reply.game = stored.id
         with self._limit.counting(reply.user_id), self.maker.jobs.place_in_line():
             await reply.think(private=private)
-            screen = await self.maker.replay(stored)
+            with in_locale(current_locale.get() if private else stored.language):
+                screen = await self.maker.replay(stored)
         try:
             await reply.send(Drawn(screen), private=private)
         except FAILURES as error:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.computer.review import Mark, Turn
 from bot.core.i18n import listed, phrase, plural, say
 from bot.core.screen import Button, Picture, Press, Rows, Screen, Tone, in_groups
-from bot.core.words import MARKS, lines, sentences, small
+from bot.core.words import MARKS, as_sentence, lines, percent, sentences, small
 from bot.features.boards.views.board import description, game_name, presenter
 from bot.features.boards.views.marked import marked_scene
 from bot.features.boards.views.match_view import MatchView
@@ -162,7 +162,7 @@ def _decisive_turn(match: MatchView, reviewed: ReviewedGame, number: int) -> tup
     caption = say("After turn {turn}, which decided it", turn=number)
     scene = replace(plain.scene(), caption=caption, arrows=(), choice=None)
     text = lines(f"📍 {_decided(words, reviewed)}", words.story(), small(game_name(match)))
-    return text, Picture(scene, description(plain, f"{caption}."))
+    return text, Picture(scene, description(plain, as_sentence(caption)))
 
 
 def _chart(match: MatchView, reviewed: ReviewedGame) -> Picture:
@@ -230,11 +230,11 @@ def _mistake(match: MatchView, reviewed: ReviewedGame, number: int) -> tuple[str
         caption=say(_MARKED[turn.mark], turn=number, name=named(turn.seat)),
         note=note,
     )
-    return text, Picture(scene, description(plain, f"{note}."))
+    return text, Picture(scene, description(plain, as_sentence(note)))
 
 
 def _percent(share: float) -> str:
-    return say("{count}%", count=round(100 * share))
+    return percent(round(100 * share))
 
 
 REFUSALS = {

@@ -9,7 +9,7 @@ from bot.core.discord.custom_ids import number_in
 from bot.core.discord.messages import FAILURES, Drawn, draw, log_failure, may_pass, nonce_of
 from bot.core.discord.replies import Reply, Tap
 from bot.core.events import TryAgain
-from bot.core.i18n import phrase, say
+from bot.core.i18n import in_locale, phrase, say
 from bot.core.locks import Locks
 from bot.core.options import Option
 from bot.core.services import Core, needs
@@ -74,7 +74,8 @@ class SeasonsCog(Cog):
             channels = await self.db.read(podiums.busiest_channels, season_id) if due else []
             for podium in due:
                 if podium.winners:
-                    drawn = await draw(views.podium(podium, is_last=podium is due[-1]))
+                    with in_locale(podium.language):
+                        drawn = await draw(views.podium(podium, is_last=podium is due[-1]))
                     while channels and not await self._post(channels[0], podium, drawn):
                         del channels[0]
                 await self.db.write(podiums.note_posted, season_id, podium.board.name)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from bot.core.i18n import ENGLISH
 from bot.features.standings.model import Leaderboard, Standing
 
 SEASON_DUE = "season"
@@ -53,3 +54,4 @@ class Podium:
     winners: tuple[Standing, ...]
     reset_to: int | None
     """The starting balance, if crowns were reset to it."""
+    language: str = ENGLISH

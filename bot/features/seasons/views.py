@@ -4,7 +4,18 @@ import re
 
 from bot.core.i18n import phrase, plural, say
 from bot.core.screen import Button, Picture, Press, Screen, Tone
-from bot.core.words import bold, crowns, escaped, lines, plain, sentences, small
+from bot.core.words import (
+    as_sentence,
+    bold,
+    crowns,
+    escaped,
+    isolated,
+    labelled,
+    lines,
+    plain,
+    sentences,
+    small,
+)
 from bot.features.members.views import Names
 from bot.features.seasons.model import Podium, Reset, SeasonEnd
 from bot.features.standings.model import SETTLED_AFTER, Leaderboard, Standing
@@ -109,7 +120,10 @@ def podium(shown: Podium, *, is_last: bool) -> Screen:
     )
     description = sentences(
         say("The podium of season {number}, {title}.", number=shown.season, title=title),
-        *(f"{place}. {plain(name)}: {result}." for place, name, result in told),
+        *(
+            as_sentence(labelled(f"{place}. {isolated(plain(name))}", result))
+            for place, name, result in told
+        ),
         others,
     )
     is_unsettled = shown.board.is_of_ratings and any(each.stats.provisional for each in winners)

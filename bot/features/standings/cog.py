@@ -1,6 +1,7 @@
 """`/leaderboard` and `/profile`, and rating again after a reversal."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 from bot.core.calendar import week_of
 from bot.core.discord.cogs import Cog, Command, button, command, command_with, on_event
@@ -11,6 +12,7 @@ from bot.core.options import Option
 from bot.core.refusals import NotAllowed
 from bot.core.services import needs
 from bot.features.crowns.service import Crowns
+from bot.features.languages.cog import in_public
 from bot.features.members.cog import Someone, member_named, person_of
 from bot.features.members.model import Person
 from bot.features.standings.model import (
@@ -52,7 +54,8 @@ class StandingsCog(Cog):
             period = views.ALL if is_first else views.SEASON
         name = board or await self.db.read(leaderboards.default_leaderboard, asker)
         shown = await self._page(asker, name, period, "")
-        await reply.note(views.leaderboard(shown, asker), private=False)
+        async with in_public(self.db, asker):
+            await reply.note(views.leaderboard(shown, asker), private=False)
 
     @button(views.TURN_PAGE)
     async def _turn_page(self, tap: Tap) -> None:
@@ -65,7 +68,8 @@ class StandingsCog(Cog):
         if where == views.OWN_PAGE and not shown.own:
             await reply.note(views.no_place(shown))
         elif number_in(asked_by) == reply.user_id:
-            await reply.replace(views.leaderboard(shown, asker))
+            async with in_public(self.db, asker) if tap.is_public else nullcontext():
+                await reply.replace(views.leaderboard(shown, asker))
         else:  # they get a copy with their own place, and leave the asker's page alone
             await reply.note(views.leaderboard(shown, asker))
 
@@ -94,7 +98,8 @@ class StandingsCog(Cog):
         asker, whose = person_of(reply), member_named(reply, member)
         await self._crowns.note_visit(asker)
         found = await self.db.read(leaderboards.load_profile, whose, asker, self.clock())
-        await reply.note(profile(found, whose, asker), private=False)
+        async with in_public(self.db, asker, whose):
+            await reply.note(profile(found, whose, asker), private=False)
 
     @on_event(ratings.RATINGS_STALE)
     async def _rerate(self, _: int) -> None:

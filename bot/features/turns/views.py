@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.i18n import phrase, say
+from bot.core.i18n import agreeing, phrase, say
 from bot.core.refusals import NotAllowed, refusal
 from bot.core.screen import Button, Screen, Tone, in_rows
 from bot.core.words import COMPASS, crowns, lines, sentences, thrown, to_board
@@ -62,7 +62,9 @@ def how_to_undo(match: MatchView, seat: int, link: str) -> str:
 
 def typed(moves: Sequence[Move]) -> str:
     """Moves in a form that is plain to read and can be typed back."""
-    return " ".join(COMPASS[move] if isinstance(move, Direction) else str(move) for move in moves)
+    return " ".join(
+        say(COMPASS[move]) if isinstance(move, Direction) else str(move) for move in moves
+    )
 
 
 def which_game(matches: Sequence[MatchView], hand: Hand) -> Screen:
@@ -120,9 +122,10 @@ def confirm_calling_off(match: MatchView) -> Screen:
 
 def offered_to_call_off(match: MatchView) -> Screen:
     others = tuple(seat for seat in match.people_in if seat not in match.calling_off)
-    text = say(
+    text = agreeing(
         "You offer to stop **{game}**. {names} must tap **Call it off** too. If they move instead, "
         "your offer ends. The clock keeps running.",
+        len(others),
         game=game_name(match),
         names=presenter(match).names(others),
     )

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.core.discord.translating import texts_in
+from bot.core.i18n import languages
 from bot.features.help.cog import HelpCog
 from tests.support import schema
 
@@ -24,7 +26,7 @@ def as_discord_answers(part):
     """It leaves out defaults, adds fields of its own, and sends permissions as text."""
     for name in [name for name, value in part.items() if value is False or value == []]:
         del part[name]
-    part |= {"name_localizations": None, "name_localized": part["name"]}
+    part |= {"name_localized": part["name"]}
     if part.get("default_member_permissions"):
         part["default_member_permissions"] = str(part["default_member_permissions"])
     if "channel_types" in part:
@@ -52,6 +54,10 @@ async def test_a_restart_sends_nothing(yard):
         lambda yard: option(held(yard, "move"), "move").update(autocomplete=False),
         lambda yard: held(yard, "admin").update(default_member_permissions=None),
         lambda yard: held(yard, "board").update(contexts=[0, 1]),
+        lambda yard: held(yard, "board")["description_localizations"].update(de="Anders."),
+        lambda yard: option(held(yard, "sales"), "moves")["choices"][0]["name_localizations"].pop(
+            "ja"
+        ),
     ],
 )
 async def test_any_difference_is_mended(yard, change):
@@ -59,6 +65,15 @@ async def test_any_difference_is_mended(yard, change):
     await yard.restart()
     await yard.restart()
     assert len(registrations(yard)) == 2
+
+
+async def test_they_have_every_language_and_are_asked_for_with_them(yard):
+    locales = set(languages()) - {"en-GB", "en-US"}
+    assert locales >= {"de", "es-419", "es-ES", "fr", "ja", "pt-BR", "ru", "tr"}
+    for part, field, _ in texts_in(yard.env.backend.commands[None].values()):
+        assert set(part[f"{field}_localizations"]) == locales
+    (asked,) = [r for r in yard.env.http_requests if r.method == "GET" and "commands" in r.path]
+    assert asked.params == {"with_localizations": "true"}
 
 
 async def test_a_release_with_other_words_sends_them(yard, monkeypatch):

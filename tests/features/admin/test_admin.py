@@ -66,7 +66,7 @@ async def test_each_act_is_logged_with_who_and_why(yard):
     log = await yard.slash(yard.eve, "admin log")
     assert log.private
     assert entries(log) == [
-        "eve set daily amount: 5 crowns; gifts: off. “spares”",
+        "eve set Daily amount: 5 crowns; Gifts: off. “spares”",
         "eve voided game 2 while it ran. No reason given.",
         "eve reversed game 1. I paid 5 crowns that the winner could not pay back. “collusion”",
         "eve took 1,005 crowns back from ann. “a fine”",

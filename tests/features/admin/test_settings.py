@@ -14,7 +14,8 @@ async def settings(yard, **options):
 async def test_a_new_server_has_the_promised_defaults(yard):
     seen = await settings(yard)
     assert seen.private
-    assert entries(seen)[:9] == [
+    assert entries(seen)[:10] == [
+        "Language: automatic",
         "Starting balance: 1,000 crowns",
         "Daily amount: 100 crowns",
         "Highest stake: 1,000 crowns",
@@ -31,7 +32,7 @@ async def test_a_change_is_marked_lasts_and_leaves_the_rest(yard):
     await settings(yard, gifts=False)
     await yard.restart()
     shown = entries(await settings(yard, daily_amount=5))
-    assert (shown[1], shown[4]) == ("Daily amount: 5 crowns (changed)", "Gifts: off")
+    assert (shown[2], shown[5]) == ("Daily amount: 5 crowns (changed)", "Gifts: off")
     assert "Nothing changed" in (await settings(yard, daily_amount=5)).text
 
 
@@ -143,7 +144,7 @@ async def test_games_start_only_in_the_listed_channels_and_their_threads(yard):
 
 async def test_the_list_of_channels_can_be_added_to_cut_and_emptied(yard):
     async def listed(**options):
-        return entries(await settings(yard, **options))[8].removesuffix(" (changed)")[16:]
+        return entries(await settings(yard, **options))[9].removesuffix(" (changed)")[16:]
 
     porch, here = yard.guild.create_text_channel("porch"), yard.channel
     assert "not on the list" in (await settings(yard, remove_channel=porch, gifts=False)).text
@@ -155,7 +156,7 @@ async def test_the_list_of_channels_can_be_added_to_cut_and_emptied(yard):
 
 
 @pytest.mark.parametrize(
-    "unknown", ['"language": "de"', '"threads": "weekends"', '"daily_amount": "plenty"']
+    "unknown", ['"language": "tlh"', '"threads": "weekends"', '"daily_amount": "plenty"']
 )
 async def test_a_stored_setting_that_this_release_does_not_know_is_passed_over(yard, unknown):
     await settings(yard, gifts=False)
@@ -168,5 +169,5 @@ async def test_a_stored_setting_that_this_release_does_not_know_is_passed_over(y
     )
     await yard.restart()
     assert {"Gifts: off", "Highest stake: 7 crowns"} <= set(entries(await settings(yard)))
-    assert "highest stake: 7 crowns" in (await yard.slash(yard.eve, "admin log")).text
+    assert "set Highest stake: 7 crowns." in (await yard.slash(yard.eve, "admin log")).text
     assert (await yard.start("sales", stake=7)).png

@@ -7,51 +7,17 @@ import pytest
 
 from bot.features.boards.model import Verb
 from bot.features.boards.views.board import board, text_board
-from bot.features.boards.views.match_view import MatchView, Player, TurnClock
+from bot.features.boards.views.match_view import MatchView
 from bot.features.replays.views import chosen_frames
-from bot.features.standings.model import Rating, RatingChange
 from bot.games import Action, Hand, replay
 from bot.games.actions import parse_move
 from bot.games.levels import Level
-from bot.games.position import Wager
 from renderers import render
 from tests.support.cases import CASES, record_of
+from tests.support.longest import pressable, some_states, table
 from tests.support.random_play import SALES, SET_UPS, random_game, set_up_id
 
 pytestmark = pytest.mark.slow
-
-
-def table(game, viewer=None):
-    """With everything as long, and as many buttons, as can be."""
-    view = game.view(viewer)
-    wager = Wager(1000, 300 if view.game == "blockade" else None)
-    return MatchView(
-        view=view,
-        viewer=viewer,
-        players=tuple(Player("*" * 31 + str(seat), "name", 10**18 + seat) for seat in view.seats),
-        number=10**9,
-        wager=wager,
-        winnings=view.winnings(wager),
-        ratings=(RatingChange(1000, Rating(1100), repeat=100),) * len(view.seats),
-        drop_outs=game.drop_outs,
-        clock=TurnClock(60, 10**10, view.waiting),
-        calling_off=view.still_in[1:],
-        newcomers=dict.fromkeys(view.seats, ()),
-        server="_" * 100,
-        channel_id=10**18,
-    )
-
-
-def pressable(screen, verb):
-    buttons = [button for row in screen.rows for button in row]
-    return [
-        b.press.argument for b in buttons if b.enabled and b.press.verb is verb and b.press.argument
-    ]
-
-
-def some_states(set_up):
-    games = list(random_game(set_up, seed=6, drop_outs=0.002))
-    return [*games[:2], *Random(6).sample(games, min(12, len(games))), *games[-2:]]
 
 
 @pytest.mark.parametrize("set_up", SET_UPS, ids=set_up_id)

@@ -1,7 +1,6 @@
 """A picture's description alone is enough to play from."""
 
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +9,7 @@ from bot.features.boards.views import board
 from bot.features.boards.views.match_view import MatchView, Player
 from bot.games import Direction, Square, new_game
 from bot.games.position import Wager
+from tests.support.longest import fullest_shop
 from tests.support.random_play import BLOCKADE, SALES, random_game, set_up_id
 
 SQUARE = r"[a-r]\d+"
@@ -120,18 +120,7 @@ def test_a_shop_can_be_read_back(set_up):
 
 @pytest.mark.parametrize("rows", ["#.", ".#", "##.", ".##", "##..", "#..", "###."])
 def test_the_fullest_shop_loses_only_the_ends_of_its_names(rows):
-    options = {"side": 16, "players": 4, "moves": "morra", "trail": True}
-    game = new_game("sales", options)
-    # Stripes across the columns are the trail that takes the most words.
-    shop = game.position.shop
-    free = [at for at in shop.grid.squares() if at not in shop.starts]
-    trail = {at: 1 for at in free if rows[at.row % len(rows)] == "#"}
-    far = sorted((at for at in free if at not in trail), key=lambda at: -at.row)
-    for count, square in enumerate(far[:32]):
-        game = game.play(f"{count % 4 + 1} {square}")
-    floor = replace(game.position.floor, trail=trail)
-    game = replace(game, position=replace(game.position, floor=floor))
-
+    game = fullest_shop(rows)
     words = description(game, opening="An animated replay.")
     assert len(words) <= 1024
     assert read_shop(words) == shop_facts(game.view())

@@ -111,19 +111,19 @@ async def test_with_no_board_named_it_shows_the_likeliest_and_buttons_lead_to_th
     async def title(member):
         return (await yard.slash(member, "leaderboard")).description.partition(".")[0]
 
-    assert await title(yard.ann) == "Crowns, all time"
+    assert await title(yard.ann) == "Crowns, All time"
     await win(yard, yard.cat, yard.dan)
-    assert await title(yard.ann) == "Season Sales, all time"
+    assert await title(yard.ann) == "Season Sales, All time"
     await open_blockade(yard)
     await resign(yard, yard.bob)
     assert [await title(yard.ann), await title(yard.cat)] == [
-        "Blockade, all time",
-        "Season Sales, all time",
+        "Blockade, All time",
+        "Season Sales, All time",
     ]
     seen = await yard.slash(yard.ann, "leaderboard")
     await yard.restart()
     turned = await yard.tap(yard.ann, seen, "This week", "Crowns")
-    assert (turned.id, turned.description[:17]) == (seen.id, "Crowns, this week")
+    assert (turned.id, turned.description[:17]) == (seen.id, "Crowns, This week")
     assert turned.labels == ["My place", "Blockade", "Season Sales", "All time"]
 
 

@@ -37,7 +37,7 @@ async def test_a_burst_of_results_is_one_edit(yard):
 
 async def test_the_end_is_a_podium_and_trophies(yard):
     held = await begin(yard, 6, format="knockout", name="Cup")
-    assert "Quarter-finals: ann has a bye. guest5 plays dan." in held.message.description
+    assert "Quarter-finals. ann has a bye. guest5 plays dan." in held.message.description
     await held.play_round()
     await held.play_round()
     assert "(for third place)" in held.message.text

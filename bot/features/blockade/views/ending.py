@@ -93,7 +93,7 @@ def caption(outcome: Outcome, match: MatchView) -> str:
 def as_a_sum(view: Blockade, outcome: Outcome, wager: Wager) -> str:
     """The margin as a sum, for the picture, where the loser's route can be counted."""
     if _cap_that_cut(outcome, wager):
-        return margin(view, outcome, wager, named).removesuffix(".")
+        return margin(view, outcome, wager, named).rstrip(".。")
     rule, figures = _how_counted(view, outcome)
     loser, resigned = named(other(outcome.winners[0])), outcome.reason == "resign"
     gave_up = say(phrase("{name} resigned") if resigned else phrase("{name} timed out"), name=loser)

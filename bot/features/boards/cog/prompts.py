@@ -9,8 +9,10 @@ from cachetools import TTLCache
 
 from bot.core.discord.messages import FAILURES, digest, draw, log_failure, tolerating
 from bot.core.discord.replies import Reply
+from bot.core.i18n import in_locale
 from bot.core.services import Core, Service, needs
 from bot.features.boards.cog.showing import Showing
+from bot.features.boards.store import language_of_seat
 from bot.features.boards.views import screens
 from bot.features.matches.service import Matches
 
@@ -58,7 +60,8 @@ class Prompts(Service):
 
     async def _follow(self, number: int, seat: int, prompt: _Prompt) -> bool:
         async with prompt.lock:
-            screen = screens.screen(await self._matches.get(number), seat)
+            with in_locale(await self.db.look_up(language_of_seat, number, seat)):
+                screen = screens.screen(await self._matches.get(number), seat)
             if not prompt.reply or (showing := digest(screen)) == prompt.digest:
                 return True
             try:

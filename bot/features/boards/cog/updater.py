@@ -19,6 +19,7 @@ from bot.core.discord.activity import BURYING
 from bot.core.discord.cogs import Cog, on_event
 from bot.core.discord.messages import FAILURES, Drawn, digest, log_failure, may_pass
 from bot.core.events import Dispatcher, Event, TryAgain
+from bot.core.i18n import in_locale
 from bot.core.locks import Locks
 from bot.core.screen import Press
 from bot.core.services import Core, needs
@@ -26,7 +27,13 @@ from bot.features.boards.cog.delivery import NOWHERE, deliver, retire
 from bot.features.boards.cog.prompts import Prompts
 from bot.features.boards.cog.showing import AS_STORED, Showing
 from bot.features.boards.model import Delivery, Post
-from bot.features.boards.store import live_shown_by, note_new_prompt, note_post, posts_of
+from bot.features.boards.store import (
+    language_of_seat,
+    live_shown_by,
+    note_new_prompt,
+    note_post,
+    posts_of,
+)
 from bot.features.boards.views import screens
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
@@ -68,7 +75,10 @@ class BoardUpdater(Cog):
         # One edit at a time, each of the newest state, so that no late upload covers a newer one.
         async with self._locks[number, seat]:
             try:
-                return await self._show(number, seat, how)
+                if seat == CHANNEL or how.reply:  # which is then that seat's own
+                    return await self._show(number, seat, how)
+                with in_locale(await self.db.look_up(language_of_seat, number, seat)):
+                    return await self._show(number, seat, how)
             except FAILURES as error:
                 log_failure(f"game {number}: a message, to be tried again,", error)
                 self._dispatcher.try_again(Event(MATCH_CHANGED, number))

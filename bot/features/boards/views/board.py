@@ -15,7 +15,17 @@ from bot.core.screen import (
     over_a_fixed_row,
     within_limit,
 )
-from bot.core.words import LEVELS, MARKS, around, crowns, escaped, lines, numbered, sentences
+from bot.core.words import (
+    LEVELS,
+    MARKS,
+    around,
+    as_sentence,
+    crowns,
+    escaped,
+    lines,
+    numbered,
+    sentences,
+)
 from bot.features.boards.model import Verb
 from bot.features.boards.views import clock, computer, take_back
 from bot.features.boards.views.game_spec import GAMES, judge_of
@@ -118,7 +128,7 @@ def description(words: Presenter[Position], opening: str = "") -> str:
 
     def needed() -> str:
         now = words.verdict() if outcome else words.now()
-        return sentences(f"{say(words.title)}.", now, words.position())
+        return sentences(as_sentence(say(words.title)), now, words.position())
 
     if len(told := sentences(opening, needed())) > DESCRIPTION_LENGTH:
         words = presenter(match.with_short_names(), words.pick, markdown=False)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.i18n import listed, phrase, say
+from bot.core.i18n import agreeing, listed, phrase, say
 from bot.core.screen import Button, Screen, Tone, in_rows
 from bot.core.words import LEVELS, lines, moment, sentences, small
 from bot.features.boards.model import Verb
@@ -87,8 +87,9 @@ def _closed(match: MatchView, lobby: Lobby) -> Screen:
 
 def _ready_check(match: MatchView, lobby: Lobby, offer: str) -> Screen:
     assert match.clock
-    ask = say(
+    ask = agreeing(
         "▶ {names}: tap **I'm here**. The game starts when everyone has. I stop waiting {when}.",
+        len(lobby.unready),
         names=listed(each.mention for each in lobby.unready),
         when=moment(match.clock.next_step_at),
     )

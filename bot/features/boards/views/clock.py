@@ -1,6 +1,6 @@
 """What a board says of its clock, and of an offer to call the game off."""
 
-from bot.core.i18n import plural, say
+from bot.core.i18n import agreeing, plural, say
 from bot.core.screen import Button, Tone
 from bot.core.words import crowns, minutes_and_seconds, moment, period, sentences, small
 from bot.features.boards.model import Verb
@@ -14,7 +14,9 @@ Words = Presenter[Position]
 def clock_line(words: Words) -> str:
     match, clock = words.match, words.match.clock
     if clock and clock.is_hard and clock.late:
-        return say("⏰ {names} ran out of time.", names=words.names(clock.late))
+        return agreeing(
+            "⏰ {names} ran out of time.", len(clock.late), names=words.names(clock.late)
+        )
     if clock and clock.increment:
         return _whole_game_line(words, clock)
     if not clock or not clock.deadline or match.is_thinking:
@@ -32,8 +34,9 @@ def clock_line(words: Words) -> str:
             ago=ago,
             when=when,
         )
-    late = say(
+    late = agreeing(
         "⏰ {names} ran out of time {ago}, but may still move.",
+        len(clock.late),
         names=words.names(clock.late),
         ago=ago,
     )
@@ -84,8 +87,9 @@ def sleep_tip(words: Words) -> str:
     match = words.match
     if not (seats := tuple(s for s in match.new_to_slow_games if match.viewer in (None, s))):
         return ""
-    return say(
+    return agreeing(
         "💤 {names}: give your hours of sleep in `/preferences`, and your time stops at night.",
+        len(seats),
         names=words.names(seats),
     )
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from bot.core.i18n import listed, number, phrase, say
+from bot.core.i18n import agreeing, listed, number, phrase, say
 from bot.core.screen import Button, Controls, Tone
-from bot.core.words import COMPASS, LEVELS, bold, plain, sentences
+from bot.core.words import COMPASS, LEVELS, bold, isolated, plain, sentences
 from bot.features.boards.model import Verb
 from bot.features.boards.views.match_view import MatchView, seat_name
 from bot.games import Direction, Ending, Outcome, Position, Square
@@ -158,15 +158,17 @@ class Presenter(ABC, Generic[View]):
         """The address in the rulebook that helps most now."""
         return self.view.game
 
+    def _dropped_out(self, seats: tuple[int, ...], *, resigned: bool) -> str:
+        if resigned:
+            return agreeing("{names} resigned.", len(seats), names=self.names(seats))
+        return agreeing("{names} ran out of time.", len(seats), names=self.names(seats))
+
     def drop_outs(self) -> str:
         runs = groupby(self.match.drop_outs, lambda action: action.move is Ending.RESIGN)
         deserted = any(seat not in self.view.still_in for seat in self.match.computers)
         return sentences(
             *(
-                say(
-                    phrase("{names} resigned.") if resigned else phrase("{names} ran out of time."),
-                    names=self.names(tuple(action.seat for action in run if action.seat)),
-                )
+                self._dropped_out(tuple(each.seat for each in run if each.seat), resigned=resigned)
                 for resigned, run in runs
             ),
             say(_DESERTED) if deserted else "",
@@ -174,7 +176,7 @@ class Presenter(ABC, Generic[View]):
 
     def name(self, seat: int) -> str:
         name = self.match.players[seat - 1].name
-        return bold(name) if self.markdown else plain(name)
+        return bold(name) if self.markdown else isolated(plain(name))
 
     def names(self, seats: tuple[int, ...]) -> str:
         return listed(self.name(seat) for seat in seats)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.core.i18n import say
+from bot.core.i18n import current_locale, in_locale, listed, say
 from bot.core.screen import Screen
-from bot.core.words import numbered, plain
+from bot.core.words import isolated, numbered, plain
 from bot.features.boards.views.board import board
 from bot.features.boards.views.challenge import Lobby, challenge
 from bot.features.boards.views.match_view import MatchView, Player, TurnClock
@@ -62,13 +62,18 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
 
 
 def screen(match: Match, seat: int = CHANNEL, pick: str = "") -> Screen:
-    return board(view_of(match, seat), pick) if match.started else challenge_screen(match)
+    """The channel's is in the match's language, and a seat's in the caller's."""
+    if not match.started:
+        return challenge_screen(match)
+    with in_locale(match.stored.language if seat == CHANNEL else current_locale.get()):
+        return board(view_of(match, seat), pick)
 
 
 def challenge_screen(match: Match) -> Screen:
     if match.unready:  # they confirm the game that would start
         match = match.as_it_would_start(match.stored.entrants)
-    return challenge(view_of(match), lobby(match))
+    with in_locale(match.stored.language):
+        return challenge(view_of(match), lobby(match))
 
 
 def lobby(match: Match) -> Lobby:
@@ -122,6 +127,6 @@ def _player(member: Member, names: Names) -> Player:
 def game_choice(stored: StoredMatch) -> str:
     """A game as the command picker shows it, in at most 100 characters."""
     members, game = [seat.member for seat in stored.seats], numbered(stored.terms.game, stored.id)
-    names = ", ".join(plain(name) for name in map(Names(members).of, members))
+    names = listed((isolated(plain(name)) for name in map(Names(members).of, members)), "unit")
     state = say("finished") if stored.outcome else say("running")
     return f"{game} ({state}): {names}"[:100]

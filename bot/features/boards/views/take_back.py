@@ -1,6 +1,6 @@
 """What a board says of taking a turn back. Nobody is pinged, so it is all said here."""
 
-from bot.core.i18n import say
+from bot.core.i18n import agreeing, say
 from bot.core.screen import Button, Tone
 from bot.features.boards.model import Verb
 from bot.features.boards.views.presenter import Presenter
@@ -20,7 +20,9 @@ def request_line(words: Words) -> str:
             others=words.names(tuple(seat for seat in match.people_in if seat not in agreed)),
         )
     if match.took_back:
-        return say("↩️ {names} took a turn back.", names=words.names(match.took_back))
+        return agreeing(
+            "↩️ {names} took a turn back.", len(match.took_back), names=words.names(match.took_back)
+        )
     if match.refused_back:
         return say(
             "↩️ The take-back for {names} was refused.", names=words.names(match.refused_back)

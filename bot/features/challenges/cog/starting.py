@@ -7,6 +7,7 @@ import discord
 from bot.core.discord.client import Client
 from bot.core.discord.messages import FAILURES, log_failure
 from bot.core.discord.replies import Reply
+from bot.core.i18n import in_locale
 from bot.core.refusals import NotAllowed
 from bot.core.services import Service, needs
 from bot.core.words import numbered
@@ -15,6 +16,7 @@ from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.boards.store import posts_of
 from bot.features.challenges import views
 from bot.features.challenges.service.lobbies import Lobbies
+from bot.features.languages.store import shared_language
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL
 from bot.features.members.model import Person
@@ -67,10 +69,12 @@ class Starter(Service):
         channel = self._client.get_partial_messageable(venue.channel_id, guild_id=guild_id)
         if not challenge_id or not channel.guild:
             return None
+        players = [each.member for each in match.stored.entrants]
+        with in_locale(await self.db.read(shared_language, guild_id, players)):
+            # No member's name is in it, since the bot could not take that out again.
+            name = numbered(match.stored.terms.game, match.number)
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                # No member's name is in it, since the bot could not take that out again.
-                name = numbered(match.stored.terms.game, match.number)
                 challenge = channel.get_partial_message(challenge_id)
                 await challenge.create_thread(name=name, auto_archive_duration=10080)
         except FAILURES as error:

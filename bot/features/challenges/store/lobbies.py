@@ -16,6 +16,7 @@ from bot.features.challenges.store.checks import (
 from bot.features.challenges.store.invitations import forget_among, may_ping
 from bot.features.crowns.store import ledger
 from bot.features.crowns.store.accounts import enrol
+from bot.features.languages.store import shared_language
 from bot.features.matches.model.countdown import Countdown
 from bot.features.matches.model.match import Conflict
 from bot.features.matches.model.stored import (
@@ -152,7 +153,8 @@ def start(
     """Seat the players in the order of `first_game`, store the terms, and hold the crowns."""
     terms = match.terms
     agreed = {"rules": terms.rules, "options": json.dumps(terms.options), "stake": terms.stake}
-    begun = {"level": terms.level, "thread_id": thread_id, "started_at": now}
+    begun: dict[str, object] = {"level": terms.level, "thread_id": thread_id, "started_at": now}
+    begun["language"] = shared_language(sql, match.guild_id, first_game)
     advance(sql, match, match.countdown, prompt=match.prompt + 1, **agreed, **begun)
     venue = Venue(thread_id or match.venue.channel_id, threaded=False)
     players, hold = list(first_game), Wager(terms.stake, terms.cap).hold

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.core.i18n import ENGLISH
 from bot.features.matches.model.countdown import SLOW_CLOCK, Countdown
 from bot.features.members.model import Member
 from bot.features.preferences.model import SLEEP_CLOCK, Sleep
@@ -189,6 +190,8 @@ class StoredMatch:
     """If an admin has reversed it, what that cost the mint."""
     admins_reason: str
     tournament: TournamentRound | None = None
+    language: str = ENGLISH
+    """Of its shared messages. Until it starts, it follows who has joined."""
 
     @property
     def started(self) -> bool:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from bot.core.db.sql import Row, Sql
+from bot.features.languages.store import shared_language
 from bot.features.matches.model.countdown import Countdown, Stage
 from bot.features.matches.model.stored import (
     Entrant,
@@ -98,6 +99,7 @@ def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) ->
         admins_reason=match["why"] or "",
         tournament=match["round"]
         and TournamentRound(match["tournament_id"], match["round"], match["parent_id"]),
+        language=match["language"] or shared_language(sql, match["guild_id"], members.values()),
     )
 
 

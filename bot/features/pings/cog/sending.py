@@ -1,5 +1,7 @@
 """Sending a ping where its players have chosen, and not while they sleep."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,13 +9,16 @@ import discord
 
 from bot.core.discord.client import Client
 from bot.core.discord.messages import Drawn, UserIds, digest, log_failure, may_pass
+from bot.core.i18n import in_locale
 from bot.core.locks import Locks
 from bot.core.screen import Screen
 from bot.core.services import Core, Service, needs
+from bot.core.words import lines
 from bot.features.boards.cog.delivery import nonce
 from bot.features.boards.cog.updater import BoardUpdater
 from bot.features.boards.model import Post
 from bot.features.boards.views.screens import view_of
+from bot.features.languages.store import language_of
 from bot.features.matches.model.countdown import SLOW_CLOCK
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, PingKind
@@ -50,7 +55,7 @@ class PingSender(Service):
 
     async def send(self, match: Match, posts: dict[int, Post], ping: Ping) -> Ping | None:
         """The ping as it has been sent or held, or `None` if it is done with."""
-        told = text_of(match, posts, ping, in_dm=False)
+        told = await self.text_of(match, posts, ping, in_dm=False)
         if not (users := users_of(match, told)):
             return None
         sleepers = await self.db.look_up(asleep, match.stored, users, self.clock())
@@ -64,7 +69,8 @@ class PingSender(Service):
                 if chosen.notify is Notify.DM and not chosen.dm_refused:
                     dm = chosen.dm_channel_id or await self._open_dm(user_id)
                     if ping.kind is PingKind.REMINDER:
-                        await self._list_slow_games(match, ping, dm, user_id)
+                        with in_locale(await self.db.look_up(language_of, user_id)):
+                            await self._list_slow_games(match, ping, dm, user_id)
                         return None
                     return await self._send_by_dm(match, posts, ping, dm)
                 if not chosen.notify and (hand_dm := _dm_awaiting_a_hand(match, posts, ping.seat)):
@@ -77,6 +83,26 @@ class PingSender(Service):
             return None
         return await self._send_to(posts[CHANNEL].channel_id or 0, match, ping, told, users)
 
+    async def text_of(
+        self, match: Match, posts: dict[int, Post], ping: Ping, *, in_dm: bool
+    ) -> views.PingText:
+        """A line for each of its readers' languages. In a DM it links to any board there."""
+        viewer = ping.seat if in_dm else CHANNEL
+        link = (_open_board(posts, viewer) or posts[CHANNEL]).link(match.stored.guild_id)
+
+        def worded(language: str, seats: Sequence[int] = ()) -> views.PingText:
+            with in_locale(language):
+                told = _TEXTS[ping.kind](seen := view_of(match, viewer), ping.seat, link)
+                return (
+                    replace(told, text=views.addressed(seen, seats, told.text)) if seats else told
+                )
+
+        told, readers = worded(match.stored.language), defaultdict(list)
+        for seat, user_id in zip(told.seats, users_of(match, told), strict=True):
+            readers[await self.db.look_up(language_of, user_id)].append(seat)
+        text = lines(*(worded(language, seats).text for language, seats in readers.items()))
+        return replace(told, text=text or told.text)
+
     async def _open_dm(self, user_id: int) -> int:
         channel_id = (await self._client.create_dm(discord.Object(user_id))).id
         await self.db.write(note_dms, user_id, dm_channel_id=channel_id)
@@ -85,7 +111,7 @@ class PingSender(Service):
     async def _send_by_dm(
         self, match: Match, posts: dict[int, Post], ping: Ping, channel_id: int
     ) -> Ping:
-        told = text_of(match, posts, ping, in_dm=True)
+        told = await self.text_of(match, posts, ping, in_dm=True)
         return await self._send_to(channel_id, match, ping, told, users_of(match, told))
 
     async def _send_to(
@@ -130,13 +156,6 @@ def _dm_awaiting_a_hand(match: Match, posts: dict[int, Post], seat: int) -> int 
 def _open_board(posts: dict[int, Post], seat: int) -> Post | None:
     post = posts.get(seat)
     return post if post and post.message_id and not post.closed else None
-
-
-def text_of(match: Match, posts: dict[int, Post], ping: Ping, *, in_dm: bool) -> views.PingText:
-    """In a DM it links to the board there, if the game has one."""
-    viewer = ping.seat if in_dm else CHANNEL
-    link = (_open_board(posts, viewer) or posts[CHANNEL]).link(match.stored.guild_id)
-    return _TEXTS[ping.kind](view_of(match, viewer), ping.seat, link)
 
 
 def users_of(match: Match, told: views.PingText) -> UserIds:

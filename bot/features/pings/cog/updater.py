@@ -16,7 +16,7 @@ from bot.features.boards.store import posts_of
 from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import MATCH_CHANGED, PingKind
 from bot.features.matches.service import Matches
-from bot.features.pings.cog.sending import PingSender, text_digest, text_of, to_send, users_of
+from bot.features.pings.cog.sending import PingSender, text_digest, to_send, users_of
 from bot.features.pings.store import HELD_PING, Ping, forget_ping, note_ping, pings_of, release_ping
 
 
@@ -76,7 +76,7 @@ class PingsCog(Cog):
         message = channel.get_partial_message(ping.message_id)
         # Its deadline may have been put off, or its board have moved. Only a new message notifies.
         in_dm = ping.channel_id != match.stored.channel_id
-        told = text_of(match, posts, ping, in_dm=in_dm)
+        told = await self._sender.text_of(match, posts, ping, in_dm=in_dm)
         if ping.spent or not told.text:
             await message.delete()
             return None

@@ -1,7 +1,7 @@
 """Where everything in the shop is, as a description and as a diagram."""
 
-from bot.core.i18n import phrase, say
-from bot.core.words import COMPASS, in_runs, lines, sentences, things
+from bot.core.i18n import listed, phrase, say
+from bot.core.words import COMPASS, clauses, in_runs, lines, sentences, things
 from bot.features.boards.views.presenter import Namer, text_grid
 from bot.games.sales import Sales
 from bot.games.sales.floor import Dash, Floor
@@ -20,7 +20,7 @@ def described(view: Sales, name: Namer) -> str:
 
     def laid(seat: int) -> str:
         left = sorted(at for at, owner in floor.things.items() if owner == seat)
-        return say("They laid {squares}.", squares=", ".join(map(str, left))) if left else ""
+        return say("They laid {squares}.", squares=listed(left, "unit")) if left else ""
 
     return sentences(
         say("The shop runs from a1 at the top left to {last}.", last=view.shop.grid.last),
@@ -44,7 +44,7 @@ def ways(view: Sales) -> str:
         return ""
     steps = view.reveal.hands[view.mover].fingers if view.reveal else _HIGHEST_ROLL
     dashes = (view.floor.dash(view.mover, d, steps)[1] for d in view.floor.directions(view.mover))
-    return say("Ways: {ways}.", ways="; ".join(_way(dash) for dash in dashes))
+    return say("Ways: {ways}.", ways=clauses(_way(dash) for dash in dashes))
 
 
 def _way(dash: Dash) -> str:
@@ -59,8 +59,10 @@ def _way(dash: Dash) -> str:
         met.append((entered, say("leaves on step {step}", step=entered + 1)))
     elif entered < dash.steps:
         met.append((entered, say("stops after step {step}", step=entered)))
-    told = ", ".join(words for _, words in sorted(met, key=lambda each: each[0]))
-    return sentences(say(COMPASS[dash.heading]), told or say("is clear"))
+    told = (
+        listed((words for _, words in sorted(met, key=lambda each: each[0])), "unit") if met else ""
+    )
+    return say("{way} {meets}", way=say(COMPASS[dash.heading]), meets=told or say("is clear"))
 
 
 def _shopper(view: Sales, seat: int, name: str) -> str:

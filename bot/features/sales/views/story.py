@@ -1,6 +1,6 @@
 """Telling what happened in the shop."""
 
-from bot.core.i18n import listed, say
+from bot.core.i18n import agreeing, listed, say
 from bot.core.words import COMPASS, lines, sentences, squares, things
 from bot.features.boards.views.match_view import MatchView
 from bot.features.boards.views.presenter import Namer
@@ -53,11 +53,19 @@ def _reveal(reveal: Reveal, quick: bool, name: Namer) -> str:
     if not reveal.best:
         verdict = say("The total was {total}: nobody guessed it.", total=reveal.total)
     elif quick:
-        verdict = say(
-            "The total was {total}: {names} came closest.", total=reveal.total, names=best
+        verdict = agreeing(
+            "The total was {total}: {names} came closest.",
+            len(reveal.best),
+            total=reveal.total,
+            names=best,
         )
     else:
-        verdict = say("The total was {total}: {names} guessed it!", total=reveal.total, names=best)
+        verdict = agreeing(
+            "The total was {total}: {names} guessed it!",
+            len(reveal.best),
+            total=reveal.total,
+            names=best,
+        )
     still = (
         say("{name} showed 0 fingers, so does not move.", name=name(seat))
         for seat in reveal.best

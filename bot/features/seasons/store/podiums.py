@@ -1,6 +1,7 @@
 """The podiums that a season's end has yet to post, and where."""
 
 from bot.core.db.sql import Sql
+from bot.features.languages.store import shared_language
 from bot.features.members.store import MEMBER_COLUMNS, member_from
 from bot.features.seasons.model import Podium
 from bot.features.standings.model import CROWNS, THIS_SEASON, Leaderboard, Standing
@@ -30,13 +31,16 @@ def podiums_due(sql: Sql, season_id: int) -> list[Podium]:
         season_id,
         CROWNS,
     )
+    winners = {row["board"]: _winners(sql, season_id, row["board"]) for row in rows}
+    named = [each.member for best in winners.values() for each in best]
     return [
         Podium(
             season=row["number"],
             ended_at=row["ended_at"],
             board=Leaderboard(row["board"], THIS_SEASON),
-            winners=_winners(sql, season_id, row["board"]),
+            winners=winners[row["board"]],
             reset_to=row["reset_to"],
+            language=shared_language(sql, row["guild_id"], named),
         )
         for row in rows
     ]

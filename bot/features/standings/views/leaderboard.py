@@ -1,12 +1,13 @@
 """A leaderboard as a picture, with its description and the buttons that turn it."""
 
 from bot.core.calendar import week_start
-from bot.core.i18n import number, phrase, plural, say
+from bot.core.i18n import listed, number, phrase, plural, say
 from bot.core.screen import Button, Picture, Press, Screen, Tone, in_groups
 from bot.core.words import (
     TITLES,
     bold,
     crowns,
+    isolated,
     lines,
     losses,
     members,
@@ -131,7 +132,9 @@ def no_place(shown: LeaderboardPage) -> str:
 
 
 def _summary(board: Leaderboard, stats: PlayerStats) -> str:
-    return f"{score(board, stats)}, {record(stats)}" if stats.games else score(board, stats)
+    return (
+        listed((score(board, stats), record(stats)), "unit") if stats.games else score(board, stats)
+    )
 
 
 def _how_it_counts(shown: LeaderboardPage) -> str:
@@ -170,6 +173,7 @@ def _scene(shown: LeaderboardPage, names: Names) -> LeaderboardScene:
         period=_period_name(shown),
         record_heading=say("won – lost") if any(stats.games for stats in listed_stats) else "",
         score_heading=say("crowns") if board.name == CROWNS else say("rating"),
+        thousands_separator=number(1_000_000)[1],
         rungs=rungs,
         apart=own,
         note=" · ".join(filter(None, key)),
@@ -203,7 +207,7 @@ def _description(shown: LeaderboardPage, names: Names) -> str:
         return say(
             "{place:,}. {name}{you}: {score}.",
             place=each.place,
-            name=plain(names.of(each.member))[:_LONGEST_NAME],
+            name=isolated(plain(names.of(each.member))[:_LONGEST_NAME]),
             you=say(" (you)") if each == shown.own else "",
             score=_summary(board, each.stats),
         )
@@ -211,7 +215,7 @@ def _description(shown: LeaderboardPage, names: Names) -> str:
     title = say(
         "{title}, {period}.",
         title=say(titles()[board.name]),
-        period=_period_name(shown).lower(),
+        period=_period_name(shown),
     )
     standings = (*shown.lines, *filter(None, [_apart(shown)]))
     nobody = say("Nobody was here.") if shown.season.ended_at else say("Nobody is here yet.")

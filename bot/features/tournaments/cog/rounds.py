@@ -8,7 +8,7 @@ from bot.core.calendar import HOUR
 from bot.core.discord.cogs import Cog, on_event, on_timer
 from bot.core.discord.messages import FAILURES, log_failure, may_pass
 from bot.core.events import TryAgain, emit
-from bot.core.i18n import say
+from bot.core.i18n import in_locale, say
 from bot.core.locks import Locks
 from bot.core.services import Core, needs
 from bot.features.challenges.cog.starting import PATIENCE_SECONDS
@@ -80,7 +80,8 @@ class TournamentRounds(Cog):
         assert isinstance(channel, discord.TextChannel)
         # No member's text is in it, since the bot could not take that out again.
         table = 1 + await self.db.read(thread_count, tournament.id)
-        name = say("Table {table} · tournament {number}", table=table, number=tournament.id)
+        with in_locale(tournament.language):
+            name = say("Table {table} · tournament {number}", table=table, number=tournament.id)
         for each in channel.threads:  # one that was made, though its receipt was lost
             if each.name == name and each.owner_id == channel.guild.me.id:
                 return each

@@ -1,5 +1,6 @@
 """Keeping a tournament's message up to date, and announcing its end."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
@@ -23,16 +24,18 @@ from bot.core.discord.messages import (
 )
 from bot.core.discord.replies import Reply
 from bot.core.events import emit
+from bot.core.i18n import in_locale
 from bot.core.locks import Locks
 from bot.core.scheduler import set_timer
 from bot.core.screen import Press
 from bot.core.services import Core, needs
 from bot.features.boards.cog.delivery import NOWHERE, edited
+from bot.features.languages.store import language_of
 from bot.features.tournaments.model.tournament import TOURNAMENT_CHANGED, Tournament
 from bot.features.tournaments.service.organising import Organising
 from bot.features.tournaments.store.reading import load_tournament, shown_by
 from bot.features.tournaments.store.writing import note_shown, update
-from bot.features.tournaments.views.message import LEAVE, announcement, message
+from bot.features.tournaments.views.message import LEAVE, announcement, message, pinged_at_the_end
 
 REDRAW = "tournament's message"
 """The kind of a timer, for an edit that has been put off."""
@@ -67,7 +70,10 @@ class TournamentUpdater(Cog):
             return not tournament.announcement_due or await self._announce_the_end(tournament)
 
     async def _announce_the_end(self, tournament: Tournament) -> bool:
-        screen, users = announcement(tournament)
+        users, readers = pinged_at_the_end(tournament), defaultdict(list)
+        for user_id in users:
+            readers[await self.db.look_up(language_of, user_id)].append(user_id)
+        screen = announcement(tournament, readers)
         try:
             await self._send(tournament, await draw(screen), users, is_the_end=True)
         except FAILURES as error:
@@ -78,7 +84,8 @@ class TournamentUpdater(Cog):
         return True
 
     async def _show(self, tournament: Tournament, reply: Reply | None) -> None:
-        number, old_id, screen = tournament.id, tournament.message_id, message(tournament)
+        with in_locale(tournament.language):
+            number, old_id, screen = tournament.id, tournament.message_id, message(tournament)
         if (showing := digest(screen)) == tournament.digest:
             return
         comes_down = tournament.message_round != tournament.round

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from bot.core.i18n import ENGLISH
 from bot.features.matches.model.stored import Terms, VoidReason
 from bot.features.members.model import Member
 
@@ -152,6 +153,8 @@ class Tournament:
     digest: str | None = None
     announcement_due: bool = False
     """Its podium, or the ping that says that it is cancelled, is yet to be posted."""
+    language: str = ENGLISH
+    """Of its shared messages. Until it starts, it follows who has joined."""
 
     @property
     def has_ended(self) -> bool:

@@ -78,7 +78,9 @@ class Running(Service):
             return
         writing.seed_by_rating(sql, tournament)
         planned = rounds.round_count(plan, count)
-        writing.update(sql, tournament.id, state=State.RUNNING, rounds=planned)
+        writing.update(
+            sql, tournament.id, state=State.RUNNING, rounds=planned, language=tournament.language
+        )
 
     def _pair(self, sql: Sql, tournament: Tournament) -> None:
         is_swiss = tournament.plan.format is Format.SWISS

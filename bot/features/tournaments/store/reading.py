@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from bot.core.db.sql import Row, Sql
+from bot.features.languages.store import shared_language
 from bot.features.matches.model.stored import Terms, VoidReason
 from bot.features.members.store import MEMBER_COLUMNS, load_member, member_from
 from bot.features.tournaments.model.tournament import (
@@ -101,6 +102,8 @@ def load_tournament(sql: Sql, number: int) -> Tournament:
         players={each["id"]: _player(each) for each in players},
         pairings=_pairings(sql, number),
         announcement_due=bool(row["announcement_due"]),
+        language=row["language"]
+        or shared_language(sql, row["guild_id"], [*map(member_from, players)] or [organiser]),
     )
 
 

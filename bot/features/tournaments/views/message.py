@@ -1,8 +1,21 @@
 """A tournament's message at each stage, and what is announced at its end."""
 
-from bot.core.i18n import listed, phrase, plural, say
+from collections.abc import Mapping, Sequence
+from itertools import starmap
+
+from bot.core.i18n import in_locale, listed, phrase, plural, say
 from bot.core.screen import Button, Press, Rows, Screen, Tone, in_rows
-from bot.core.words import LONGEST_NAME, LONGEST_TEXT, bold, crowns, lines, moment, sentences, small
+from bot.core.words import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    as_sentence,
+    bold,
+    crowns,
+    lines,
+    moment,
+    sentences,
+    small,
+)
 from bot.features.members.views import Names
 from bot.features.standings.views.trophies import MEDALS
 from bot.features.tournaments.model.asker import may_return
@@ -69,7 +82,7 @@ def _invitation(tournament: Tournament) -> str:
         sentences(
             say(
                 "It starts {date}, {when}, or sooner with **Start now**.",
-                date=f"<t:{at}:F>",
+                date=moment(at, "F"),
                 when=moment(at),
             ),
             say("It is held every week.") if plan.weekly else "",
@@ -93,7 +106,7 @@ def _invitation(tournament: Tournament) -> str:
     length = min(LONGEST_NAME, (LONGEST_TEXT + 100 - len(before)) // max(count, 1) - 3)
     called = Called(tournament)
     names = listed((called.in_text(each, length) for each in tournament.players), "unit")
-    so_far = f"{joined} {names}." if count else say("Nobody has joined yet.")
+    so_far = sentences(joined, as_sentence(names)) if count else say("Nobody has joined yet.")
     return lines(before, sentences(so_far, needed))
 
 
@@ -175,17 +188,27 @@ def _verdict(tournament: Tournament) -> str:
     return plural("{names} wins!", "{names} share the win!", len(winners), names=names)
 
 
-def announcement(tournament: Tournament) -> tuple[Screen, list[int | None]]:
-    """The message that follows the end, and the users whom it pings."""
+def pinged_at_the_end(tournament: Tournament) -> list[int]:
+    """The users who are told that it is cancelled."""
+    users = (tournament.players[each].member.user_id for each in tournament.active)
+    return [] if tournament.state is State.FINISHED else list(filter(None, users))
+
+
+def announcement(tournament: Tournament, readers: Mapping[str, Sequence[int]]) -> Screen:
+    """The message that follows the end. The `readers` are those whom it pings, by language."""
+
+    def cancelled(language: str, users: Sequence[int]) -> str:
+        with in_locale(language):
+            return sentences(
+                " ".join(f"<@{each}>" for each in users),
+                say("Tournament {number} is cancelled.", number=tournament.id),
+                say("You have your entry back.") if tournament.plan.entry else "",
+            )
+
     if tournament.state is State.FINISHED:
-        return _podium(tournament), []
-    users = [tournament.players[each].member.user_id for each in tournament.active]
-    text = sentences(
-        " ".join(f"<@{each}>" for each in users if each),
-        say("Tournament {number} is cancelled.", number=tournament.id),
-        say("You have your entry back.") if tournament.plan.entry else "",
-    )
-    return Screen(text), users
+        with in_locale(tournament.language):
+            return _podium(tournament)
+    return Screen(lines(*starmap(cancelled, (readers or {tournament.language: ()}).items())))
 
 
 def _podium(tournament: Tournament) -> Screen:

@@ -1,8 +1,8 @@
 """A tournament's table, bracket and podium, each with its description."""
 
-from bot.core.i18n import phrase, say
+from bot.core.i18n import listed, phrase, say
 from bot.core.screen import Picture
-from bot.core.words import clipped, crowns, plain, sentences
+from bot.core.words import as_sentence, clipped, crowns, isolated, plain, sentences
 from bot.features.members.views import Names
 from bot.features.tournaments.model import knockout
 from bot.features.tournaments.model.standings import medallists, standings
@@ -35,7 +35,7 @@ class Called:
     def in_a_description(self, player: int, sharing: int, beside: int) -> str:
         """`beside` is how many other characters each of those `sharing` it takes."""
         name, length = self.name(player), max(4, _DESCRIBED // sharing - beside)
-        return f"{name[: length - 1]}…" if name[length:] else name
+        return isolated(f"{name[: length - 1]}…" if name[length:] else name)
 
 
 def round_name(tournament: Tournament, number: int) -> str:
@@ -88,7 +88,10 @@ def _table(tournament: Tournament, viewer: int | None) -> Picture:
         for each in placed
     )
     about = say("{stage}. Places and points:", stage=scene.stage)
-    return Picture(scene, sentences(f"{scene.title}.", about, f"{', '.join(told)}."))
+    return Picture(
+        scene,
+        sentences(as_sentence(isolated(scene.title)), about, as_sentence(listed(told, "unit"))),
+    )
 
 
 def _bracket(tournament: Tournament, viewer: int | None) -> Picture:
@@ -124,7 +127,9 @@ def _bracket(tournament: Tournament, viewer: int | None) -> Picture:
         bye=say("bye"),
         playing_key=say("playing"),
     )
-    about = f"{scene.title}. {round_name(tournament, tournament.round)}:"
+    about = sentences(
+        as_sentence(isolated(scene.title)), as_sentence(round_name(tournament, tournament.round))
+    )
     told = (_pairing(tournament, called, each) for each in tournament.in_round(tournament.round))
     return Picture(scene, sentences(about, *told))
 
@@ -160,7 +165,14 @@ def podium(tournament: Tournament) -> Picture:
     subtitle = kind(tournament) if tournament.plan.name else numbered
     scene = PodiumScene(title=title(tournament), subtitle=subtitle, medallists=steps)
     told = (
-        ", ".join(filter(None, [f"{each.place}. {each.names[0]}", each.score, each.prize])) + "."
+        as_sentence(
+            listed(
+                filter(None, [f"{each.place}. {isolated(each.names[0])}", each.score, each.prize]),
+                "unit",
+            )
+        )
         for each in steps
     )
-    return Picture(scene, sentences(say("The podium of {title}:", title=scene.title), *told))
+    return Picture(
+        scene, sentences(say("The podium of {title}:", title=isolated(scene.title)), *told)
+    )

@@ -2,7 +2,17 @@
 
 from bot.core.calendar import HOUR
 from bot.core.i18n import listed, number, phrase, plural, say
-from bot.core.words import TITLES, clipped, crowns, lines, plain, sentences
+from bot.core.words import (
+    TITLES,
+    clipped,
+    crowns,
+    isolated,
+    labelled,
+    lines,
+    percent,
+    plain,
+    sentences,
+)
 from bot.features.boards.views import clock
 from bot.features.boards.views.board import presenter
 from bot.features.boards.views.match_view import MatchView, TurnClock
@@ -53,7 +63,7 @@ def choice(tournament: Tournament) -> str:
         State.FINISHED: phrase("finished"),
         State.CANCELLED: phrase("cancelled"),
     }[tournament.state]
-    return f"{tournament.id}: {plain(title(tournament))} ({say(state)})"[:100]
+    return f"{tournament.id}: {isolated(plain(title(tournament)))} ({say(state)})"[:100]
 
 
 def kind(tournament: Tournament) -> str:
@@ -67,7 +77,8 @@ def score(points: float) -> str:
 
 
 def points(count: float) -> str:
-    return plural("{score} point", "{score} points", 1 if count == 1 else 2, score=score(count))
+    form = 2 if count % 1 else int(count)  # a fraction reads as two does
+    return plural("{score} point", "{score} points", form, score=score(count))
 
 
 def terms(tournament: Tournament) -> str:
@@ -81,7 +92,7 @@ def terms(tournament: Tournament) -> str:
         first_move = say("Make your first move in time, or you are out.")
     no_sleep = say("Sleep does not stop it.") if HOUR <= of_games.clock < SLOW_CLOCK else ""
     return lines(
-        f"**{say(words.title)}**: {words.variant()}",
+        labelled(f"**{say(words.title)}**", words.variant()),
         sentences(say(_HOW[plan.format]), rounds),
         sentences(
             f"⏳ {clock.terms(TurnClock(of_games.clock, increment=of_games.increment))}",
@@ -105,7 +116,7 @@ def _crowns(tournament: Tournament) -> str:
         say(
             "The first three get {shares} of the pot. With fewer than {count} players, the winner "
             "gets all.",
-            shares=listed(f"{each}%" for each in SHARES),
+            shares=listed(map(percent, SHARES)),
             count=FEWEST_TO_SHARE,
         ),
     )
@@ -116,7 +127,7 @@ def pot(tournament: Tournament) -> str:
         return ""
     if len(percents := shares(len(tournament.players))) == 1:
         return say("👑 The winner gets **{pot}**.", pot=crowns(tournament.pot))
-    split = listed(f"{each}%" for each in percents)
+    split = listed(map(percent, percents))
     return say(
         "👑 The first three share **{pot}**: {split}.", pot=crowns(tournament.pot), split=split
     )

@@ -22,7 +22,7 @@ from bot.features.matches.service import Matches
 from bot.features.members.cog import person_of
 from bot.features.turns import views
 from bot.features.turns.cog.typed import Typing
-from bot.games.typed import completions
+from bot.features.turns.model import suggestions
 
 
 class TurnCommands(Cog):
@@ -49,7 +49,7 @@ class TurnCommands(Cog):
         return [
             # The name reads as the same move, since Discord sends the name once it is edited.
             Choice(name=views.typed(moves), value=" ".join(map(str, moves)))
-            for moves in completions(match.view(seat), seat, begun)[:MOST_SUGGESTIONS]
+            for moves in suggestions(match.view(seat), seat, begun)[:MOST_SUGGESTIONS]
         ]
 
     @command("board", phrase("Bring your game's board to the bottom of the channel."))

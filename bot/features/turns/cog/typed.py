@@ -15,10 +15,10 @@ from bot.features.matches.model.match import Match
 from bot.features.matches.model.stored import CHANNEL, MATCH_CHANGED
 from bot.features.matches.service import Matches
 from bot.features.turns import views
+from bot.features.turns.model import moves_in, wants_to_resign, wants_to_undo
 from bot.features.turns.service import Turns
-from bot.games import Hand, Refusal, Unreadable
+from bot.games import Hand, Refusal
 from bot.games.actions import Move
-from bot.games.typed import asks_to_resign, asks_to_undo, read_moves
 
 Answer = Callable[[Screen | str], Awaitable[None]]
 """Tells the typist, and nobody else: what was typed may be a hand."""
@@ -39,7 +39,7 @@ class Typing(Service):
 
     async def command(self, match: Match, text: str) -> None:
         """What was typed with `/move`."""
-        if moves := _read(text):
+        if moves := moves_in(text):
             await self.move(match.number, match.stored.prompt, moves)
         else:
             await self._not_a_move(match, text)
@@ -63,7 +63,7 @@ class Typing(Service):
     async def direct_message(self, text: str) -> None:
         """A hand, or another move if just one game that is played by DM is waiting for it."""
         games = [m for m in await self._matches.of_user(self.user_id) if m.view().has_secrets]
-        moves = _read(text)
+        moves = moves_in(text)
         hand = moves[0] if moves and isinstance(moves[0], Hand) else None
         meant = [match for match in games if moves and self._awaits(match, moves[0])]
         if hand and len(meant) > 1:
@@ -83,10 +83,10 @@ class Typing(Service):
 
     async def _not_a_move(self, match: Match, text: str) -> None:
         seen, seat = view_of(match), match.acting_seat(self.user_id)
-        if asks_to_resign(text):
+        if wants_to_resign(text):
             await self.answer(views.confirm_resigning(seen, seat))
         else:
-            words = views.how_to_undo if asks_to_undo(text) else views.not_read
+            words = views.how_to_undo if wants_to_undo(text) else views.not_read
             await self.answer(words(seen, seat, await self._link(match)))
             await self._boards.keep_in_sight(match, self._board(match))
 
@@ -108,10 +108,3 @@ class Typing(Service):
 
     async def _link(self, match: Match) -> str:
         return await self._boards.link(match, self._board(match))
-
-
-def _read(text: str) -> tuple[Move, ...]:
-    try:
-        return read_moves(text)
-    except Unreadable:
-        return ()
