@@ -14,6 +14,8 @@ from simcord._clock import Clock
 from simcord._runtime import _CallbackRecord
 from simcord.backend import Backend
 
+from bot.playground.locales import with_locales
+
 LONGEST_ACTION_SECONDS = 2
 """The page takes no tap until the last is done with. The bot has answered by now, and works on."""
 
@@ -32,6 +34,9 @@ class LiveEnv(simcord.Env):
         super().__init__(bot, shard_count=1)
         self.backend = Backend(clock=_WallClock())
         self.backend.bot_user.name = name
+        self.locales: dict[int, str] = {}
+        """Of the members' clients, by their ids."""
+        vars(self.backend)["emit"] = with_locales(self.backend.emit, self.locales)
 
     def _schedule_timer(self, record: _CallbackRecord, *_: Any, **__: Any) -> None:
         """On the event loop alone. simcord would hold up a tap for any timer that is due soon."""

@@ -11,6 +11,7 @@ from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
 from bot.playground.links import with_room_links
+from bot.playground.live import LiveEnv
 from bot.playground.typed import Entry, Refused, as_action, find_command
 
 Viewer = simcord.MemberActor | simcord.UserHandle
@@ -23,7 +24,7 @@ _PLAYING = ("click", "run_command", "send_message")
 class SharedState:
     """What the rooms share."""
 
-    env: simcord.Env
+    env: LiveEnv
     channel: simcord.ChannelHandle
     """The server's only one."""
     rooms: dict[int, "Room"] = field(default_factory=dict)
@@ -130,6 +131,8 @@ class Room(Preview):
             page = self._get_page(context_id)
             self._catch_up(page)
             if isinstance(body, Mapping):
+                if isinstance(locale := body.get("locale"), str):
+                    self._shared.env.locales[page.viewer.id] = locale
                 try:
                     body = {**body, **self._typed_command(page, body)}
                 except Refused as why:

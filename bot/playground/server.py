@@ -18,6 +18,7 @@ WELCOME = """\
 **This is the real bot, in a simulated server.** Nothing here reaches Discord, or is kept.
 - Tap a **Play** button below. Or type `/` for the list of commands.
 - To play every seat, send `/blockade` or `/sales`, change **Viewing as** at the top, and join.
+- The code beside it, **en-US**, is that member's Discord language. Change it, and send `/help`.
 - With `/sales moves:morra`, each player throws in their **DMs**, also at the top.
 - A game with a `clock` of a day or more gets a thread. **Threads** at the top then lists it.
 - For a tournament, send `/tournament create` as Ann. **Join** as all four, and she can start it.

@@ -10,7 +10,12 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-_SCRIPTS = [f"/page/{name}.js" for name in ("rooms", "threads", "trouble", "timeline", "composer")]
+from bot.core.i18n import languages
+
+_SCRIPTS = [
+    f"/page/{name}.js"
+    for name in ("rooms", "threads", "languages", "trouble", "timeline", "composer")
+]
 _OURS = {"/page/playground.css": "text/css"} | dict.fromkeys(_SCRIPTS, "application/javascript")
 _ANY_OTHER_PATH = "/{path:(?!api/).+}"
 _TITLE = "<title>SimCord Preview</title>"
@@ -20,6 +25,7 @@ _HEAD = """<title>Chalkyard playground</title>
 _STYLE = '<link rel="stylesheet" href="/page/playground.css"></head>'
 _PICKER = '<label class="viewer-control">'
 _THREADS = '<select id="thread-picker" aria-label="Threads" hidden></select>'
+_LANGUAGES = '<select id="language-picker" aria-label="Language" title="Language">{}</select>'
 
 _asked_for: ContextVar[Preview] = ContextVar("asked_for")
 
@@ -64,7 +70,9 @@ class Site(PreviewServer):
     async def _index(self, request: Any) -> Any:
         page = await super()._index(request)
         rooms = f'<nav id="rooms" aria-label="Rooms">{"".join(self._links)}{_THREADS}</nav>'
-        for old, new in [(_TITLE, _HEAD), ("</head>", _STYLE), (_PICKER, rooms + _PICKER)]:
+        locales = _LANGUAGES.format("".join(f"<option>{each}</option>" for each in languages()))
+        pickers = rooms + locales + _PICKER
+        for old, new in [(_TITLE, _HEAD), ("</head>", _STYLE), (_PICKER, pickers)]:
             page.text = page.text.replace(old, new)
         return page
 
