@@ -10,6 +10,7 @@ from PIL import Image
 from benchmarks.lively_games import lively_game
 from bot.app import register_features
 from bot.computer.budget import SearchBudget
+from bot.core.i18n import in_locale
 from bot.features.boards.model import Verb
 from bot.features.boards.views.board import picture
 from bot.features.boards.views.game_spec import choose
@@ -29,7 +30,7 @@ from bot.games.levels import Level
 from bot.games.position import Wager
 from docs.pictures.coach import coach_pictures
 from docs.pictures.tournaments import tournament_pictures
-from renderers import render
+from renderers import BracketScene, render
 
 register_features()
 HERE = Path(__file__).parent
@@ -118,6 +119,18 @@ def hint() -> bytes:
     return render(shown.scene)
 
 
+def languages(race: Game) -> bytes:
+    rows = []
+    for language in ("de", "ru", "ja"):
+        with in_locale(language):
+            chart = coach_pictures(race, table(race))[0]
+            bracket = next(p for p in tournament_pictures() if isinstance(p.scene, BracketScene))
+            rows.append(
+                [board(played("blockade", 1, 32)), render(bracket.scene), render(chart.scene)]
+            )
+    return on_phones(rows)
+
+
 def pictures() -> Mapping[str, bytes]:
     race, four = played("blockade", 1), {"players": 4, "moves": "quick-morra", "trail": True}
     return {
@@ -130,6 +143,7 @@ def pictures() -> Mapping[str, bytes]:
         "coach.png": on_phones(
             [[render(each.scene) for each in coach_pictures(race, table(race))]]
         ),
+        "languages.png": languages(race),
         "variants.png": variants(),
         "leaderboard.png": standings(),
         "tournament.png": on_phones([[render(each.scene) for each in tournament_pictures()]]),
