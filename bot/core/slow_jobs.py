@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from bot.core.refusals import NotAllowed
-from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from bot.core.worker_process import JobFailed
+from bot.core.workers import PoolClosed, WorkerDied, WorkerPool
 
 log = logging.getLogger(__name__)
 
@@ -17,8 +18,8 @@ NICENESS, IDLE_SECONDS = 10, 60
 
 
 class SlowJobs:
-    def __init__(self, most_waiting: int, busy: Callable[[], NotAllowed]) -> None:
-        self.pool = WorkerPool(1, NICENESS, IDLE_SECONDS)
+    def __init__(self, name: str, most_waiting: int, busy: Callable[[], NotAllowed]) -> None:
+        self.pool = WorkerPool(1, NICENESS, IDLE_SECONDS, name)
         self.turn = asyncio.Lock()
         self.most_waiting, self._busy, self._waiting = most_waiting, busy, 0
 

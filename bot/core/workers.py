@@ -10,7 +10,6 @@ import pickle
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,16 +17,17 @@ from math import inf
 from time import monotonic
 from typing import IO, TypeVar, cast
 
+from bot.core.worker_process import send
+
 T = TypeVar("T")
 
-_PROGRAM = "from bot.core.workers import serve; serve({niceness})"
+_PROGRAM = "from bot.core.worker_process import serve; serve({niceness})"
 _CHECK_EVERY_SECONDS = 0.2
 # Room for several answers, so that a worker goes on while the bot is busy.
 _PIPE_BYTES = 2**19
 
-
-class JobFailed(RuntimeError):
-    """The function raised. The message is its traceback."""
+POOLS: dict[str, "WorkerPool"] = {}
+"""By name, for the metrics."""
 
 
 class WorkerDied(RuntimeError):
@@ -41,13 +41,23 @@ class PoolClosed(Exception):
 class WorkerPool:
     """Up to `size` processes. Each starts when it is needed, and ends when the bot does."""
 
-    def __init__(self, size: int = 1, niceness: int = 0, idle_seconds: float | None = None) -> None:
+    def __init__(
+        self, size: int = 1, niceness: int = 0, idle_seconds: float | None = None, name: str = ""
+    ) -> None:
         """With `idle_seconds`, a worker that has had no job for so long gives its memory back."""
         self.size = size
+        self.lost = 0
+        """How many workers have died or hung."""
+        POOLS[name] = self
         self._niceness = niceness
         self._idle_seconds = idle_seconds
         self._workers: list[_Worker] = []
         self._closed = False
+
+    @property
+    def jobs(self) -> list[int]:
+        """For each process, how many it has under way or waiting."""
+        return [each.jobs for each in self._workers]
 
     async def run(self, function: Callable[..., T], *args: object, seconds: float) -> T:
         """Call a module's function in the least busy worker, which imports that module.
@@ -74,6 +84,7 @@ class WorkerPool:
         if self._closed:
             raise PoolClosed
         if isinstance(answer, WorkerDied | TimeoutError):
+            self.lost += worker in self._workers
             self._remove(worker)
         if isinstance(answer, Exception):
             raise answer
@@ -105,7 +116,7 @@ class _Worker:
         threading.Thread(target=self._kill_if_stuck, name="worker-watchdog", daemon=True).start()
 
     async def ask(self, job: bytes, seconds: float) -> object:
-        self._writer.submit(_send, job, cast(IO[bytes], self._process.stdin))
+        self._writer.submit(send, job, cast(IO[bytes], self._process.stdin))
         answer = asyncio.get_running_loop().run_in_executor(self._reader, self._receive, seconds)
         # Even an answer that is no longer wanted must be read, or the next caller would get it.
         return await asyncio.shield(answer)
@@ -157,26 +168,3 @@ def _start_python(program: str) -> subprocess.Popen[bytes]:
         # The same on Windows, which ignores `process_group`.
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
-
-
-def _send(value: object, pipe: IO[bytes]) -> None:
-    pipe.write(pickle.dumps(value))
-    pipe.flush()
-
-
-def serve(niceness: int) -> None:
-    """What a worker runs. Its input ends when the bot does, even if that is killed."""
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # so that a stray `print` spoils none
-    while True:
-        try:
-            # Pickled twice, so that a module that fails to import spoils only its own job.
-            job = pickle.load(sys.stdin.buffer)
-        except EOFError:
-            return
-        try:
-            function, args = pickle.loads(job)
-            _send(function(*args), answers)
-        except Exception:
-            _send(JobFailed(traceback.format_exc()), answers)

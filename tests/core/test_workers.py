@@ -9,7 +9,8 @@ import time
 
 import pytest
 
-from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from bot.core.worker_process import JobFailed
+from bot.core.workers import PoolClosed, WorkerDied, WorkerPool
 from tests.support.pools import DIES, HANGS, RAISES, note_starts, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it signals them")
@@ -115,3 +116,10 @@ async def test_one_whose_bot_is_killed_goes_too(pool, started):
     await run(pool, abs, 1)
     started[0].stdin.close()
     assert started[0].wait(10) == 0
+
+
+async def test_a_worker_that_draws_does_not_pay_for_asyncio(pool):
+    await run(pool, exec, "import renderers, bot.games", {})
+    loaded = await run(pool, eval, "list(__import__('sys').modules)")
+    assert "renderers" in loaded
+    assert "asyncio" not in loaded

@@ -20,7 +20,7 @@ class _Shared(WorkerPool):
 def share_pools(monkeypatch):
     """A test that harms a worker sets `.pool` to a `WorkerPool` of its own."""
     monkeypatch.setattr(service, "WorkerPool", _Shared)
-    monkeypatch.setattr(slow_jobs, "WorkerPool", lambda size, niceness, _: _Shared(size, niceness))
+    monkeypatch.setattr(slow_jobs, "WorkerPool", lambda size, niceness, *_: _Shared(size, niceness))
 
 
 def note_starts(monkeypatch):

@@ -11,7 +11,8 @@ from functools import partial
 from math import inf
 from pkgutil import resolve_name
 
-from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from bot.core.worker_process import JobFailed
+from bot.core.workers import PoolClosed, WorkerDied, WorkerPool
 from renderers import Drawable, render
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class Renderer:
     @asynccontextmanager
     async def using_a_worker(self) -> AsyncIterator[None]:
         """A thread shares the interpreter's lock with every game, so it uses no second core."""
-        with closing(WorkerPool()) as pool:
+        with closing(WorkerPool(name="drawing")) as pool:
             keeping = asyncio.create_task(self._keep_ready(pool))
             try:
                 yield

@@ -12,7 +12,8 @@ from bot.core.limits import limit
 from bot.core.logs import about
 from bot.core.refusals import NotAllowed
 from bot.core.services import Core, Service, needs
-from bot.core.workers import JobFailed, PoolClosed, WorkerDied, WorkerPool
+from bot.core.worker_process import JobFailed
+from bot.core.workers import PoolClosed, WorkerDied, WorkerPool
 from bot.features.boards.views.game_spec import GAMES
 from bot.features.matches.model.match import Match
 from bot.features.matches.service import Matches, MatchWriter
@@ -37,7 +38,7 @@ HINTS = 20
 
 class Thinking:
     def __init__(self) -> None:
-        self.pool = WorkerPool(_spare_cores(), NICENESS)
+        self.pool = WorkerPool(_spare_cores(), NICENESS, name="computer")
         # Questions wait here and not in the pool, since their time is set when their turn comes.
         self._turn = asyncio.Semaphore(self.pool.size)
         self._unanswered = 0

@@ -20,7 +20,7 @@ GRACE = HOUR
 class Puzzles(Service):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self.jobs = SlowJobs(MOST_WAITING, lambda: NotAllowed("too_busy_for_puzzles"))
+        self.jobs = SlowJobs("puzzles", MOST_WAITING, lambda: NotAllowed("too_busy_for_puzzles"))
         # Everyone has the same puzzle, and most try the same turns.
         self._lines: LRUCache[Try, tuple[Action, ...]] = LRUCache(512)
 

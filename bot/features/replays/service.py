@@ -28,7 +28,7 @@ _KEPT_BYTES, _KEPT_SECONDS = 16 * 2**20, 600
 
 class ReplayMaker:
     def __init__(self) -> None:
-        self.jobs = SlowJobs(MOST_WAITING, lambda: NotAllowed("too_busy_to_replay"))
+        self.jobs = SlowJobs("replays", MOST_WAITING, lambda: NotAllowed("too_busy_to_replay"))
         # Friends tend to ask for the same game together.
         self._made: LRUCache[bytes, Screen] = LRUCache(_KEPT_BYTES, getsizeof=_weight)
 

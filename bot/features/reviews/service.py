@@ -19,7 +19,7 @@ MOST_WAITING = 12
 class Reviewer(Service):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self.jobs = SlowJobs(MOST_WAITING, lambda: NotAllowed("too_busy_to_review"))
+        self.jobs = SlowJobs("reviews", MOST_WAITING, lambda: NotAllowed("too_busy_to_review"))
         self.seconds: float | None = None
         """For each turn, in place of the review's own choice."""
 
