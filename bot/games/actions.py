@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from bot.games.errors import Unreadable
 from bot.games.squares import Direction, Square
@@ -75,6 +76,7 @@ def written(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves))
 
 
+@lru_cache(maxsize=2048)  # so that games share them, and the garbage collector has few to walk
 def parse_action(text: str) -> Action:
     """Read one action of a record. Letter case and spare spaces do not matter."""
     first, _, rest = " ".join(text.lower().split()).partition(" ")

@@ -46,7 +46,8 @@ class Game:
         elif before.sealed and not isinstance(action.move, Ending):
             # The last secret move shows those just before it. An ending leaves them unshown.
             unrevealed -= set(range(index - len(before.sealed), index))
-        return Game(after, (*self.actions, action), unrevealed)
+        shared = parse_action(str(action))  # with other games, to save memory
+        return Game(after, (*self.actions, shared), unrevealed)
 
     def play_turn(self, seat: int, moves: Iterable[Move]) -> "Game":
         return reduce(Game.play, (Action(seat, move) for move in moves), self)

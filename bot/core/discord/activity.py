@@ -1,6 +1,5 @@
 """How far a message has been pushed up its channel."""
 
-from collections import deque
 from collections.abc import Collection
 
 import discord
@@ -15,13 +14,12 @@ class ChannelActivity:
     """Only the ids of each channel's last messages are kept, and only in memory."""
 
     def __init__(self) -> None:
-        self._last: LRUCache[tuple[int, int | None], deque[int]] = LRUCache(MOST_CHANNELS)
+        self._last: LRUCache[tuple[int, int | None], tuple[int, ...]] = LRUCache(MOST_CHANNELS)
         """By channel, and by the one user who sees them if they are private."""
 
     def posted(self, channel_id: int, message_id: int, private_to: int | None = None) -> None:
-        # More than it takes, so that a few can be deleted.
-        last = self._last.setdefault((channel_id, private_to), deque(maxlen=2 * BURYING))
-        last.append(message_id)
+        last = (*self._last.get((channel_id, private_to), ()), message_id)
+        self._last[channel_id, private_to] = last[-2 * BURYING :]  # so that a few can be deleted
 
     def answered(self, interaction: discord.Interaction, *, with_picture: bool) -> None:
         """With a private note. One with a picture fills a phone's screen by itself."""
@@ -29,9 +27,8 @@ class ChannelActivity:
             self.posted(interaction.channel_id or 0, interaction.id, interaction.user.id)
 
     def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        last = self._last.get((channel_id, None)) or deque()
-        for message_id in set(last).intersection(message_ids):
-            last.remove(message_id)
+        if last := self._last.get((channel_id, None)):
+            self._last[channel_id, None] = tuple(each for each in last if each not in message_ids)
 
     def under(self, channel_id: int, message_id: int, private_to: int | None = None) -> int:
         """How many public messages have come since, or how many of one user's private ones."""

@@ -43,11 +43,17 @@ class Admission(Service):
         """The ids of the latest events. A gateway that resumes can deliver one again."""
         self.language_of: Callable[[int, str | None], Awaitable[str]]
         """From a user and their client's locale, which a DM does not tell. A feature sets it."""
+        self.turned_away = 0
         self._traffic = traffic
         self._activity = activity
         self._unanswered: dict[int, set[int]] = {}
         self._warned: TTLCache[int, bool] = TTLCache(REMEMBERED, MOMENT_SECONDS, timer=core.clock)
         self._logged_at = 0
+
+    @property
+    def waiting(self) -> int:
+        """How many members wait for an answer."""
+        return len(self._unanswered)
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """If not, it has been told why. The rest of the task is in its sender's language."""
@@ -92,13 +98,14 @@ class Admission(Service):
             return refusal(refused)
         if len(self._unanswered.get(user_id, ())) >= MOST_OF_ONE:
             return say(BUSY)
-        if len(self._unanswered) < MOST_UNANSWERED and self._traffic.waiting < LONGEST_LINE:
+        if self.waiting < MOST_UNANSWERED and self._traffic.waiting < LONGEST_LINE:
             return ""
+        self.turned_away += 1
         if (now := self.clock()) >= self._logged_at + WARNING_SECONDS:
             self._logged_at = now
             log.warning(
                 "too busy, so members are turned away: %d wait for an answer, %d requests to go",
-                len(self._unanswered),
+                self.waiting,
                 self._traffic.waiting,
             )
         return say(BUSY)

@@ -11,7 +11,12 @@ from bot.core.discord.activity import ChannelActivity
 from bot.core.discord.admission import Admission
 from bot.core.discord.custom_ids import decode
 from bot.core.discord.double_taps import DoubleTaps
-from bot.core.discord.internals import LONGEST_WAIT_SECONDS, ReconnectingClient, end_global_pause
+from bot.core.discord.internals import (
+    LONGEST_WAIT_SECONDS,
+    ReconnectingClient,
+    end_global_pause,
+    ignore_edits,
+)
 from bot.core.discord.registering import Registrar
 from bot.core.discord.replies import Handler, Tap, answering
 from bot.core.discord.traffic import Traffic
@@ -45,7 +50,7 @@ class _Tree(app_commands.CommandTree["Client"]):
 
 class Client(ReconnectingClient):
     def __init__(self, core: Core) -> None:
-        traffic = Traffic(reopen=lambda: end_global_pause(self))
+        self.traffic = traffic = Traffic(reopen=lambda: end_global_pause(self))
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -59,6 +64,7 @@ class Client(ReconnectingClient):
             http_trace=traffic.trace,
             max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
         )
+        ignore_edits(self)
         self.core = core
         self.to_load: list[commands.Cog] = []
         self.channel_activity = ChannelActivity()
@@ -68,6 +74,11 @@ class Client(ReconnectingClient):
         self._double_taps = DoubleTaps()
         self.buttons: dict[str, Handler] = {}
         self._connected: set[int] = set()
+
+    @property
+    def is_connected(self) -> bool:
+        """Any game may need any shard: its server is on one, and its DMs are on the first."""
+        return len(self._connected) == self.shard_count and not self.core.background.stopping
 
     async def setup_hook(self) -> None:
         for cog in self.to_load:
@@ -79,8 +90,7 @@ class Client(ReconnectingClient):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._connected.add(shard_id)
-        # Any game may need any shard: its server is on one, and its DMs are on the first.
-        if len(self._connected) == self.shard_count:
+        if self.is_connected:
             self._scheduler.start()
 
     on_shard_resumed = on_shard_ready

@@ -9,7 +9,8 @@ from cachetools import LRUCache
 
 TOO_SOON = timedelta(milliseconds=500)
 """A bounce comes within 400 ms. An edit must reach the phone, and be read, before a real tap."""
-REMEMBERED = 4096
+REMEMBERED = 512
+"""Several times as many taps as the bot can take in `TOO_SOON`."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -65,6 +65,11 @@ def end_global_pause(client: discord.Client) -> None:
     client.http._global_over.set()
 
 
+def ignore_edits(client: discord.Client) -> None:
+    """Discord echoes each board that the bot edits, and discord.py would build a message of it."""
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
 class ReconnectingClient(commands.AutoShardedBot):
     """discord.py gives up for good if its second try is hung up on before Discord's greeting."""
 

@@ -14,7 +14,7 @@ import discord
 from bot.core.db.errors import Unavailable
 from bot.core.discord.custom_ids import encode
 from bot.core.discord.drawing import renderer
-from bot.core.screen import File, Screen, Tone
+from bot.core.screen import Button, File, Rows, Screen, Tone
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ OPENING_DMS_TOO_FAST = 40003
 UserIds = Sequence[int | None]
 """`None` stands for a member whose data is gone."""
 
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary,
     Tone.QUIET: discord.ButtonStyle.secondary,
@@ -49,7 +50,7 @@ class Drawn:
         if files := self._files():
             fields["files"] = files
         if self.screen.rows:
-            fields["view"] = self._view()
+            fields["view"] = _Buttons(self.screen.rows)
         if users := [discord.Object(user_id) for user_id in ping if user_id]:
             fields["allowed_mentions"] = discord.AllowedMentions(users=users)
         if self.silent:
@@ -57,7 +58,7 @@ class Drawn:
         return fields
 
     def to_edit(self) -> dict[str, Any]:
-        view = self._view() if self.screen.rows else None
+        view = _Buttons(self.screen.rows) if self.screen.rows else None
         return {"content": self.screen.text, "attachments": self._files(), "view": view}
 
     def _files(self) -> list[discord.File]:
@@ -69,22 +70,27 @@ class Drawn:
             for each in files
         ]
 
-    def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(self.screen.rows):
-            for button in buttons:
-                view.add_item(
-                    discord.ui.Button(
-                        label=button.label,
-                        style=_STYLES[button.tone],
-                        custom_id=encode(button.press),
-                        disabled=not button.enabled,
-                        row=row,
-                    )
-                )
-        # Presses are routed by id. A view that is still live would stay in memory for ever.
-        view.stop()
-        return view
+
+class _Buttons(discord.ui.View):
+    """Only their payload. Presses are routed by id, so discord.py needs no object for each."""
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # or it would stay in memory for ever
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": list(map(_button, row))} for row in self._rows if row]
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": _BUTTON,
+        "style": _STYLES[button.tone].value,
+        "disabled": not button.enabled,
+        "label": button.label,
+        "custom_id": encode(button.press),
+    }
 
 
 async def draw(screen: Screen | str) -> Drawn:

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
+from math import inf
 
 import aiohttp
 import discord
@@ -16,6 +18,8 @@ log = logging.getLogger(__name__)
 A_SECOND = 44
 AT_ONCE = 5
 BARRED_SECONDS = 60
+NEAR_THE_LIMIT, OVER_SECONDS = 70, 2
+"""Four fifths of the pace."""
 
 
 class Barred(OSError):
@@ -35,6 +39,12 @@ class Traffic:
         self.trace.on_request_end.append(_refuse_a_long_wait)
         self._pace = AsyncLimiter(AT_ONCE, AT_ONCE / A_SECOND)
         self._barred_until = 0.0
+        self._sent_at = deque([-inf] * NEAR_THE_LIMIT, NEAR_THE_LIMIT)
+
+    @property
+    def is_near_the_limit(self) -> bool:
+        is_busy = asyncio.get_running_loop().time() - self._sent_at[0] < OVER_SECONDS
+        return is_busy or self.waiting >= A_SECOND
 
     async def _take_turn(
         self, session: object, context: object, request: aiohttp.TraceRequestStartParams
@@ -48,6 +58,7 @@ class Traffic:
             self.waiting -= 1
         if asyncio.get_running_loop().time() < self._barred_until:
             raise Barred
+        self._sent_at.append(asyncio.get_running_loop().time())
 
     async def _heed(
         self, session: object, context: object, ended: aiohttp.TraceRequestEndParams

@@ -107,6 +107,12 @@ async def test_commands_are_read_and_written_in_discords_own_form(client, monkey
     assert paths == ["/applications/1/commands", "/applications/1/guilds/2/commands"]
 
 
+async def test_an_edit_is_not_parsed(client):
+    assert client._connection.parsers["MESSAGE_UPDATE"] == client._connection.parse_message_update
+    internals.ignore_edits(client)
+    client._connection.parsers["MESSAGE_UPDATE"]({})
+
+
 def test_the_warnings_about_voice_are_still_switched_by_these_names():
     source = inspect.getsource(discord.Client.__init__)
     assert "VoiceClient.warn_nacl" in source
