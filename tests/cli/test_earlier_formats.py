@@ -67,6 +67,7 @@ async def test_without_room_for_a_backup_it_is_not_migrated(tmp_path, monkeypatc
         (8, {1: 5, 2: 9, 3: 5, 4: 8, 8: 5, 9: 5, 10: 5}, 157),
         (9, {1: 5, 2: 9, 3: 5, 4: 8, 8: 5, 9: 5, 10: 5}, 157),
         (10, {1: 5, 2: 9, 3: 5, 4: 8, 8: 5, 9: 5, 10: 5, 11: 0}, 157),
+        (11, {1: 5, 2: 9, 3: 5, 4: 8, 8: 5, 9: 5, 10: 5, 11: 0}, 157),
     ],
 )
 def test_export_and_audit_read_it_and_leave_it_untouched(

@@ -209,3 +209,11 @@ async def test_format_10s_languages_go_on(yard):
     await yard.slash(yard.cat, "move", yard.porch, move="n")
     assert (await yard.actions(), "Partie 11" in yard.board(yard.porch).text) == (["1 n"], True)
     assert "日本語" in (await yard.slash(yard.bob, "preferences")).text
+
+
+async def test_format_11s_rewound_games_are_posted_again_and_go_on(yard):
+    await upgrade(yard, 11, after=2 * DAY + 180)
+    board = saying(yard, "Partie 11", yard.porch)
+    assert "⏪" in board.text
+    await yard.tap(yard.cat, board, "Nord")
+    assert await yard.actions() == ["1 n"]

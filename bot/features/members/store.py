@@ -38,13 +38,13 @@ def remember(sql: Sql, member: Member, guild_id: int, now: int) -> None:
         " (earlier_day IS ?2) * earlier_games"
         " + (SELECT count(*) FROM ratings WHERE member_id = ?3 AND day = ?2)"
         " FROM members WHERE id = ?3",
-        _fingerprint(sql, guild_id, member.user_id),
+        fingerprint(sql, guild_id, member.user_id),
         day_of(now),
         member.id,
     )
 
 
-def _fingerprint(sql: Sql, guild_id: int, user_id: int | None) -> bytes:
+def fingerprint(sql: Sql, guild_id: int, user_id: int | None) -> bytes:
     key = sql.value("SELECT key FROM hash_key")
     return hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256")
 
@@ -103,7 +103,7 @@ def member_row(sql: Sql, guild_id: int, user_id: int) -> Row | None:
 
 
 def departed_row(sql: Sql, person: Person) -> Row | None:
-    hashed = _fingerprint(sql, person.guild_id, person.user_id)
+    hashed = fingerprint(sql, person.guild_id, person.user_id)
     return sql.first("SELECT * FROM departed WHERE hash = ?", hashed)
 
 

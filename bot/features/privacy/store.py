@@ -35,6 +35,8 @@ _INVITATIONS = (
 )
 _ACTS = f"(admin_id = ?1 OR member_id = ?1 OR match_id IN ({_MATCHES}))"
 ERASED = "[deleted]"
+EVERYWHERE = 0
+"""In place of a server's id, for a user's preferences."""
 OWN_TABLES = ("standings", "kept_standings", "trophies", "puzzle_days", "practices")
 """Those whose rows go with their member."""
 
@@ -76,17 +78,21 @@ def load_member_data(sql: Sql, person: Person) -> MemberData | None:
 
 def preview_deletion(sql: Sql, person: Person) -> Deletion | None:
     member = members.find(sql, person)
-    return _deletion(sql, member) if member else None
+    return deletion_of(sql, member) if member else None
 
 
 def leave(sql: Sql, person: Person, digest: str) -> Deletion:
     """The `digest` is that of the preview that they confirmed. From now on they start nothing."""
     if not (member := members.find(sql, person)):
         raise NotAllowed("nothing_stored")
-    if (deletion := _deletion(sql, member)).digest != digest:
+    if (deletion := deletion_of(sql, member)).digest != digest:
         raise NotAllowed("data_changed")
-    sql.change("UPDATE members SET leaving = 1 WHERE id = ?", member.id)
+    set_leaving(sql, member.id, True)
     return deletion
+
+
+def set_leaving(sql: Sql, member_id: int, is_leaving: bool) -> None:
+    sql.change("UPDATE members SET leaving = ? WHERE id = ?", is_leaving, member_id)
 
 
 def leave_everywhere(sql: Sql, user_id: int) -> int:
@@ -97,8 +103,13 @@ def leave_everywhere(sql: Sql, user_id: int) -> int:
 def erase_preferences(sql: Sql, user_id: int) -> bool:
     """Of a user of whom nothing else is to be deleted."""
     if erased := forget_preferences(sql, user_id):
+        _note_for_restores(sql, EVERYWHERE, user_id)
         add_chore(sql, "vacuum")
     return erased
+
+
+def _note_for_restores(sql: Sql, guild_id: int, user_id: int) -> None:
+    sql.insert_row("deletions", hash=members.fingerprint(sql, guild_id, user_id))
 
 
 def stay(sql: Sql, person: Person) -> bool:
@@ -116,7 +127,7 @@ def erase_due(sql: Sql, now: int, asker: Person | None) -> int:
     erased = 0
     withdraw_the_leaving(sql, now)
     for row in sql.all("SELECT * FROM members WHERE leaving"):
-        deletion = _deletion(sql, members.member_from(row))
+        deletion = deletion_of(sql, members.member_from(row))
         # The last board of their last game needs their name, and their DM.
         unshown = sql.first(
             "SELECT 1 FROM posts JOIN seats USING (match_id)"
@@ -124,16 +135,22 @@ def erase_due(sql: Sql, now: int, asker: Person | None) -> int:
             row["id"],
         )
         if not (deletion.games or deletion.challenges or unshown):
-            _erase(sql, row, now)
-            names = [row["name"], row["username"]]
-            if asker and asker.user_id == row["user_id"]:
-                names += [asker.name, asker.username]
-            erase_from_reasons(sql, row["guild_id"], row["user_id"], names)
+            _note_for_restores(sql, row["guild_id"], row["user_id"])
+            erase_preferences(sql, row["user_id"])
+            is_asker = asker and asker.user_id == row["user_id"]
+            _erase(sql, row, now, [asker.name, asker.username] if asker and is_asker else [])
             erased += 1
     return erased
 
 
-def _deletion(sql: Sql, member: Member) -> Deletion:
+def erase_now(sql: Sql, member_id: int, now: int) -> None:
+    """Once more, in a restored backup. They have no game or challenge left."""
+    set_leaving(sql, member_id, True)
+    withdraw_the_leaving(sql, now)
+    _erase(sql, sql.all("SELECT * FROM members WHERE id = ?", member_id)[0], now, [])
+
+
+def deletion_of(sql: Sql, member: Member) -> Deletion:
     matches = sql.value(f"SELECT count(*) FROM ({_MATCHES})", member.id)
     return Deletion(
         member_id=member.id,
@@ -151,7 +168,7 @@ def _deletion(sql: Sql, member: Member) -> Deletion:
     )
 
 
-def _erase(sql: Sql, row: Row, now: int) -> None:
+def _erase(sql: Sql, row: Row, now: int, newer_names: list[str]) -> None:
     member = members.member_from(row)
     members.remember(sql, member, row["guild_id"], now)
     sql.change(
@@ -161,7 +178,6 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     )
     if left := ledger.balance(sql, member).spendable:
         ledger.move(sql, ledger.Cause(Reason.FAREWELL, str(member.id)), member, None, left, now)
-    forget_preferences(sql, row["user_id"])
     for table in OWN_TABLES:
         sql.change(f"DELETE FROM {table} WHERE member_id = ?", member.id)
     sql.change("DELETE FROM invitations WHERE ?1 IN (by_id, to_id)", member.id)
@@ -170,6 +186,8 @@ def _erase(sql: Sql, row: Row, now: int) -> None:
     note_deletion(sql, row["guild_id"], member.id)
     # So that no cached match goes on showing the name.
     sql.change(f"UPDATE matches SET version = version + 1 WHERE id IN ({_MATCHES})", member.id)
+    names = [row["name"], row["username"], *newer_names]
+    erase_from_reasons(sql, row["guild_id"], row["user_id"], names)
     add_chore(sql, "vacuum")
 
 

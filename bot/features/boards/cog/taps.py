@@ -42,6 +42,8 @@ def board_button(*verbs: str) -> Callable[[MatchHandler[C]], Callable[[C, Tap], 
 
     def decorate(method: MatchHandler[C]) -> Callable[[C, Tap], Awaitable[None]]:
         async def handle(cog: C, tap: Tap, match: Match) -> None:
+            if not match.started:  # in the backup that has been restored
+                raise NotAllowed("no_such_game")
             try:
                 if tap.is_public:
                     board = (await cog.db.look_up(posts_of, match.number))[CHANNEL]

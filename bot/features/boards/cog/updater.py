@@ -219,6 +219,9 @@ class BoardUpdater(Cog):
             # A ping is also what makes a player a member of the thread.
             knows = how.reply.interaction.user.id if how.reply and not stored.thread_id else None
             return replace(how, anew=True, ping=[each for each in told if each != knows])
+        if stored.is_rewound and post.prompt != stored.prompt:
+            told = [stored.seats[seat - 1].member.user_id for seat in match.people]
+            return replace(how, anew=True, ping=told)
         if match.unready and post.prompt != stored.prompt:
             # The challenge may be hours up the channel by now.
             knows = how.reply.user_id if how.reply else None

@@ -41,7 +41,13 @@ _VOID_REASONS = {
     "by_admin": phrase("Nobody wins: an admin stopped the game."),
     "crowns_reset": phrase("Nobody wins: an admin reset the crowns for a new season."),
     "tournament_cancelled": phrase("Nobody wins: the tournament was cancelled."),
+    "player_deleted": phrase(
+        "Nobody wins: I was restored from a backup, and a player has since deleted their data."
+    ),
 }
+_REWOUND = phrase(
+    "⏪ I was restored from a backup, so this game is back at this turn, with a fresh clock."
+)
 
 
 def presenter(match: MatchView, pick: str = "", *, markdown: bool = True) -> Presenter[Position]:
@@ -74,7 +80,8 @@ def board(match: MatchView, pick: str = "") -> Screen:
         clock.offer_line(words),
         take_back.request_line(words),
     )
-    story, own = lines(computer.introduction(words), words.story()), words.controls()
+    rewound = say(_REWOUND) if match.is_rewound else ""
+    story, own = lines(rewound, computer.introduction(words), words.story()), words.controls()
     # They keep their places while the computer thinks, so that nothing shifts under a thumb.
     choices = [replace(each, enabled=False) if match.is_thinking else each for each in own.choices]
     asides = [*computer.hint_buttons(words), *own.asides]

@@ -67,6 +67,7 @@ class MatchView:
     """By seat, as they were paid."""
     ratings: tuple[RatingChange, ...] = ()
     """By seat, if the game counted."""
+    is_rewound: bool = False
     is_reversed: bool = False
     admins_reason: str = ""
     drop_outs: tuple[Action, ...] = ()

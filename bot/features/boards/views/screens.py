@@ -29,6 +29,7 @@ def view_of(match: Match, seat: int = CHANNEL) -> MatchView:
         wager=match.wager,
         winnings=tuple(each.crowns or 0 for each in stored.seats) if stored.outcome else (),
         ratings=tuple(each.rating for each in stored.seats if each.rating),
+        is_rewound=stored.is_rewound,
         is_reversed=stored.reversal is not None,
         admins_reason=stored.admins_reason,
         drop_outs=tuple(a for a in match.game.drop_outs if a.seat not in match.computers),

@@ -18,6 +18,8 @@ CHANNEL = 0
 """The seat number under which a match's message in its channel is kept."""
 MATCH_CHANGED = COUNTDOWN = "game"
 """The kinds of a match's event, which every write stores, the last one too, and of its timer."""
+WHO_HAS_THROWN, SHOWN_DEADLINE = "who has thrown", "shown deadline"
+"""The kinds of timers for a redraw that is put off, in case the next move makes it needless."""
 LONGEST_REASON = 200
 """Of an admin, for voiding a game or anything else."""
 
@@ -40,6 +42,8 @@ class VoidReason(StrEnum):
     BY_ADMIN = "by_admin"
     CROWNS_RESET = "crowns_reset"
     TOURNAMENT_CANCELLED = "tournament_cancelled"
+    PLAYER_DELETED = "player_deleted"
+    """Since the backup that the game was restored from."""
 
 
 class Sequel(StrEnum):
@@ -192,6 +196,8 @@ class StoredMatch:
     tournament: TournamentRound | None = None
     language: str = ENGLISH
     """Of its shared messages. Until it starts, it follows who has joined."""
+    is_rewound: bool = False
+    """A backup has been restored, which took it back to this prompt."""
 
     @property
     def started(self) -> bool:
@@ -244,3 +250,7 @@ class Progress:
     assisted: bool = False
     arrived: tuple[int, ...] = ()
     """The seats that were `absent`, and have now moved."""
+    only_throws: tuple[int, ...] = ()
+    """The seats that have thrown, if that is all that the others' messages would newly say."""
+    is_visible: bool = True
+    """If not, no message would change."""

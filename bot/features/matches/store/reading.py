@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from sys import intern
 
 from bot.core.db.sql import Row, Sql
 from bot.features.languages.store import shared_language
@@ -28,6 +29,11 @@ from bot.games.levels import Level
 def version_of(sql: Sql, number: int) -> int | None:
     version: int | None = sql.value("SELECT version FROM matches WHERE id = ?", number)
     return version
+
+
+def count_running(sql: Sql) -> int:
+    """It holds in every format, so that `chalkyard status` need not migrate a copy."""
+    return int(sql.value("SELECT count(*) FROM matches WHERE status = 'running'"))
 
 
 def being_played_by(sql: Sql, user_id: int) -> dict[int, int]:
@@ -66,9 +72,8 @@ def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) ->
     entrants = [] if seats else _with_members(sql, "entrants", "place", number)
     members = {row["member_id"]: member_from(row) for row in (*seats, *entrants)}
     if actions is None:
-        actions = sql.column(
-            "SELECT action FROM actions WHERE match_id = ? ORDER BY number", number
-        )
+        query = "SELECT action FROM actions WHERE match_id = ? ORDER BY number"
+        actions = tuple(intern(str(each)) for each in sql.column(query, number))
     changes = _rating_changes(sql, match["result_id"]) if match["result_id"] else {}
     return StoredMatch(
         id=number,
@@ -100,6 +105,7 @@ def load_match(sql: Sql, number: int, actions: tuple[str, ...] | None = None) ->
         tournament=match["round"]
         and TournamentRound(match["tournament_id"], match["round"], match["parent_id"]),
         language=match["language"] or shared_language(sql, match["guild_id"], members.values()),
+        is_rewound=match["rewound_to"] == match["prompt"],
     )
 
 
