@@ -102,7 +102,7 @@ async def test_a_permanent_refusal_is_not_tried_again(remote):
     edits = f"/channels/{board.channel_id}/messages/{board.id}"
     remote.env.inject_error("PATCH", edits, status=403, code=50001, times=None)
     since = len(remote.stand_in.requests)
-    await remote.tap(remote.bob, remote.dm(remote.bob), "4 fingers", "5 total")
+    await remote.tap(remote.bob, remote.dm(remote.bob), "4 fingers", "5 total", "Call it off")
 
     await asyncio.sleep(1.5)  # past the first retry
     await remote.stop_bot()
@@ -199,7 +199,7 @@ async def test_a_tap_on_a_board_is_one_request_and_in_morra_one_more_for_each_ot
     await start_morra(remote, lawn)
     for player, label, others in [
         (remote.ann, "3 fingers", 0),
-        (remote.ann, "7 total", 1),
+        (remote.ann, "7 total", 0),
         (remote.bob, "4 fingers", 0),
         (remote.bob, "5 total", 2),
     ]:

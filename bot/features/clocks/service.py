@@ -51,6 +51,8 @@ class Deadlines(Service):
             progress = replace(progress, countdown=step.countdown, pings=step.pings)
             if step.countdown.stage is Stage.LATE:  # a turn cannot come back with no time
                 progress = replace(progress, take_backs=(None,) * len(progress.take_backs))
+            else:  # a ping is a message of its own
+                progress = replace(progress, is_visible=False)
             written, overdue = await self._writer.write(match, match.game, progress), step.overdue
             if written.late and not match.late:
                 log.info("game %d: the turn's time is up", number)

@@ -6,28 +6,24 @@ from dataclasses import replace
 from bot.core.db.sql import Sql
 from bot.core.scheduler import NEGLIGIBLE, Outage
 from bot.features.matches.model.countdown import Countdown
-from bot.features.matches.model.stored import COUNTDOWN, MATCH_CHANGED, StoredMatch
+from bot.features.matches.model.stored import COUNTDOWN, MATCH_CHANGED, SHOWN_DEADLINE, StoredMatch
 from bot.features.matches.store.reading import countdown_from, load_match
 from bot.features.matches.store.writing import advance, set_countdown
 from bot.features.preferences.model import Sleep
 
 SILENCE = 60
 """How long discord.py takes to notice that a connection has died."""
-_PARTS_OF_A_TURN = 50
+_LONG_OUTAGE, _PARTS_OF_A_TURN, _LEAST_NOTICE = 600, 50, 60
+_LOST = "(?1 - max(since, ?2))"
 
 
 def give_back(sql: Sql, outage: Outage) -> None:
-    """Put off every deadline by the outage, or by as much of it as came after it was set.
-
-    Each redrawn board is a request, so a day's deadline may be shown some minutes early.
-    """
-    lost = "(?1 - max(since, ?2))"
-    worth_showing = f"{lost} >= max({NEGLIGIBLE}, clock / {_PARTS_OF_A_TURN})"
-    _redraw(sql, worth_showing, outage.until, outage.since)
+    """Put off every deadline by the outage, or by as much of it as came after it was set."""
+    _plan_redraws(sql, outage)
     _give_back_around_sleep(sql, outage)
     sql.change(
-        f"UPDATE matches SET version = version + 1, since = ?1, deadline = deadline + {lost},"
-        f" wake_at = wake_at + {lost} WHERE stage IS NOT NULL AND {lost} > 0",
+        f"UPDATE matches SET version = version + 1, since = ?1, deadline = deadline + {_LOST},"
+        f" wake_at = wake_at + {_LOST} WHERE stage IS NOT NULL AND {_LOST} > 0",
         outage.until,
         outage.since,
     )
@@ -35,6 +31,26 @@ def give_back(sql: Sql, outage: Outage) -> None:
         _reprieve(sql, outage.until)
     sql.change(
         "REPLACE INTO timers SELECT ?, id, wake_at FROM matches WHERE stage IS NOT NULL", COUNTDOWN
+    )
+
+
+def _plan_redraws(sql: Sql, outage: Outage) -> None:
+    """Each is a request, and most games move on before their early deadline could mislead anyone.
+
+    It misleads once it shows a minute or less, or half of the time that is really left.
+    """
+    shown = "CASE WHEN stage IN ('late', 'ready_check') THEN wake_at ELSE deadline END"
+    misleads_at = f"{shown} - max({_LOST}, {_LEAST_NOTICE})"
+    is_far_out = f"{_LOST} >= max({_LONG_OUTAGE}, clock / {_PARTS_OF_A_TURN})"
+    is_out, at_once = f"{_LOST} >= {NEGLIGIBLE}", f"({is_far_out} OR {misleads_at} <= ?1)"
+    _redraw(sql, f"{is_out} AND {at_once}", outage.until, outage.since)
+    # An earlier outage's timer stays, since the board still shows the deadline from before that.
+    sql.change(
+        f"INSERT OR IGNORE INTO timers SELECT ?3, id, {misleads_at} FROM matches"
+        f" WHERE stage IS NOT NULL AND {is_out} AND NOT {at_once}",
+        outage.until,
+        outage.since,
+        SHOWN_DEADLINE,
     )
 
 

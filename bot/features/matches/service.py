@@ -4,8 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-
-from cachetools import LRUCache
+from sys import intern
 
 from bot.core.db.errors import Unavailable
 from bot.core.db.sql import Sql
@@ -22,13 +21,13 @@ from bot.features.matches.model.stored import (
     VoidReason,
 )
 from bot.features.matches.model.timing import countdown_after, time_left_after
+from bot.features.matches.store.cache import MatchCache
 from bot.features.matches.store.reading import being_played_by, load_match, version_of
 from bot.features.matches.store.writing import close_challenge, save_progress
 from bot.features.members.model import Member, Person
 from bot.features.members.store import rename
 from bot.games import Action, Ending, Game, Hand
 
-CACHED_MATCHES = 2048
 log = logging.getLogger(__name__)
 
 Orders = Mapping[int, str | None]
@@ -38,7 +37,7 @@ Orders = Mapping[int, str | None]
 class Matches(Service):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._cache: LRUCache[int, Match] = LRUCache(CACHED_MATCHES)
+        self._cache = MatchCache()
 
     async def get(self, number: int) -> Match:
         version = await self.db.look_up(version_of, number)
@@ -46,15 +45,14 @@ class Matches(Service):
             raise NotAllowed("no_such_game")
         match = self._cache.get(number)
         if match is None or match.stored.version != version:
-            match = self._cache[number] = Match.replayed(await self.db.read(load_match, number))
+            match = self._cache.keep(Match.replayed(await self.db.read(load_match, number)))
         return match
 
     async def change(self, number: int, attempt: Callable[[Match], Awaitable[Match]]) -> Match:
         """Decide on a match and write it. If another write came between, decide afresh."""
         while True:
             with suppress(Conflict):
-                match = self._cache[number] = await attempt(await self.get(number))
-                return match
+                return self._cache.keep(await attempt(await self.get(number)))
 
     async def note_name(self, match: Match, person: Person) -> None:
         """Before a player acts, so that the match as it is next written has their present name."""
@@ -167,9 +165,10 @@ class MatchWriter(Service):
         offering = match.calling_off if acted.issubset(match.calling_off) else ()
         # A request to take back lasts until the next move, and its refusal until the next turn.
         lapsed = {part for part in TakeBack if (new_turn if part is TakeBack.REFUSED else moved)}
+        is_routine = (countdown, orders) == (stored.countdown, match.orders) and not match.is_asking
         playing = () if game.outcome else position.still_in
         return Progress(
-            actions=tuple(map(str, game.actions)),
+            actions=(*stored.actions[: len(game.actions)], *(intern(str(a)) for a in added)),
             prompt=stored.prompt + moved_on,
             turn=turn,
             countdown=countdown,
@@ -183,6 +182,7 @@ class MatchWriter(Service):
             settlement=settlement(position, match.wager),
             waiting=position.waiting,
             arrived=tuple(seat for seat in match.absent if seat not in Match(stored, game).absent),
+            only_throws=tuple(a.seat for a in added if a.seat and is_routine and not moved_on),
             time_given_by=None if new_turn else stored.time_given_by,
             pings=tuple(
                 (PingKind.TIMED_OUT, a.seat) for a in added if a.seat and a.move is Ending.TIMEOUT

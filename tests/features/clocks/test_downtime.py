@@ -63,8 +63,8 @@ async def test_the_period_of_grace_and_a_challenges_time_are_given_back_too(yard
 async def test_idle_time_before_a_game_began_is_not_given_to_it(yard):
     await yard.wait(10**5)
     board = await yard.start("blockade")
-    await yard.restart(down_for=50)
-    assert yard.now(board).deadline == 10**5 + 350
+    await yard.restart(down_for=700)
+    assert yard.now(board).deadline == 10**5 + 1000
 
 
 async def test_a_clean_stop_gives_back_the_downtime_exactly(yard):

@@ -141,6 +141,7 @@ async def test_in_morra_each_players_time_runs_until_their_own_hand_is_in(yard):
     await yard.type_dm(yard.ann, "1 1")
     assert yard.dm(yard.bob) == half_thrown
     await yard.wait(20)
+    await yard.as_the_bot(yard.env.bot.close())
     await yard.restart()
     await yard.wait(20)
     await yard.type_dm(yard.bob, "4 4")

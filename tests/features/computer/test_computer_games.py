@@ -5,7 +5,7 @@ import pytest
 from bot.core.db.errors import Unavailable
 from bot.features.matches import service
 from bot.features.matches.service import Matches
-from bot.features.matches.store.writing import save_progress
+from bot.features.matches.store.writing import THROWING_SECONDS, save_progress
 from bot.features.standings.store.ratings import rerate_all
 from bot.features.turns.service import Turns
 from bot.games import Direction, Hand, replay
@@ -376,6 +376,7 @@ async def test_its_own_hand_is_shown_to_nobody_and_it_is_sent_no_dm(yard):
     await yard.tap(yard.ann, await solo(yard, "sales", moves="morra"), "Scatter")
     hand = (await yard.core.get(Matches).get(1)).game.actions[-1].move
     assert isinstance(hand, Hand)
+    await yard.wait(THROWING_SECONDS)
     assert "**Computer** has thrown" in yard.board().text
     assert len(await yard.actions()) == 8
     opened = [

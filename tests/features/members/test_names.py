@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.matches.store.writing import THROWING_SECONDS
 from tests.support.moves import open_blockade, resign, start_morra, tap_on, type_out, win
 from tests.support.standings import entries, standings, statement
 
@@ -71,4 +72,5 @@ async def test_a_move_in_a_dm_does_not_turn_a_nickname_into_a_username(yard):
     zoe = yard.member("zoe_the_user", nick="Zoë")
     board = await start_morra(yard, players=(zoe, yard.bob))
     await yard.tap(zoe, yard.dm(zoe), "3 fingers", "7 total")
+    await yard.wait(THROWING_SECONDS)
     assert "**Zoë** has thrown" in yard.now(board).text

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.features.matches.store.writing import THROWING_SECONDS
 from tests.support.moves import LAID, resign, start_morra, tap_out, type_out
 from tests.support.yard import open_yard
 
@@ -62,6 +63,7 @@ async def test_the_channel_shows_who_has_thrown_and_then_the_reveal(yard):
     board = await start_morra(yard)
     own = await yard.tap(yard.ann, yard.dm(yard.ann), "3 fingers", "7 total")
     assert "You threw 3 fingers and guessed 7" in own.text
+    await yard.wait(THROWING_SECONDS)
     assert "**ann** has thrown" in yard.now(board).text
 
     await yard.tap(yard.bob, yard.dm(yard.bob), "4 fingers", "5 total")

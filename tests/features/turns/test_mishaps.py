@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.matches.store.writing import THROWING_SECONDS
 from tests.support.moves import LAID, start_morra, tap_on, type_out
 
 
@@ -153,6 +154,7 @@ async def test_with_games_in_two_servers_each_dm_is_for_its_own_and_a_typed_hand
     which = await yard.type_dm(yard.ann, "3 7")
     assert which.labels == ["Game 1", "Game 2"]
     assert "3 fingers and guessed 7" in (await yard.tap(yard.ann, which, "Game 2")).text
+    await yard.wait(THROWING_SECONDS)
     assert "has thrown" in yard.now(there).text
     assert "has thrown" not in yard.now(here).text
 

@@ -156,6 +156,11 @@ class Match:
         return tuple(n for n, seat in enumerate(self.stored.seats, 1) if seat.take_back is part)
 
     @property
+    def is_asking(self) -> bool:
+        """Whether its messages hold a question that a move may settle, such as an offer."""
+        return bool(self.late or self.calling_off or any(s.take_back for s in self.stored.seats))
+
+    @property
     def may_give_time(self) -> bool:
         """With more than two it is given once in a turn, or two friends could hold up the rest."""
         return len(self.game.position.still_in) == 2 or not self.stored.time_given_by

@@ -13,6 +13,8 @@ from bot.features.matches.model.stored import (
     CHANNEL,
     COUNTDOWN,
     MATCH_CHANGED,
+    SHOWN_DEADLINE,
+    WHO_HAS_THROWN,
     PingKind,
     Progress,
     Settlement,
@@ -26,6 +28,9 @@ from bot.features.standings.store import ratings
 
 NOTICEABLE_SECONDS = 3
 """A board whose deadline is early by less is not redrawn."""
+THROWING_SECONDS = 8
+"""The other hands mostly come within this, and one edit then shows them all."""
+_MARK_BEHIND = "UPDATE posts SET behind = 1 WHERE match_id = ? AND NOT closed"
 
 
 def countdown_columns(countdown: Countdown | None) -> dict[str, object]:
@@ -35,7 +40,14 @@ def countdown_columns(countdown: Countdown | None) -> dict[str, object]:
 
 
 def advance(sql: Sql, match: StoredMatch, countdown: Countdown | None, **columns: object) -> None:
-    """Every write of a match. Raises `Conflict` unless it is still at the version that was read."""
+    """Raises `Conflict` unless the match is still at the version that was read."""
+    _write_version(sql, match, countdown, **columns)
+    mark_changed(sql, match.id)
+
+
+def _write_version(
+    sql: Sql, match: StoredMatch, countdown: Countdown | None, **columns: object
+) -> None:
     columns |= countdown_columns(countdown)
     if not sql.change(
         f"UPDATE matches SET version = version + 1, {assignments(columns)}"
@@ -47,7 +59,6 @@ def advance(sql: Sql, match: StoredMatch, countdown: Countdown | None, **columns
         raise Conflict
     if countdown != match.countdown:
         set_timer(sql, COUNTDOWN, match.id, countdown.wake_at if countdown else None)
-    _mark_changed(sql, match.id)
 
 
 def close_challenge(
@@ -60,7 +71,7 @@ def close_challenge(
 
 def save_progress(sql: Sql, match: StoredMatch, progress: Progress, now: int) -> StoredMatch:
     """Store new actions, or take back the last; with a game's last, its payment and result."""
-    advance(
+    _write_version(
         sql,
         match,
         progress.countdown,
@@ -71,12 +82,23 @@ def save_progress(sql: Sql, match: StoredMatch, progress: Progress, now: int) ->
         time_given_by=progress.time_given_by,
         **({"assisted": True} if progress.assisted else {}),
     )
+    _ask_for_redraws(sql, match.id, progress, now)
     _save_actions(sql, match, progress.actions)
     _save_seats(sql, match, progress)
     _save_pings(sql, match, progress)
     if progress.settlement:
         _settle(sql, match, progress.settlement, now)
     return load_match(sql, match.id, progress.actions)
+
+
+def _ask_for_redraws(sql: Sql, number: int, progress: Progress, now: int) -> None:
+    if progress.is_visible and not progress.only_throws:
+        mark_changed(sql, number)
+        return
+    for seat in progress.only_throws:
+        sql.change(f"{_MARK_BEHIND} AND seat = ?", number, seat)
+        set_timer(sql, WHO_HAS_THROWN, number, now + THROWING_SECONDS)
+    emit(sql, MATCH_CHANGED, number)
 
 
 def _save_actions(sql: Sql, match: StoredMatch, actions: tuple[str, ...]) -> None:
@@ -154,13 +176,16 @@ def set_countdown(sql: Sql, number: int, countdown: Countdown, *, redraw: bool) 
     sql.change(statement, *columns.values(), number)
     set_timer(sql, COUNTDOWN, number, countdown.wake_at)
     if redraw:
-        _mark_changed(sql, number)
+        mark_changed(sql, number)
     else:  # a message that is on its way will be noted as behind this version
         emit(sql, MATCH_CHANGED, number)
 
 
-def _mark_changed(sql: Sql, number: int) -> None:
-    sql.change("UPDATE posts SET behind = 1 WHERE match_id = ? AND NOT closed", number)
+def mark_changed(sql: Sql, number: int) -> None:
+    """Have all its messages brought up to date, so that no redraw need wait any longer."""
+    sql.change(_MARK_BEHIND, number)
+    put_off = "DELETE FROM timers WHERE kind IN (?, ?) AND subject = ?"
+    sql.change(put_off, WHO_HAS_THROWN, SHOWN_DEADLINE, number)
     emit(sql, MATCH_CHANGED, number)
 
 
