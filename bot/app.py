@@ -48,6 +48,7 @@ FEATURES = [
     "bot.features.seasons",
     "bot.features.admin",
     "bot.features.privacy",
+    "bot.features.restoring",
     "bot.features.audit",
 ]
 """Each may import only those before it. An event reaches their listeners in this order."""

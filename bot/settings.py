@@ -8,10 +8,11 @@ from contextlib import suppress
 from functools import cache
 from io import StringIO
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from pydantic import BaseModel, Field, SecretStr, ValidationError
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,8 @@ _SPARE = " \t\r\n\u00a0\u200b\ufeff‘’“”"
 _WRAPPING = _SPARE + "\"'`<>"
 _NAMED = re.compile(r"""[\s"]*(?:export\s+|set\s+|\$env:)?["']?([\w-]+)["']?\s*[=:]\s*([^\s#]?)""")
 """A line's name, in the ways of other formats and shells too, and the start of any value."""
+_OFF, _USUAL = ("off", "no", "none", "false", "0"), ("", "on", "yes", "true", "1")
+"""Words that nobody means as a folder's name."""
 
 # It warns of any line that it passes over. Those that matter get a sentence here.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -30,27 +33,49 @@ class BadSetting(Exception):
     """The message is a sentence for the operator. It never quotes a value."""
 
 
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
 class Settings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     chalkyard_db: Path = Path("chalkyard.db")
     chalkyard_rate_limits: bool = True
     chalkyard_test_server: Annotated[int, Field(gt=0, lt=2**63)] | None = None
+    chalkyard_backups: str = ""
+    chalkyard_backups_kept: Annotated[int, Field(gt=0)] = 7
+    chalkyard_metrics: Address | None = None
+
+    @field_validator("chalkyard_metrics", mode="before")
+    @classmethod
+    def _address(cls, given: str) -> Address | None:
+        if given.lower() in _OFF:
+            return None
+        parts = urlsplit(f"//127.0.0.1:{given}" if given.isdecimal() else f"//{given}")
+        if not (parts.hostname and parts.port) or parts.path:
+            raise ValueError
+        return Address(parts.hostname, parts.port)
 
     @property
     def database(self) -> Path:
-        name = os.path.expanduser(self.chalkyard_db)  # noqa: PTH111 (which raises on a bad ~)
-        if re.search(r"[\0-\x1f]", name):
-            raise BadSetting(
-                "CHALKYARD_DB holds a control character, as a backslash makes between double "
-                "quotes: use single quotes, or none."
-            )
-        try:
-            os.fsencode(name)
-        except UnicodeError:
-            raise BadSetting(
-                "CHALKYARD_DB has letters that this locale lacks: set LC_ALL=C.UTF-8."
-            ) from None
-        return Path(name)
+        return _path("CHALKYARD_DB", str(self.chalkyard_db))
+
+    @property
+    def backups(self) -> Path | None:
+        """The folder for the daily ones."""
+        if self.chalkyard_backups.lower() in _OFF:
+            return None
+        if self.chalkyard_backups.lower() in _USUAL:
+            return self.database.parent / "backups"
+        return _path("CHALKYARD_BACKUPS", self.chalkyard_backups)
+
+    def source(self, name: str) -> str:
+        """Where a setting's value came from."""
+        if name not in self.model_fields_set:
+            return "the default"
+        in_the_environment = any(value and key.lower() == name for key, value in os.environ.items())
+        return "from the environment" if in_the_environment else f"from {ENV_FILE}"
 
     @property
     def has_token(self) -> bool:
@@ -95,6 +120,22 @@ def load_settings(*, with_token: bool = False) -> Settings:
     except ValidationError as invalid:
         name = str(invalid.errors()[0]["loc"][0]).upper()
         raise BadSetting(f"{name} has a value that is not understood: see .env.example.") from None
+
+
+def _path(setting: str, given: str) -> Path:
+    name = os.path.expanduser(given)  # noqa: PTH111 (which raises on a bad ~)
+    if re.search(r"[\0-\x1f]", name):
+        raise BadSetting(
+            f"{setting} holds a control character, as a backslash makes between double "
+            "quotes: use single quotes, or none."
+        )
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        raise BadSetting(
+            f"{setting} has letters that this locale lacks: set LC_ALL=C.UTF-8."
+        ) from None
+    return Path(name)
 
 
 def _parsed(text: str) -> dict[str, str | None]:

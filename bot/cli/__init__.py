@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from bot import __version__
 from bot.cli.errors import Stop, stopping_on
 from bot.games.levels import Level
 
@@ -23,7 +24,17 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")
 
 
 @app.callback(invoke_without_command=True)
-def default(context: typer.Context) -> None:
+def default(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version, and the format that it stores.")
+    ] = False,
+) -> None:
+    if version:
+        from bot.core.db.opening import migrations
+
+        print(f"Chalkyard {__version__}, stored format {len(migrations())}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     from bot.settings import BadSetting, load_settings
@@ -43,6 +54,22 @@ def run() -> None:
     from bot.cli.running import run_bot
 
     asyncio.run(run_bot())
+
+
+@app.command()
+def doctor() -> None:
+    """Check what a start needs, without connecting. Exits 1 if something is missing."""
+    from bot.cli.examining import examine
+
+    raise typer.Exit(0 if examine() else 1)
+
+
+@app.command()
+def status(as_json: AsJson = False) -> None:
+    """Say how the bot is. Exits 0 only if it is running on this database, and is connected."""
+    from bot.cli.reporting import print_status
+
+    raise typer.Exit(0 if print_status(as_json=as_json) else 1)
 
 
 @app.command()
@@ -145,6 +172,17 @@ def backup(
     if file == "-" or file.endswith(("/", os.sep)):
         raise Stop(f"{file} is not a file's name: give one, such as backup.db.")
     asyncio.run(write_backup(Path(file)))
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="The backup. It is left as it is.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
+    from bot.cli.restoring import restore_backup
+
+    asyncio.run(restore_backup(file, ask=not yes))
 
 
 @app.command()

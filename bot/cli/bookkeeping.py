@@ -34,7 +34,7 @@ async def write_backup(to: Path) -> None:
     with stopping_on(BadSetting, CannotOpen):
         database = load_settings().database
         await back_up(database, to)
-    print(f"{database} is backed up as {to}. To restore it, point CHALKYARD_DB at a copy of that.")
+    print(f"{database} is backed up as {to}. `chalkyard restore` puts it back.")
 
 
 def export_games() -> bool:

@@ -65,6 +65,11 @@ class Dispatcher(Service):
         self._to_delete: _Rows = {}
         self.db.watchers.append(self._when_stored)
 
+    @property
+    def waiting(self) -> int:
+        """How many events have yet to be handed on, or are to be again."""
+        return len(self._unasked) + len(self._left_over) + len(self._to_retry)
+
     async def catch_up(self) -> None:
         """Hand on what was stored and not dealt with, the oldest first."""
         query = "SELECT kind, subject, max(id) FROM events GROUP BY 1, 2"

@@ -52,6 +52,10 @@ def soonest_timers(sql: Sql) -> list[tuple[str, int, int]]:
     return list(map(tuple, sql.all("SELECT * FROM timers ORDER BY at LIMIT ?", BATCH)))
 
 
+def last_connected(sql: Sql) -> int:
+    return int(sql.value("SELECT at FROM pulse"))
+
+
 def record_connected(sql: Sql, now: int) -> None:
     sql.change("UPDATE pulse SET at = ?", now)
 
@@ -153,7 +157,7 @@ class Scheduler(Service):
 
     def _make_up_for_outage(self, sql: Sql, now: int) -> None:
         for operation in self.after_outage:
-            operation(sql, Outage(sql.value("SELECT at FROM pulse"), now, self._was_cut_off))
+            operation(sql, Outage(last_connected(sql), now, self._was_cut_off))
         record_connected(sql, now)
         emit(sql, CONNECTED)
 

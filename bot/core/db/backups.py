@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ APPLICATION_ID = int.from_bytes(b"Chlk")
 DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """So that a commit outlasts a power cut. macOS needs the second, which covers checkpoints too."""
 
-_BESIDE = ("", "-journal", "-wal", "-shm", ".lock")
+_BESIDE = ("", "-journal", "-wal", "-shm", ".lock", ".status")
 """How the names of a database's files end."""
 
 
@@ -32,7 +33,7 @@ async def on_request(database: Path, to: Path) -> None:
                 f"{to} is in use, or is something other than an earlier backup, and was left as it "
                 "is: choose another name."
             )
-        await _write(database, to.resolve())
+        await write(database, to.resolve())
 
 
 async def before_migration(database: Path, version: int) -> Path:
@@ -41,22 +42,24 @@ async def before_migration(database: Path, version: int) -> Path:
     names = (f"{stem}.format-{version}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     with _explained(f"{database} was not upgraded, since no backup could be put beside it"):
         to = next(filter(_may_replace, map(database.with_name, names)))
-        await _write(database, to)
+        await write(database, to)
     return to
 
 
 def check_restored_cleanly(database: Path) -> None:
     """Call it before connecting: closing another handle on the file drops SQLite's locks."""
-    if (log := _leftover_log(database)) and database.exists() and _is_backup(database):
+    if (log := _leftover_log(database)) and database.exists() and is_backup(database):
         raise CannotOpen(
             f"{database} is a backup, and {log} is left from the database that it replaced and "
             "would ruin it: move that file away."
         )
 
 
-async def _write(database: Path, to: Path) -> None:
+async def write(database: Path, to: Path) -> None:
     """`to` is whole or as it was, whatever goes wrong."""
-    for left_by_a_kill in to.parent.glob(f"{glob.escape(to.name)}.????????.partial*"):
+    # Of any day, if it is a daily one.
+    names = re.sub(r"(?<=daily-)[-0-9]{10}", "*", glob.escape(to.name))
+    for left_by_a_kill in to.parent.glob(f"{names}.????????.partial*"):
         left_by_a_kill.unlink(missing_ok=True)
     # Readable by its owner alone, since it may hold secret hands.
     handle, name = tempfile.mkstemp(".partial", f"{to.name}.", to.parent)
@@ -86,10 +89,10 @@ def _may_replace(path: Path) -> bool:
     """Only an earlier backup gives way, so that a slip cannot overwrite a database."""
     if _leftover_log(path):
         return False
-    return not path.exists() or (path.is_file() and (not path.stat().st_size or _is_backup(path)))
+    return not path.exists() or (path.is_file() and (not path.stat().st_size or is_backup(path)))
 
 
-def _is_backup(path: Path) -> bool:
+def is_backup(path: Path) -> bool:
     """A bot keeps a write-ahead log, and marks the header so. A backup has no such mark."""
     with path.open("rb") as file:
         header = file.read(72)

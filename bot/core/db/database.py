@@ -44,6 +44,11 @@ class Database:
         self._waiting: list[_Job] = []
         self._runner: asyncio.Task[None] | None = None
 
+    @property
+    def waiting(self) -> int:
+        """How many operations have yet to begin."""
+        return len(self._waiting)
+
     async def write(self, work: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._queue(lambda sql: work(sql, *args, **kwargs), writes=True)
 

@@ -19,6 +19,8 @@ from bot.core.db.sql import Sql, address
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 2
+_LOCK_SECONDS = 0.3
+"""`is_in_use` holds the lock for a moment, which must not keep a bot from starting."""
 
 
 def migrations() -> list[str]:
@@ -28,16 +30,17 @@ def migrations() -> list[str]:
 
 
 @contextmanager
-def only_bot(path: Path) -> Iterator[None]:
+def only_bot(path: Path, refusal: str = "") -> Iterator[None]:
     """Keep a second bot off the database. The system frees the lock when a process dies."""
     with _explained(path, sqlite3.Error, OSError):
-        _check_place(path)
+        check_place(path)
         lock = FileLock(f"{path.resolve()}.lock")
         try:
-            lock.acquire(blocking=False)
+            lock.acquire(_LOCK_SECONDS)
         except Timeout:
             raise CannotOpen(
-                f"Another Chalkyard is already running on {path}: stop it first, "
+                refusal
+                or f"Another Chalkyard is already running on {path}: stop it first, "
                 "or give this one its own CHALKYARD_DB."
             ) from None
     try:
@@ -48,10 +51,23 @@ def only_bot(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def is_in_use(path: Path) -> bool:
+    """Whether a process is inside `only_bot`."""
+    # Only if it is there: made by root, the file would shut the bot's own user out.
+    if not (lock := Path(f"{path.resolve()}.lock")).exists():
+        return False
+    with _explained(path, OSError):
+        try:
+            with FileLock(lock, timeout=_LOCK_SECONDS / 3):
+                return False
+        except Timeout:
+            return True
+
+
 async def open_database(path: Path, chores: Chores) -> Database:
     """Make or migrate the file as needed. Raises `CannotOpen`."""
     with _explained(path, sqlite3.Error, OSError), ExitStack() as if_it_fails:
-        _check_place(path)
+        check_place(path)
         if not path.exists():
             path.touch(mode=0o600)  # it will hold secret hands
         # Asked without write access, so that a file which is refused stays as it is.
@@ -75,30 +91,33 @@ async def open_database(path: Path, chores: Chores) -> Database:
 
 
 @contextmanager
-def snapshot(path: Path, chores: Chores) -> Iterator[Sql]:
-    """The database as it is at one moment, read-only, whether or not a bot is running on it."""
+def as_stored(path: Path) -> Iterator[tuple[Sql, int]]:
+    """The database as it is at one moment, read-only, and its format. A bot may be running."""
     # An OSError here is the caller's, from writing out what it read.
     with _explained(path, sqlite3.Error):
         check_readable(path)
         with closing(_connect(path, "ro")) as sql:
             sql.execute("BEGIN")
-            version = _version_in_use(sql, path)
-            if version == len(migrations()) and chores.keys().isdisjoint(due_chores(sql)):
-                yield sql
-                return
-            # An earlier release may be running on the file, so a temporary copy is migrated.
-            with closing(Sql("")) as copy:
-                sql.backup(copy)
-                _migrate(copy, version, chores)
-                yield copy
+            yield sql, _version_in_use(sql, path)
+
+
+@contextmanager
+def snapshot(path: Path, chores: Chores) -> Iterator[Sql]:
+    """`as_stored`, in the newest format."""
+    with as_stored(path) as (sql, version):
+        if version == len(migrations()) and chores.keys().isdisjoint(due_chores(sql)):
+            yield sql
+            return
+        # An earlier release may be running on the file, so a temporary copy is migrated.
+        with closing(Sql("")) as copy:
+            sql.backup(copy)
+            _migrate(copy, version, chores)
+            yield copy
 
 
 async def back_up(path: Path, to: Path) -> None:
     """Copy the database in whatever format it has, whether or not a bot is running on it."""
-    with _explained(path, sqlite3.Error):
-        check_readable(path)
-        with closing(_connect(path, "ro")) as sql:
-            _version_in_use(sql, path)
+    with as_stored(path):
         await backups.on_request(path, to)
 
 
@@ -119,7 +138,7 @@ def _files(path: Path, *endings: str) -> list[Path]:
     return [Path(os.path.realpath(path) + ending) for ending in endings]
 
 
-def _check_place(path: Path) -> None:
+def check_place(path: Path) -> None:
     if path.is_dir():
         raise CannotOpen(f"{path} is a folder: set CHALKYARD_DB to a file's name.")
     if not path.parent.is_dir():
@@ -128,7 +147,7 @@ def _check_place(path: Path) -> None:
             "make it, or change CHALKYARD_DB."
         )
     # Not left to SQLite, which names no file and makes a -shm with the database's mode.
-    own = _files(path, "", "-wal", "-shm", ".lock")
+    own = _files(path, "", "-wal", "-shm", ".lock", ".status")
     needed = {each if each.exists() else each.parent for each in own}
     if barred := [each for each in sorted(needed) if not os.access(each, os.R_OK | os.W_OK)]:
         raise _no_access("write to", barred)
