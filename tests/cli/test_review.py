@@ -15,7 +15,9 @@ MORRA = {"game": "sales", "options": {"moves": "morra"}}
 def reviews(chalkyard):
     def reviews(*records):
         lines = "\n".join(map(json.dumps, records))
-        done = chalkyard("replay", "-", "--json", "--review", "--think", 10, input=lines)
+        # Reviews of Season Sales are compared, so the clock must cut none of them short.
+        think = 10 if records[0]["game"] == "blockade" else 1000
+        done = chalkyard("replay", "-", "--json", "--review", "--think", think, input=lines)
         return [json.loads(line)["review"] for line in done.stdout.splitlines()]
 
     return reviews
