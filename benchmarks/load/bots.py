@@ -27,6 +27,8 @@ class Running:
     crowd: Crowd
     pid: int
     started: float
+    ready: float
+    folder: Path
 
     def megabytes(self, field: str = "VmRSS") -> float:
         """Resident, with the processes that it has started. `VmHWM` gives their peaks."""
@@ -40,6 +42,12 @@ class Running:
     def cpu_seconds(self) -> float:
         stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in self._family())
         return sum(int(each[13]) + int(each[14]) for each in stats) / os.sysconf("SC_CLK_TCK")
+
+    def longest_pause(self) -> float:
+        """For garbage collection, since it was ready."""
+        lines = (self.folder / "pauses.txt").read_text().splitlines()
+        pauses = (map(float, line.split()) for line in lines)
+        return max((seconds for at, seconds in pauses if at > self.ready), default=0)
 
     def _family(self) -> list[int]:
         lists = Path(f"/proc/{self.pid}/task").glob("*/children")
@@ -58,7 +66,7 @@ async def chalkyard(
     path = stock.path.with_name("running.db")
     tables = await stock.copy(path, down_for)
     settings = {"CHALKYARD_DB": str(path), "CHALKYARD_RATE_LIMITS": "on" if limits else "off"}
-    module = "tests.support.on_loopback"
+    module = "benchmarks.load.watched_bot"
     async with _running(wire(tables), tables, path.parent, module, "run", settings) as bot:
         yield bot
     log = path.with_name("log.txt").read_text()
@@ -103,7 +111,7 @@ async def _running(
             if not await process.stdout.readline():
                 raise RuntimeError((folder / "log.txt").read_text())
             crowd = Crowd(wire, tables, heeds_answers=bool(settings))
-            yield Running(wire, tables, crowd, process.pid, started)
+            yield Running(wire, tables, crowd, process.pid, started, perf_counter(), folder)
         finally:
             with suppress(ProcessLookupError):
                 process.terminate()

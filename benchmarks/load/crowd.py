@@ -32,9 +32,13 @@ class Crowd:
 
     async def steadily_until(self, rate: float, too_late: Callable[[float], bool]) -> list[Tap]:
         """At random moments, as independent people tap. A late send counts against the bot."""
-        dice, due, playing = Random(1), perf_counter(), []
+        dice, due = Random(1), perf_counter()
+        playing: list[asyncio.Task[Tap]] = []
         while not too_late(due := due + dice.expovariate(rate)):
             await asyncio.sleep(due - perf_counter())
+            while not self._idle:  # every game is waiting for its answer
+                unanswered = [each for each in playing if not each.done()]
+                await asyncio.wait(unanswered, return_when=asyncio.FIRST_COMPLETED)
             playing.append(asyncio.create_task(self._step(self._idle.popleft(), due)))
         return await asyncio.gather(*playing)
 

@@ -146,8 +146,8 @@ class LimitedWire(Wire):
         self._guild_of[channel_id] = 0
         return payloads.dm(channel_id, user_id)
 
-    async def _by_id(self, channel_id: int, path: list[str], sent: Json) -> Json:
-        message = await super()._by_id(channel_id, path, sent)
+    async def _by_id(self, channel_id: int, path: list[str], sent: Json, png_size: int) -> Json:
+        message = await super()._by_id(channel_id, path, sent, png_size)
         if not path:
             self.posted.append(Posted(perf_counter(), message))
         return message

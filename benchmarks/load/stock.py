@@ -23,7 +23,7 @@ from bot.features.challenges.service.lobbies import Lobbies
 from bot.features.challenges.settings import CLOCKS
 from bot.features.clocks.store import give_back
 from bot.features.matches.model.match import Match
-from bot.features.matches.model.stored import CHANNEL, Terms, Venue
+from bot.features.matches.model.stored import CHANNEL, SHOWN_DEADLINE, Terms, Venue
 from bot.features.matches.service import MatchWriter
 from bot.features.members.model import Person
 from bot.games import Game
@@ -71,6 +71,7 @@ def _as_if_stopped_at(sql: Sql, now: int) -> None:
     record_connected(sql, now)
     sql.change("UPDATE posts SET behind = 0")
     sql.change("DELETE FROM events")
+    sql.change("DELETE FROM timers WHERE kind = ?", SHOWN_DEADLINE)
 
 
 async def _started(core: Core, guild_id: int, game: Game) -> Match:

@@ -15,10 +15,10 @@ from benchmarks.load.stock import Stock, stock
 from benchmarks.load.wire import Tap
 from bot.core.discord.double_taps import TOO_SOON
 
-SLOWEST_P99 = 0.25
+SLOWEST_P99, LONGEST_PAUSE = 0.15, 0.05
 DEADLINE = 3
-LEAST_SHARE = 1 / 5
-MOST_MEGABYTES = 250
+LEAST_SHARE = 0.3
+MOST_MEGABYTES = 194
 MOST_GROWTH = 1.03
 """From the second quarter of the games to the last."""
 MOST_RATIO = 2
@@ -148,33 +148,40 @@ async def memory(games: Stock, scale: Scale) -> bool:
 
         watching = asyncio.create_task(watch())
         taps = await crowd.flat_out(watching.done, min(len(bot.tables), 32))
+        pause = bot.longest_pause()
     print(f"{crowd.finished_games:,} games finished and replaced, in {len(taps):,} interactions")
     print(f"  Peak memory by quarter: {', '.join(f'{each:.0f}' for each in peaks)} MB")
     print(f"  {len(bot.wire.by_id) / crowd.finished_games:.1f} requests by id for each game")
-    return max(peaks) < MOST_MEGABYTES and peaks[3] <= MOST_GROWTH * peaks[1]
+    print(f"  The longest pause for garbage collection: {pause * 1000:.0f} ms")
+    is_level = peaks[3] <= MOST_GROWTH * peaks[1]
+    return max(peaks) <= MOST_MEGABYTES and is_level and pause <= LONGEST_PAUSE
 
 
 async def many(games: Stock, scale: Scale) -> bool:
-    """After a minute's downtime, so that every deadline is put off and every board redrawn."""
+    """After a minute's downtime, which puts off every deadline. None is then about to mislead."""
     more = await stock(games.path.with_name("many.db"), 10 * scale.games, scale.servers)
     starts: dict[int, list[float]] = {len(each.tables): [] for each in (games, more)}
     moves: dict[int, list[Tap]] = {count: [] for count in starts}
+    redrawn = []
     for each in [games, more] * scale.rounds:
         async with chalkyard(each, down_for=60) as bot:
-            while not bot.wire.by_id:  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
-            starts[len(each.tables)].append(bot.wire.by_id[0] - bot.started)
+            starts[len(each.tables)].append(bot.ready - bot.started)
             taps = await bot.crowd.steadily(scale.rate / 2, scale.seconds / 4)
             moves[len(each.tables)] += [tap for tap in taps if tap.kind == "move"]
-            peak, busiest = bot.megabytes("VmHWM"), _busiest_second(bot)
-        print(f"{len(each.tables):,} games: {peak:.0f} MB; at most {busiest} redrawn in a second")
+            peak, pause = bot.megabytes("VmHWM"), bot.longest_pause()
+        # A game that ends is replaced, and a start takes one request.
+        redrawn.append(len(bot.wire.by_id) - sum(tap.kind == "join" for tap in taps))
+        print(
+            f"{len(each.tables):,} games: {peak:.0f} MB; {redrawn[-1]} boards redrawn; garbage"
+            f" collection for {pause * 1000:.0f} ms at most"
+        )
     for count in starts:
         print(f"  With {count:,}: start-up {median(starts[count]):.2f} s; {spread(moves[count])}")
     few, lots = starts
     start_up = median(starts[lots]) / median(starts[few])
     move = median(map(_to_the_board, moves[lots])) / median(map(_to_the_board, moves[few]))
     print(f"  Ratios: start-up {start_up:.2f}, a move {move:.2f}")
-    return max(start_up, move) <= MOST_RATIO
+    return max(start_up, move) <= MOST_RATIO and not any(redrawn)
 
 
 def on_boards(taps: Iterable[Tap]) -> list[Tap]:
@@ -198,7 +205,3 @@ def _percentile(values: Iterable[float], share: float) -> float:
 def spread(taps: list[Tap]) -> str:
     middle, p99 = (_percentile(map(_to_the_board, taps), share) * 1000 for share in (0.5, 0.99))
     return f"median {middle:.0f} ms, p99 {p99:.0f} ms"
-
-
-def _busiest_second(bot: Running) -> int:
-    return max(Counter(map(int, bot.wire.by_id)).values(), default=0)

@@ -90,7 +90,7 @@ class Wire:
                 tap.requests += 1
                 answer = await self._answered(tap, body, png_size, anew=not edited)
             case ["channels", channel_id, "messages", *message_id]:
-                answer = await self._by_id(int(channel_id), message_id, body)
+                answer = await self._by_id(int(channel_id), message_id, body, png_size)
             case ["gateway", "bot"]:
                 url = f"ws://127.0.0.1:{self.port}/gateway"
                 answer = {"url": url, "shards": 1, "session_start_limit": {}}
@@ -125,10 +125,13 @@ class Wire:
         await self._echo(message, anew=anew)
         return message
 
-    async def _by_id(self, channel_id: int, path: list[str], sent: Json) -> Json:
+    async def _by_id(self, channel_id: int, path: list[str], sent: Json, png_size: int) -> Json:
         self.by_id.append(perf_counter())
         if tap := self._last_tap.get(channel_id):
             tap.requests += 1
+            # Notes that the bot is busy can bury a board, which then answers as a new message.
+            if png_size and not path and tap.kind in ("move", "pick") and not tap.done.is_set():
+                return await self._answered(tap, sent, png_size, anew=True)
         message_id = int(path[0]) if path else payloads.snowflake()
         message = payloads.message(self._guild_of[channel_id], channel_id, message_id, sent)
         await self._echo(message, anew=not path)
